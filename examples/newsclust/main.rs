@@ -1,0 +1,3 @@
+//! The `newsclust` command.
+
+fn main() {}
