@@ -1,1 +1,7 @@
 //! One-pass clustering.
+
+mod ids;
+mod lifetime;
+
+pub use ids::{ClusterId, DocumentId};
+pub use lifetime::*;

@@ -1,0 +1,25 @@
+//! The ids that a clusterer hands out. Both count up from 0 and are never reused.
+
+use serde::{Deserialize, Serialize};
+
+/// A document, numbered in order of arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct DocumentId(pub(crate) u64);
+
+/// A cluster, numbered in order of founding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ClusterId(pub(crate) u64);
+
+impl DocumentId {
+    /// The number itself.
+    pub fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl ClusterId {
+    /// The number itself.
+    pub fn get(self) -> u64 {
+        self.0
+    }
+}
