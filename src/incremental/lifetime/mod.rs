@@ -1,1 +1,8 @@
-//! When clusters freeze.
+//! When clusters freeze: the policy, the stream's clock, and the schedule that joins the two.
+
+mod clock;
+mod policy;
+mod schedule;
+
+pub use policy::{FreezeLimits, FreezePolicy};
+pub(crate) use schedule::Lifetimes;

@@ -1,0 +1,137 @@
+//! How long a cluster stays open.
+
+use std::time::Duration;
+
+use crate::ConfigError;
+
+const DAY: Duration = Duration::from_secs(86_400);
+
+/// Says when a cluster is frozen: closed to new documents, handed over and dropped from memory.
+///
+/// Durations are in the stream's own time, to the second. `None` sets no limit. The same
+/// arguments must always give the same answer.
+pub trait FreezePolicy: Send + Sync {
+    /// Names the policy and its settings. A snapshot records it.
+    fn name(&self) -> String;
+
+    /// How long a cluster of `size` documents stays open without a new one.
+    fn idle_time(&self, size: usize) -> Option<Duration>;
+
+    /// How long a cluster stays open, however busy it is.
+    fn max_age(&self) -> Option<Duration> {
+        FreezeLimits::default().max_age
+    }
+
+    /// The most documents in open clusters. Above it, the clusters nearest their end freeze early.
+    fn max_live(&self) -> Option<usize> {
+        FreezeLimits::default().max_live
+    }
+
+    /// If set, clusters that are due wait for the next multiple of this period.
+    fn sweep_period(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// The built-in [`FreezePolicy`]. By default a cluster freezes after 14 idle days or at 90 days of
+/// age, and at most 1,100,000 documents are live.
+///
+/// ```
+/// use std::time::Duration;
+/// use newsclust::incremental::FreezeLimits;
+///
+/// let two_days = Duration::from_secs(2 * 86_400);
+/// let limits = FreezeLimits::default().with_idle_time(two_days)?.with_max_live(50_000)?;
+/// # Ok::<(), newsclust::ConfigError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FreezeLimits {
+    idle_time: Option<Duration>,
+    max_age: Option<Duration>,
+    max_live: Option<usize>,
+    sweep_period: Option<Duration>,
+}
+
+impl Default for FreezeLimits {
+    fn default() -> Self {
+        Self {
+            idle_time: Some(14 * DAY),
+            max_age: Some(90 * DAY),
+            max_live: Some(1_100_000),
+            sweep_period: None,
+        }
+    }
+}
+
+impl FreezeLimits {
+    /// No limits: nothing freezes, and memory grows with the stream.
+    pub fn never() -> Self {
+        Self { idle_time: None, max_age: None, max_live: None, sweep_period: None }
+    }
+
+    /// Azzopardi's periodic sweep. The paper gives neither period: here a daily sweep freezes
+    /// clusters that have been idle for a week. The default limit on live documents still holds.
+    pub fn paper() -> Self {
+        Self { idle_time: Some(7 * DAY), max_age: None, sweep_period: Some(DAY), ..Self::default() }
+    }
+
+    /// Sets how long a cluster stays open without a new document.
+    ///
+    /// # Errors
+    /// If it is under a second.
+    pub fn with_idle_time(self, time: Duration) -> Result<Self, ConfigError> {
+        Ok(Self { idle_time: checked("with_idle_time", time)?, ..self })
+    }
+
+    /// Sets how long a cluster stays open, however busy it is.
+    ///
+    /// # Errors
+    /// If it is under a second.
+    pub fn with_max_age(self, age: Duration) -> Result<Self, ConfigError> {
+        Ok(Self { max_age: checked("with_max_age", age)?, ..self })
+    }
+
+    /// Sets the most documents in open clusters.
+    ///
+    /// # Errors
+    /// If it is 0.
+    pub fn with_max_live(self, documents: usize) -> Result<Self, ConfigError> {
+        ConfigError::unless(documents > 0, "with_max_live", "at least 1", documents)?;
+        Ok(Self { max_live: Some(documents), ..self })
+    }
+}
+
+fn checked(setting: &'static str, time: Duration) -> Result<Option<Duration>, ConfigError> {
+    ConfigError::unless(time.as_secs() > 0, setting, "at least a second", time)?;
+    Ok(Some(time))
+}
+
+impl FreezePolicy for FreezeLimits {
+    fn name(&self) -> String {
+        let limit = |value: Option<u64>| value.map_or("none".to_owned(), |value| value.to_string());
+        let seconds = |time: Option<Duration>| limit(time.map(|time| time.as_secs()));
+        format!(
+            "limits(idle={}, age={}, live={}, sweep={})",
+            seconds(self.idle_time),
+            seconds(self.max_age),
+            limit(self.max_live.map(|documents| documents as u64)),
+            seconds(self.sweep_period),
+        )
+    }
+
+    fn idle_time(&self, _size: usize) -> Option<Duration> {
+        self.idle_time
+    }
+
+    fn max_age(&self) -> Option<Duration> {
+        self.max_age
+    }
+
+    fn max_live(&self) -> Option<usize> {
+        self.max_live
+    }
+
+    fn sweep_period(&self) -> Option<Duration> {
+        self.sweep_period
+    }
+}

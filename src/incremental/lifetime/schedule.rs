@@ -1,0 +1,242 @@
+//! Which cluster is due to freeze.
+//!
+//! A cluster is idle from when its last document *arrived*, by the [`Clock`]'s head, so a wrong or
+//! missing date neither shortens nor lengthens its life. The head stands still during a backfill,
+//! so a cluster that lies wholly in the past also freezes once the backfill has moved away from it.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::FreezePolicy;
+use super::clock::{Clock, Era};
+use crate::Timestamp;
+use crate::ids::IdMap;
+use crate::incremental::ClusterId;
+
+/// Clusters looked at after one insert. A backlog is spread over the next inserts.
+const STEPS_PER_INSERT: usize = 32;
+/// Clusters of the past looked at for each document of the past. Above 1, so that it keeps up.
+const PAST_STEPS: usize = 4;
+
+/// A deadline, then the arrival that breaks ties. The least freezes first.
+type Turn = (i64, u64);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Life {
+    born: i64,
+    active: i64,
+    /// The last document's date, if it was not of the present.
+    date: Option<i64>,
+    /// Whether every dated document was far behind the head when it arrived.
+    in_past: bool,
+    arrival: u64,
+    size: usize,
+    /// Its place in the queue, which is corrected only on reaching the front.
+    queued: Option<Turn>,
+}
+
+/// The stream's clock, and when each live cluster is due.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Lifetimes {
+    clock: Clock,
+    #[serde(serialize_with = "in_id_order")]
+    lives: IdMap<ClusterId, Life>,
+    /// Clusters whose deadline may have come closer. Only `next_due` knows the policy.
+    touched: Vec<ClusterId>,
+    /// The clusters that are `in_past`, visited in rotation.
+    past: VecDeque<ClusterId>,
+    steps: usize,
+    past_steps: usize,
+    /// Built from `lives` on demand. An entry that differs from its `Life::queued` is stale.
+    #[serde(skip)]
+    queue: Option<BinaryHeap<Reverse<(Turn, ClusterId)>>>,
+}
+
+impl Lifetimes {
+    /// Call once for each arriving document, before it is placed.
+    pub fn observe(&mut self, date: Option<Timestamp>) {
+        let date = date.map(Timestamp::unix_seconds);
+        self.clock.observe(date, self.lives.len());
+        self.steps = STEPS_PER_INSERT;
+        let is_past = date.is_some_and(|date| self.clock.era(date) == Era::Past);
+        self.past_steps = if is_past { PAST_STEPS.min(self.past.len()) } else { 0 };
+    }
+
+    /// Sets the clock. All that is then due freezes at once.
+    pub fn advance(&mut self, now: Timestamp) {
+        self.clock.advance(now.unix_seconds());
+        self.steps = usize::MAX;
+    }
+
+    /// A cluster was founded or gained a member, and now has `size` of them.
+    pub fn touch(&mut self, cluster: ClusterId, date: Option<Timestamp>, size: usize) {
+        let date = self.trusted(date).map(Timestamp::unix_seconds);
+        let era = date.map(|date| self.clock.era(date));
+        let present = date.filter(|_| era == Some(Era::Present));
+        let active = self.clock.head().max(present).unwrap_or(i64::MIN);
+        let life = self.lives.entry(cluster).or_insert_with(|| {
+            let in_past = era == Some(Era::Past);
+            self.past.extend(in_past.then_some(cluster));
+            Life { born: active, active, date: None, in_past, arrival: 0, size, queued: None }
+        });
+        life.active = life.active.max(active);
+        life.in_past &= era.is_none_or(|era| era == Era::Past);
+        if era == Some(Era::Unconfirmed) || life.in_past {
+            life.date = date.or(life.date);
+        }
+        life.arrival = self.clock.arrivals();
+        life.size = size;
+        self.touched.push(cluster);
+    }
+
+    /// `into` took the members of `from`, and now has `size` of them.
+    pub fn merge(&mut self, from: ClusterId, into: ClusterId, size: usize) {
+        let Some(gone) = self.lives.remove(&from) else { return };
+        let Some(life) = self.lives.get_mut(&into) else { return };
+        life.born = life.born.min(gone.born);
+        life.active = life.active.max(gone.active);
+        life.in_past &= gone.in_past;
+        if gone.arrival > life.arrival {
+            life.arrival = gone.arrival;
+            life.date = gone.date.or(life.date);
+        }
+        life.size = size;
+        self.touched.push(into);
+    }
+
+    /// The cluster is gone.
+    pub fn forget(&mut self, cluster: ClusterId) {
+        self.lives.remove(&cluster);
+    }
+
+    /// The next cluster to freeze, which is forgotten here. Call until `None` after each insert
+    /// and each `advance`.
+    pub fn next_due(&mut self, policy: &dyn FreezePolicy, live: usize) -> Option<ClusterId> {
+        let crowded = policy.max_live().is_some_and(|most| live > most);
+        let due = self.next_expired(policy, crowded).or_else(|| self.next_left_behind(policy))?;
+        self.forget(due);
+        Some(due)
+    }
+
+    fn next_expired(&mut self, policy: &dyn FreezePolicy, crowded: bool) -> Option<ClusterId> {
+        let at_stake = self.lives.len();
+        self.queue.take_if(|queue| queue.len() > 2 * at_stake + 64);
+        let queue = self.queue.get_or_insert_with(|| {
+            self.lives.iter().filter_map(|(&id, life)| Some(Reverse((life.queued?, id)))).collect()
+        });
+        for id in self.touched.drain(..) {
+            let Some(life) = self.lives.get_mut(&id) else { continue };
+            let turn = life.turn(policy, &self.clock);
+            if life.queued.is_none_or(|queued| turn < queued) {
+                life.queued = Some(turn);
+                queue.push(Reverse((turn, id)));
+            }
+        }
+        loop {
+            let Reverse((queued, id)) = *queue.peek()?;
+            let expired = self.clock.head().is_some_and(|head| head > queued.0);
+            if !(crowded || (expired && self.steps > 0)) {
+                return None;
+            }
+            queue.pop();
+            // Stale entries cost no step: a restored queue has none, and must act the same.
+            let Some(life) = self.lives.get_mut(&id).filter(|life| life.queued == Some(queued))
+            else {
+                continue;
+            };
+            self.steps = self.steps.saturating_sub(1);
+            life.honour_date(&self.clock, at_stake);
+            let turn = life.turn(policy, &self.clock);
+            if turn <= queued {
+                return Some(id);
+            }
+            life.queued = Some(turn);
+            queue.push(Reverse((turn, id)));
+        }
+    }
+
+    fn next_left_behind(&mut self, policy: &dyn FreezePolicy) -> Option<ClusterId> {
+        while self.past_steps > 0 {
+            self.past_steps -= 1;
+            let id = self.past.pop_front()?;
+            let Some(life) = self.lives.get(&id).filter(|life| life.in_past) else { continue };
+            let reach = policy.idle_time(life.size).map_or(u64::MAX, |idle| idle.as_secs());
+            if life.date.is_some_and(|date| !self.clock.is_working_near(date, reach)) {
+                return Some(id);
+            }
+            self.past.push_back(id);
+        }
+        None
+    }
+
+    /// The stream's present moment, if it has dates or was advanced.
+    pub fn now(&self) -> Option<Timestamp> {
+        self.clock.now().map(Timestamp::from_unix_seconds)
+    }
+
+    /// The latest date that can be believed.
+    pub fn horizon(&self) -> Option<Timestamp> {
+        self.clock.horizon().map(Timestamp::from_unix_seconds)
+    }
+
+    /// The date, unless it is decades away from the rest of the stream.
+    pub fn trusted(&self, date: Option<Timestamp>) -> Option<Timestamp> {
+        date.filter(|date| self.clock.trusts(date.unix_seconds()))
+    }
+
+    /// Whether this schedules exactly these clusters. Any other stored value is safe to use.
+    pub fn validate(&self, mut clusters: impl Iterator<Item = ClusterId>) -> bool {
+        let mut count = 0;
+        clusters.all(|id| {
+            count += 1;
+            self.lives.contains_key(&id)
+        }) && count == self.lives.len()
+    }
+
+    /// Bytes held on the heap.
+    pub fn memory_bytes(&self) -> usize {
+        let queued = self.queue.as_ref().map_or(0, BinaryHeap::capacity);
+        self.lives.allocation_size()
+            + queued * size_of::<(Turn, ClusterId)>()
+            + (self.past.capacity() + self.touched.capacity()) * size_of::<ClusterId>()
+    }
+}
+
+impl Life {
+    fn turn(&self, policy: &dyn FreezePolicy, clock: &Clock) -> Turn {
+        let after = |start: i64, limit: Option<Duration>| {
+            let start = if start == i64::MIN { clock.origin().unwrap_or(start) } else { start };
+            limit.map_or(i64::MAX, |limit| start.saturating_add_unsigned(limit.as_secs()))
+        };
+        let idle = after(self.active, policy.idle_time(self.size));
+        let deadline = idle.min(after(self.born, policy.max_age()));
+        let period = policy.sweep_period().and_then(|period| i64::try_from(period.as_secs()).ok());
+        let wait = period.and_then(|period| deadline.saturating_neg().checked_rem_euclid(period));
+        (deadline.saturating_add(wait.unwrap_or(0)), self.arrival)
+    }
+
+    /// A document that was ahead of the head may have been right: after a gap, or in a sparse feed.
+    fn honour_date(&mut self, clock: &Clock, at_stake: usize) {
+        let (Some(date), Some(head)) = (self.date, clock.head()) else { return };
+        let known = if self.active == i64::MIN { clock.origin() } else { Some(self.active) };
+        if Some(date) > known && (date <= head || clock.may_confirm(self.arrival, at_stake)) {
+            let active = self.active.max(date.min(head));
+            if self.born == self.active {
+                self.born = active;
+            }
+            self.active = active;
+        }
+    }
+}
+
+fn in_id_order<S: serde::Serializer>(
+    map: &IdMap<ClusterId, Life>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let mut entries: Vec<_> = map.iter().map(|(&id, life)| (id, life)).collect();
+    entries.sort_unstable_by_key(|&(id, _)| id);
+    to.collect_map(entries)
+}
