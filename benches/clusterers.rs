@@ -1,3 +1,5 @@
-//! Benchmarks.
+//! Each clusterer on analysed documents.
+
+mod common;
 
 fn main() {}
