@@ -6,6 +6,7 @@ mod document;
 mod error;
 mod ids;
 mod language;
+mod math;
 mod time;
 
 pub mod eval;

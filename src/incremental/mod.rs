@@ -1,7 +1,39 @@
-//! One-pass clustering.
+//! Clusters documents in one pass, as they arrive.
+//!
+//! [`IncrementalClusterer`] takes each document through the same steps, whatever the preset:
+//!
+//! 1. Count it in the index and weigh its terms, with a [`Weighting`](crate::index::Weighting).
+//! 2. Find candidate clusters in an inverted index, as far as the [`Search`] allows.
+//! 3. Compare it with each candidate's members, which gives [`Evidence`].
+//! 4. Let the [`JoinPolicy`] pick a cluster, and say whether two candidates are one.
+//! 5. Freeze the clusters that the [`FreezePolicy`] says are over, and hand them back.
 
+mod builder;
+mod clusterer;
+mod compare;
+mod edit;
+mod embedding;
+mod event;
 mod ids;
+mod junk;
 mod lifetime;
+mod policy;
+mod query;
+mod search;
+mod state;
+mod store;
+mod weigh;
 
+pub use builder::IncrementalBuilder;
+pub use clusterer::IncrementalClusterer;
+pub use edit::EditError;
+pub use embedding::EmbeddingError;
+pub use event::{Event, Inserted};
 pub use ids::{ClusterId, DocumentId};
+pub use junk::MeanIdfFilter;
 pub use lifetime::*;
+pub use policy::{Adaptive, Evidence, FirstMatch, JoinPolicy, MergeEvidence};
+pub use query::{Explanation, Match, SharedTerm};
+pub use search::Search;
+pub(crate) use state::State;
+pub use weigh::WeighAt;

@@ -27,11 +27,31 @@ impl GlobalIndex {
 
     /// Counts a document.
     pub fn add(&mut self, document: &Document) {
+        self.add_and_report(document, |_| {});
+    }
+
+    /// Counts a document, and reports each of its terms' new frequency, for one look-up a term.
+    pub(crate) fn add_and_report(&mut self, document: &Document, mut report: impl FnMut(u32)) {
         self.documents = self.documents.saturating_add(1);
         for term in document.terms() {
             let frequency = self.frequencies.entry(term.id).or_default();
             *frequency = frequency.saturating_add(1);
+            report(*frequency);
         }
+    }
+
+    /// Halves every count and forgets the terms that were seen once. Other terms' IDF hardly
+    /// moves, so this is how an index over an endless stream stays small.
+    pub fn halve(&mut self) {
+        self.documents /= 2;
+        self.frequencies.retain(|_, frequency| {
+            *frequency /= 2;
+            *frequency > 0
+        });
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.frequencies.allocation_size()
     }
 
     /// Takes back an earlier [`add`](Self::add). No count falls below zero.

@@ -1,6 +1,7 @@
 //! How counts become weights.
 
 use crate::Term;
+use crate::math::fast_ln;
 
 /// Turns counts into a term's weight, which is `tf · idf`.
 pub trait Weighting: Send + Sync {
@@ -12,6 +13,16 @@ pub trait Weighting: Send + Sync {
 
     /// How rare a term is that `frequency` out of `documents` documents hold. At least 0.
     fn idf(&self, frequency: u32, documents: u32) -> f32;
+
+    /// Appends `tf · idf` for each term, given each one's frequency. There is no need to override
+    /// it: it is here so that a document costs one dynamic call, not two a term.
+    fn weigh(&self, terms: &[Term], frequencies: &[u32], documents: u32, weights: &mut Vec<f32>) {
+        let start = weights.len();
+        weights.extend(terms.iter().map(|term| self.tf(term)));
+        for (weight, &frequency) in weights[start..].iter_mut().zip(frequencies) {
+            *weight *= self.idf(frequency, documents);
+        }
+    }
 }
 
 /// The textbook weighting, and the paper's: raw count · ln(documents / frequency).
@@ -29,5 +40,29 @@ impl Weighting for TfIdf {
 
     fn idf(&self, frequency: u32, documents: u32) -> f32 {
         libm::logf((documents as f32 / frequency.max(1) as f32).max(1.0))
+    }
+}
+
+/// The default weighting. News says what happened in its title and first lines, so those count
+/// most; repeats count less and less; and IDF is smoothed, so that it works from the first article.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NewsWeighting;
+
+impl Weighting for NewsWeighting {
+    fn name(&self) -> String {
+        "news".into()
+    }
+
+    #[inline]
+    fn tf(&self, term: &Term) -> f32 {
+        let count = 10.0 * f32::from(term.title_count)
+            + 1.6 * f32::from(term.body_count)
+            + 1.25 * term.prominence;
+        fast_ln(1.0 + count) * if term.is_number { 1.6 } else { 1.0 }
+    }
+
+    #[inline]
+    fn idf(&self, frequency: u32, documents: u32) -> f32 {
+        fast_ln((documents as f32 + 10.0) / (frequency as f32 + 0.5)).max(0.0)
     }
 }

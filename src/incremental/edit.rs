@@ -1,0 +1,100 @@
+//! Changes that the caller makes by hand.
+
+use thiserror::Error;
+
+use super::compare::Scene;
+use super::store::{Decision, Slot};
+use super::{ClusterId, DocumentId, IncrementalClusterer};
+
+/// An edit named something that is not live, and nothing was changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The document is pending, frozen, removed, or was never inserted.
+    #[error("document {} is not in a live cluster", .0.get())]
+    Document(DocumentId),
+    /// The cluster is frozen, merged away, emptied, or was never founded.
+    #[error("cluster {} is not live", .0.get())]
+    Cluster(ClusterId),
+}
+
+impl IncrementalClusterer {
+    /// Takes a document out, and returns the cluster it was in. An emptied cluster is gone.
+    ///
+    /// The index keeps the document's counts, since only its heaviest terms are still known.
+    ///
+    /// # Errors
+    /// If the document is not live.
+    pub fn remove(&mut self, document: DocumentId) -> Result<ClusterId, EditError> {
+        let member = self.member_slot(document)?;
+        let cluster = self.leave(member);
+        self.store.remove_member(member);
+        Ok(cluster)
+    }
+
+    /// Moves a document to a cluster, or to a new one for `None`, and returns that cluster. The
+    /// clusterer will not move it back, or merge the two. An emptied cluster is gone.
+    ///
+    /// # Errors
+    /// If the document or the cluster is not live.
+    pub fn reassign(
+        &mut self,
+        document: DocumentId,
+        to: Option<ClusterId>,
+    ) -> Result<ClusterId, EditError> {
+        let member = self.member_slot(document)?;
+        let target = to.map(|to| self.cluster_slot(to)).transpose()?;
+        let target = target.unwrap_or_else(|| self.store.found());
+        let to = self.store.clusters[target].id;
+        self.store.members[member].decision = Decision::default();
+        if self.store.members[member].cluster != target {
+            self.store.keep_apart(self.store.clusters[self.store.members[member].cluster].id, to);
+            self.leave(member);
+            self.join(member, target, None);
+        }
+        Ok(to)
+    }
+
+    /// Moves all of one cluster's documents into another.
+    ///
+    /// # Errors
+    /// If either cluster is not live.
+    pub fn merge(&mut self, from: ClusterId, into: ClusterId) -> Result<(), EditError> {
+        let (from, into) = (self.cluster_slot(from)?, self.cluster_slot(into)?);
+        if from != into {
+            let scene = Scene::new(&self.settings, &self.store, &self.indexes);
+            let cosine =
+                self.ranker.comparer.cross_cosine(scene, scene.sample(from), scene.sample(into));
+            self.merge_slots(from, into, cosine);
+        }
+        Ok(())
+    }
+
+    /// Stops the clusterer from ever merging two clusters.
+    ///
+    /// # Errors
+    /// If either cluster is not live.
+    pub fn keep_apart(&mut self, a: ClusterId, b: ClusterId) -> Result<(), EditError> {
+        self.cluster_slot(a).and(self.cluster_slot(b))?;
+        self.store.keep_apart(a, b);
+        Ok(())
+    }
+
+    fn leave(&mut self, member: Slot) -> ClusterId {
+        let slot = self.store.members[member].cluster;
+        let cluster = self.store.clusters[slot].id;
+        if self.store.leave(member) {
+            self.store.remove_cluster(slot);
+            self.lifetimes.forget(cluster);
+        }
+        cluster
+    }
+
+    pub(super) fn member_slot(&self, id: DocumentId) -> Result<Slot, EditError> {
+        self.store.member_slots.get(&id).copied().ok_or(EditError::Document(id))
+    }
+
+    pub(super) fn cluster_slot(&self, id: ClusterId) -> Result<Slot, EditError> {
+        self.store.cluster_slots.get(&id).copied().ok_or(EditError::Cluster(id))
+    }
+}

@@ -1,0 +1,85 @@
+//! The inverted index: the terms that live documents hold, and which documents hold them.
+
+use smallvec::SmallVec;
+
+use super::slab::{Slab, Slot};
+use super::spilled_bytes;
+use crate::TermId;
+use crate::ids::IdMap;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::incremental) struct Posting {
+    pub member: Slot,
+    pub weight: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::incremental) struct LiveTerm {
+    pub id: TermId,
+    /// How many members hold the term. It leaves memory, spelling and all, with the last of them.
+    pub holders: u32,
+    /// The newest holders, oldest first. A search reads from the end.
+    pub postings: SmallVec<[Posting; 2]>,
+    word: SmallVec<[u8; 16]>,
+}
+
+impl LiveTerm {
+    /// One readable spelling.
+    pub fn word(&self) -> &str {
+        str::from_utf8(&self.word).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::incremental) struct Lexicon {
+    pub terms: Slab<LiveTerm>,
+    slots: IdMap<TermId, Slot>,
+}
+
+impl Lexicon {
+    pub fn find(&self, id: TermId) -> Option<Slot> {
+        self.slots.get(&id).copied()
+    }
+
+    /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
+    pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a str) -> Slot {
+        *self.slots.entry(id).or_insert_with(|| {
+            let word = SmallVec::from_slice(word().as_bytes());
+            self.terms.insert(LiveTerm { id, word, ..LiveTerm::default() })
+        })
+    }
+
+    /// Adds a holder, and drops old postings that lie well beyond the `depth` that is ever read.
+    pub fn post(&mut self, term: Slot, posting: Posting, depth: usize) {
+        let term = &mut self.terms[term];
+        term.holders += 1;
+        if term.postings.len() >= depth.saturating_mul(2) {
+            term.postings.drain(..depth);
+        }
+        term.postings.push(posting);
+    }
+
+    /// Takes away a holder. `came_before` says whether it is older than another member.
+    pub fn unpost(&mut self, slot: Slot, member: Slot, came_before: impl Fn(Slot) -> bool) {
+        let term = &mut self.terms[slot];
+        if term.holders == 1 {
+            self.slots.remove(&self.terms.remove(slot).id);
+            return;
+        }
+        let dropped = term.holders as usize > term.postings.len()
+            && term.postings.first().is_some_and(|oldest| came_before(oldest.member));
+        term.holders -= 1;
+        if !dropped && let Some(at) = term.postings.iter().position(|held| held.member == member) {
+            term.postings.remove(at);
+            // A word that was once in the news must not keep its room for ever.
+            if term.postings.capacity() > 4 * term.postings.len().max(4) {
+                term.postings.shrink_to_fit();
+            }
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let heap = |term: &LiveTerm| spilled_bytes(&term.postings) + spilled_bytes(&term.word);
+        self.terms.memory_bytes(heap) + self.slots.allocation_size()
+    }
+}

@@ -1,0 +1,187 @@
+//! The live clusters and their members. It keeps them consistent, and decides nothing.
+
+mod lexicon;
+mod slab;
+
+use serde::{Deserialize, Serialize};
+use smallvec::{Array, SmallVec};
+
+use super::embedding::Embedding;
+use super::{ClusterId, DocumentId};
+use crate::ids::IdMap;
+use crate::{SourceId, Timestamp};
+pub(super) use lexicon::{Lexicon, Posting};
+use slab::Slab;
+pub(super) use slab::Slot;
+
+/// A term of a document, and its weight there.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub term: Slot,
+    pub weight: f32,
+}
+
+/// What is kept of a document to compare others with.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Profile {
+    pub entries: Box<[Entry]>,
+    pub time: Option<Timestamp>,
+    pub source: Option<SourceId>,
+    pub embedding: Option<Box<Embedding>>,
+}
+
+/// How the join policy saw a document when it arrived.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Decision {
+    /// The score of the cluster it joined.
+    pub score: Option<f32>,
+    /// The best cluster that it did not join.
+    pub runner_up: Option<(ClusterId, f32)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Member {
+    pub id: DocumentId,
+    pub cluster: Slot,
+    pub profile: Profile,
+    pub decision: Decision,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cluster {
+    pub id: ClusterId,
+    /// In the order they joined.
+    pub members: SmallVec<[Slot; 4]>,
+    /// The mean cosine between two members, as estimated when each joined.
+    pub cohesion: f32,
+}
+
+impl Cluster {
+    /// Updates the cohesion for `size` newcomers, before they are listed as members.
+    fn blend_cohesion(&mut self, size: usize, their_cohesion: f32, cross_cosine: f32) {
+        let (ours, theirs) = (self.members.len() as f32, size as f32);
+        let pairs = |size: f32| size * (size - 1.0) / 2.0;
+        let total = pairs(ours) * self.cohesion
+            + pairs(theirs) * their_cohesion
+            + ours * theirs * cross_cosine;
+        self.cohesion = total / pairs(ours + theirs).max(1.0);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Store {
+    pub lexicon: Lexicon,
+    pub members: Slab<Member>,
+    pub clusters: Slab<Cluster>,
+    pub member_slots: IdMap<DocumentId, Slot>,
+    pub cluster_slots: IdMap<ClusterId, Slot>,
+    /// For a cluster, those it must never be merged with. Each pair is listed both ways.
+    pub apart: IdMap<ClusterId, Vec<ClusterId>>,
+    pub next_cluster: u64,
+}
+
+impl Store {
+    /// A new cluster, which must be given a member.
+    pub fn found(&mut self) -> Slot {
+        let id = ClusterId(self.next_cluster);
+        self.next_cluster += 1;
+        self.add_cluster(Cluster { id, ..Cluster::default() })
+    }
+
+    pub fn add_cluster(&mut self, cluster: Cluster) -> Slot {
+        let id = cluster.id;
+        let slot = self.clusters.insert(cluster);
+        self.cluster_slots.insert(id, slot);
+        slot
+    }
+
+    /// Indexes a member, which must be the newest, and must then [`join`](Self::join) a cluster.
+    pub fn add_member(&mut self, member: Member, depth: usize) -> Slot {
+        let id = member.id;
+        let slot = self.members.insert(member);
+        self.member_slots.insert(id, slot);
+        for &Entry { term, weight } in &self.members[slot].profile.entries {
+            self.lexicon.post(term, Posting { member: slot, weight }, depth);
+        }
+        slot
+    }
+
+    pub fn join(&mut self, member: Slot, cluster: Slot, mean_cosine: f32) {
+        self.members[member].cluster = cluster;
+        self.clusters[cluster].blend_cohesion(1, 0.0, mean_cosine);
+        self.clusters[cluster].members.push(member);
+    }
+
+    /// Takes a member out of its cluster, and says whether that leaves the cluster empty.
+    pub fn leave(&mut self, member: Slot) -> bool {
+        let members = &mut self.clusters[self.members[member].cluster].members;
+        members.retain(|other| *other != member);
+        members.is_empty()
+    }
+
+    pub fn merge(&mut self, from: Slot, into: Slot, cross_cosine: f32) {
+        let survivor = self.clusters[into].id;
+        for other in self.apart.get(&self.clusters[from].id).cloned().unwrap_or_default() {
+            self.keep_apart(survivor, other);
+        }
+        let absorbed = self.remove_cluster(from);
+        for &member in &absorbed.members {
+            self.members[member].cluster = into;
+        }
+        let survivor = &mut self.clusters[into];
+        survivor.blend_cohesion(absorbed.members.len(), absorbed.cohesion, cross_cosine);
+        survivor.members.extend_from_slice(&absorbed.members);
+    }
+
+    pub fn keep_apart(&mut self, a: ClusterId, b: ClusterId) {
+        if a != b && !self.are_apart(a, b) {
+            self.apart.entry(a).or_default().push(b);
+            self.apart.entry(b).or_default().push(a);
+        }
+    }
+
+    pub fn are_apart(&self, a: ClusterId, b: ClusterId) -> bool {
+        self.apart.get(&a).is_some_and(|others| others.contains(&b))
+    }
+
+    /// Removes a cluster, but not its members.
+    pub fn remove_cluster(&mut self, slot: Slot) -> Cluster {
+        let cluster = self.clusters.remove(slot);
+        self.cluster_slots.remove(&cluster.id);
+        for other in self.apart.remove(&cluster.id).unwrap_or_default() {
+            self.apart.entry(other).and_replace_entry_with(|_, mut others| {
+                others.retain(|&id| id != cluster.id);
+                (!others.is_empty()).then_some(others)
+            });
+        }
+        cluster
+    }
+
+    /// Removes a member that no cluster lists any more.
+    pub fn remove_member(&mut self, slot: Slot) -> DocumentId {
+        let Member { id, profile, .. } = &self.members[slot];
+        for entry in &profile.entries {
+            self.lexicon.unpost(entry.term, slot, |other| *id < self.members[other].id);
+        }
+        self.member_slots.remove(id);
+        self.members.remove(slot).id
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let profile = |Member { profile, .. }: &Member| {
+            let embedding = profile.embedding.as_ref();
+            size_of_val(&*profile.entries)
+                + embedding.map_or(0, |embedding| size_of::<Embedding>() + embedding.dimensions())
+        };
+        self.lexicon.memory_bytes()
+            + self.members.memory_bytes(profile)
+            + self.clusters.memory_bytes(|cluster| spilled_bytes(&cluster.members))
+            + self.member_slots.allocation_size()
+            + self.cluster_slots.allocation_size()
+            + self.apart.allocation_size()
+    }
+}
+
+fn spilled_bytes<A: Array>(list: &SmallVec<A>) -> usize {
+    if list.spilled() { list.capacity() * size_of::<A::Item>() } else { 0 }
+}
