@@ -22,6 +22,7 @@ pub use clustering::{Clusterer, Clustering};
 pub use document::{Document, Term};
 pub use error::ConfigError;
 pub use ids::{SourceId, TermId};
+pub use incremental::IncrementalClusterer;
 pub use index::GlobalIndex;
 pub use language::Language;
 pub use time::Timestamp;

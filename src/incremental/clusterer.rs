@@ -248,7 +248,6 @@ impl IncrementalClusterer {
     fn freeze_due(&mut self) {
         let policy = &*self.settings.freeze;
         while let Some(cluster) = self.lifetimes.next_due(policy, self.store.member_slots.len()) {
-            self.lifetimes.forget(cluster);
             if let Some(&slot) = self.store.cluster_slots.get(&cluster) {
                 let members = self.store.remove_cluster(slot).members;
                 let documents = members.iter().map(|&member| self.store.remove_member(member));

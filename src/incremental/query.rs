@@ -193,6 +193,10 @@ impl IncrementalClusterer {
         self.store.memory_bytes() + self.indexes.memory_bytes() + self.lifetimes.memory_bytes()
     }
 
+    pub(crate) fn lifetimes(&self) -> &super::Lifetimes {
+        &self.lifetimes
+    }
+
     fn scene(&self) -> Scene<'_> {
         Scene::new(&self.settings, &self.store, &self.indexes)
     }

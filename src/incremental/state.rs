@@ -138,6 +138,9 @@ impl State<'_> {
         let ascending = clusters.chain([self.next_cluster]).is_sorted_by(|a, b| a < b);
         require(ascending, "cluster ids are out of order")?;
 
+        let clusters = self.clusters.iter().map(|cluster| cluster.id);
+        require(self.lifetimes.validate(clusters), "the freezing schedule is broken")?;
+
         let mut last_holder = vec![usize::MAX; self.terms.len()];
         for (number, (_, profile, _)) in self.members.iter().enumerate() {
             for entry in &profile.entries {
