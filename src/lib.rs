@@ -24,5 +24,6 @@ pub use error::ConfigError;
 pub use ids::{SourceId, TermId};
 pub use incremental::IncrementalClusterer;
 pub use index::GlobalIndex;
+pub use kmeans::KMeans;
 pub use language::Language;
 pub use time::Timestamp;
