@@ -1,0 +1,61 @@
+//! The page of label trees.
+
+use std::io::{self, Write};
+
+use super::markup::{self, Masthead, Text};
+use crate::view::wording::{self, count};
+use crate::view::{Label, Search};
+
+/// Each search's labels, which open to show their children and results.
+pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
+    let (title, dateline, summary) = match searches {
+        [only] if !only.query.is_empty() => {
+            (&*only.query, "Search results by topic", wording::search_summary(only))
+        }
+        [only] => ("Topics", "", wording::search_summary(only)),
+        _ => ("Search results", "By topic", count(searches.len(), "query")),
+    };
+    let masthead = Masthead { title, dateline, summary: &summary, entries: "labels" };
+    markup::page(out, &masthead, |out| {
+        for search in searches {
+            writeln!(out, r#"<section class="search">"#)?;
+            if searches.len() > 1 {
+                let (query, summary) = (Text(&search.query), wording::search_summary(search));
+                writeln!(
+                    out,
+                    r#"<h2><bdi class="text">{query}</bdi> <small>{summary}</small></h2>"#
+                )?;
+            }
+            for label in &search.labels {
+                branch(out, search, label, "entry label")?;
+            }
+            let results = search.unlabelled();
+            if !results.is_empty() {
+                let rest = Label { text: "Unlabelled".into(), results, children: Vec::new() };
+                branch(out, search, &rest, "entry label rest")?;
+            }
+            writeln!(out, "</section>")?;
+        }
+        Ok(())
+    })
+}
+
+fn branch(out: &mut impl Write, search: &Search, label: &Label, class: &str) -> io::Result<()> {
+    let (size, all) = (label.results.len(), search.results.len());
+    write!(out, r#"<details class="{class}"><summary>"#)?;
+    write!(out, r#"<bdi class="text">{}</bdi> "#, Text(&label.text))?;
+    let children = Vec::from_iter(label.children.iter().map(|child| &*child.text));
+    write!(out, r#"<span class="children">{}</span> "#, Text(&children.join(wording::DOT)))?;
+    write!(out, r#"<meter value="{size}" max="{all}" aria-hidden="true"></meter>"#)?;
+    write!(out, "<small>{}</small></summary>", count(size, "result"))?;
+    for child in &label.children {
+        branch(out, search, child, "label")?;
+    }
+    write!(out, "<ul>")?;
+    for result in label.own_results() {
+        write!(out, "<li>")?;
+        markup::article(out, &search.results[result])?;
+        write!(out, "</li>")?;
+    }
+    writeln!(out, "</ul></details>")
+}

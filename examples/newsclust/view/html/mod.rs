@@ -1,0 +1,9 @@
+//! Self-contained web pages. They need no network, and are readable without their script.
+
+mod labels;
+mod markup;
+mod stories;
+mod timeline;
+
+pub use labels::labels;
+pub use stories::stories;

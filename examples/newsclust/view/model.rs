@@ -1,0 +1,97 @@
+//! What the views show. Every string may be raw text from an article: each view makes it safe.
+
+use std::collections::HashSet;
+
+use newsclust::Timestamp;
+
+/// The stories of one run, top story first.
+pub struct FrontPage {
+    pub stories: Vec<Story>,
+    /// Articles that the junk filter kept out of every story.
+    pub set_aside: usize,
+}
+
+pub struct Story {
+    pub title: String,
+    pub keywords: Vec<String>,
+    /// Distinct publishers.
+    pub sources: Vec<String>,
+    pub first: Option<Timestamp>,
+    pub last: Option<Timestamp>,
+    /// The original articles, in the order to show them.
+    pub reports: Vec<Report>,
+}
+
+/// An original article, with the articles that copy it.
+pub struct Report {
+    pub article: Article,
+    pub copies: Vec<Article>,
+}
+
+/// An article, or a search result.
+pub struct Article {
+    /// For an article without one, the start of its text or its id.
+    pub title: String,
+    pub source: Option<String>,
+    pub url: Option<String>,
+    pub time: Option<Timestamp>,
+}
+
+/// Where one input row ended up.
+pub struct Row<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+    /// `None` if the article was set aside.
+    pub story: Option<RowStory<'a>>,
+    /// The id of the article that this one copies.
+    pub copy_of: Option<&'a str>,
+}
+
+pub struct RowStory<'a> {
+    pub id: u64,
+    pub title: &'a str,
+    /// Articles, copies included.
+    pub size: usize,
+}
+
+/// The results of one query, and the labels over them.
+pub struct Search {
+    pub query: String,
+    pub results: Vec<Article>,
+    /// Best first.
+    pub labels: Vec<Label>,
+}
+
+pub struct Label {
+    pub text: String,
+    /// Positions in [`Search::results`], including those of the children.
+    pub results: Vec<usize>,
+    pub children: Vec<Label>,
+}
+
+impl Story {
+    /// Originals and copies alike.
+    pub(super) fn articles(&self) -> impl Iterator<Item = &Article> {
+        let reports = self.reports.iter();
+        reports.flat_map(|report| std::iter::once(&report.article).chain(&report.copies))
+    }
+}
+
+impl Search {
+    /// The positions of the results that are under no label.
+    pub(super) fn unlabelled(&self) -> Vec<usize> {
+        outside(0..self.results.len(), &self.labels)
+    }
+}
+
+impl Label {
+    /// The positions of the results that are under none of the children.
+    pub(super) fn own_results(&self) -> Vec<usize> {
+        outside(self.results.iter().copied(), &self.children)
+    }
+}
+
+fn outside(results: impl Iterator<Item = usize>, labels: &[Label]) -> Vec<usize> {
+    let inside: HashSet<_> = labels.iter().flat_map(|label| &label.results).collect();
+    results.filter(|result| !inside.contains(result)).collect()
+}

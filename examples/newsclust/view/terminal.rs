@@ -1,0 +1,175 @@
+//! Stories and label trees as lines of text, fitted to a terminal's width.
+
+use std::io::{self, Write};
+
+use console::{Style, Term, measure_text_width, truncate_str};
+
+use super::wording::{self, DOT, count, facts};
+use super::{Article, FrontPage, Label, Search, Story, printable};
+
+/// The width when the output is not a terminal and `COLUMNS` is not set.
+const DEFAULT_WIDTH: usize = 100;
+/// The headlines shown under a story or a label when the view is limited.
+const HEADLINES: usize = 3;
+
+const STRONG: Style = Style::new().bold();
+const FAINT: Style = Style::new().dim();
+const PLAIN: Style = Style::new();
+
+/// How much to show, and how.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// In columns. No line is longer.
+    pub width: usize,
+    /// Whether to use bold and faint type.
+    pub styled: bool,
+    /// The most stories or labels to show, each with a few headlines. `None` shows everything.
+    pub limit: Option<usize>,
+}
+
+impl Layout {
+    /// Fits standard output, and respects `COLUMNS` and `NO_COLOR`.
+    pub fn for_stdout(limit: Option<usize>) -> Self {
+        let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured = || Term::stdout().size_checked().map(|(_, columns)| columns.into());
+        let width = asked.filter(|&width| width > 0).or_else(measured).unwrap_or(DEFAULT_WIDTH);
+        Self { width, styled: console::colors_enabled(), limit }
+    }
+
+    fn entries(self, all: usize) -> usize {
+        self.limit.map_or(all, |limit| limit.min(all))
+    }
+
+    fn headlines(self, all: usize) -> usize {
+        // "and 1 more" would take the line that the headline itself needs.
+        if self.limit.is_some() && all > HEADLINES + 1 { HEADLINES } else { all }
+    }
+}
+
+/// The top stories, then a summary of them all on the last line, where it stays in sight.
+pub fn stories(out: impl Write, page: &FrontPage, layout: Layout) -> io::Result<()> {
+    let mut screen = Screen { out, layout };
+    let shown = layout.entries(page.stories.len());
+    let digits = shown.to_string().len();
+    for (story, rank) in page.stories[..shown].iter().zip(1..) {
+        screen.line(&format!("{rank:>digits$}  "), &story.title, &STRONG, "")?;
+        screen.story(story, &" ".repeat(digits + 2))?;
+        writeln!(screen.out)?;
+    }
+    let top = (shown < page.stories.len()).then(|| format!("top {shown} shown"));
+    screen.line("", &facts([Some(wording::page_summary(page)), top]), &PLAIN, "")
+}
+
+/// Each search's tree of labels, with its summary.
+pub fn labels(out: impl Write, searches: &[Search], layout: Layout) -> io::Result<()> {
+    let mut screen = Screen { out, layout };
+    for (position, search) in searches.iter().enumerate() {
+        if position > 0 {
+            writeln!(screen.out)?;
+        }
+        if !search.query.is_empty() {
+            screen.line("", &search.query, &STRONG, "")?;
+        }
+        let shown = layout.entries(search.labels.len());
+        let results = search.unlabelled();
+        let rest = Label { text: "(unlabelled)".into(), results, children: Vec::new() };
+        let rest = Some(&rest).filter(|rest| !rest.results.is_empty());
+        screen.branches(search, search.labels[..shown].iter().chain(rest), "")?;
+        let top = (shown < search.labels.len()).then(|| format!("top {shown} shown"));
+        screen.line("", &facts([Some(wording::search_summary(search)), top]), &PLAIN, "")?;
+    }
+    Ok(())
+}
+
+struct Screen<W> {
+    out: W,
+    layout: Layout,
+}
+
+impl<W: Write> Screen<W> {
+    fn story(&mut self, story: &Story, margin: &str) -> io::Result<()> {
+        let period = wording::period(story.first, story.last);
+        if let [report] = &story.reports[..]
+            && report.copies.is_empty()
+        {
+            let byline = facts([report.article.source.clone(), period]);
+            return self.note(margin, &byline);
+        }
+        self.note(margin, &facts([Some(wording::story_summary(story)), period]))?;
+        self.note(margin, &story.keywords.join(DOT))?;
+        let reports = story.reports.iter().map(|report| (&report.article, report.copies.len()));
+        self.headlines(margin, reports)
+    }
+
+    fn branches<'a>(
+        &mut self,
+        search: &Search,
+        labels: impl IntoIterator<Item = &'a Label>,
+        margin: &str,
+    ) -> io::Result<()> {
+        let mut labels = labels.into_iter().peekable();
+        while let Some(label) = labels.next() {
+            let (branch, trunk) =
+                if labels.peek().is_some() { ("├─ ", "│  ") } else { ("└─ ", "   ") };
+            let size = format!("({})", label.results.len());
+            self.line(&format!("{margin}{branch}"), &label.text, &STRONG, &size)?;
+
+            let margin = format!("{margin}{trunk}");
+            let stem = if label.children.is_empty() { "" } else { "│ " };
+            let own = label.own_results().into_iter().map(|result| (&search.results[result], 0));
+            self.headlines(&format!("{margin}{stem}"), own)?;
+            self.branches(search, &label.children, &margin)?;
+        }
+        Ok(())
+    }
+
+    /// Lists articles, each given with its number of copies.
+    fn headlines<'a>(
+        &mut self,
+        margin: &str,
+        articles: impl ExactSizeIterator<Item = (&'a Article, usize)>,
+    ) -> io::Result<()> {
+        let (all, shown) = (articles.len(), self.layout.headlines(articles.len()));
+        for (article, copies) in articles.take(shown) {
+            let copies = (copies > 0).then(|| format!("+{}", count(copies, "copy")));
+            let byline = facts([article.source.clone(), copies]);
+            let byline = if byline.is_empty() { byline } else { format!("({byline})") };
+            self.line(&format!("{margin}- "), &article.title, &PLAIN, &byline)?;
+        }
+        if shown < all {
+            self.note(margin, &format!("  and {} more", all - shown))?;
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, margin: &str, text: &str) -> io::Result<()> {
+        if text.is_empty() { Ok(()) } else { self.line(margin, text, &FAINT, "") }
+    }
+
+    /// Every line goes through here, so that none is too wide or carries a control character.
+    /// `text` is cut short to make room for `aside`, unless that would take over half the line.
+    fn line(&mut self, margin: &str, text: &str, style: &Style, aside: &str) -> io::Result<()> {
+        let margin = fit(margin, self.layout.width);
+        let room = self.layout.width - measure_text_width(&margin);
+        let mut aside = format!(" {}", one_line(aside));
+        if aside.len() == 1 || measure_text_width(&aside) > room / 2 {
+            aside.clear();
+        }
+        let text = fit(&one_line(text), room - measure_text_width(&aside));
+        for (part, style) in [(margin, &FAINT), (text, style), (aside, &FAINT)] {
+            let styled = self.layout.styled && !part.trim().is_empty();
+            write!(self.out, "{}", style.apply_to(part).force_styling(styled))?;
+        }
+        writeln!(self.out)
+    }
+}
+
+fn one_line(text: &str) -> String {
+    Vec::from_iter(printable(text).split_whitespace()).join(" ")
+}
+
+fn fit(text: &str, width: usize) -> String {
+    // Emoji sequences are wider whole than character by character, so one cut may not be enough.
+    let cuts = (1..=width).rev().map(|width| truncate_str(text, width, "…"));
+    cuts.into_iter().find(|cut| measure_text_width(cut) <= width).unwrap_or_default().into_owned()
+}

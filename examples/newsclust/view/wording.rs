@@ -1,0 +1,97 @@
+//! The counts, dates and summaries that the terminal and the web page share.
+
+use std::collections::HashSet;
+
+use jiff::civil::{DateTime, Time};
+use jiff::tz::Offset;
+use newsclust::Timestamp;
+
+use super::{FrontPage, Search, Story};
+
+/// Stands between the facts on one line.
+pub const DOT: &str = " · ";
+
+/// "1 story", "2 stories", "20,000 articles".
+pub fn count(number: usize, noun: &str) -> String {
+    let mut digits = number.to_string();
+    for position in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(position, ',');
+    }
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{digits} {stem}ies"),
+        None => format!("{digits} {noun}s"),
+    }
+}
+
+/// "45 articles in 13 stories · 9 sources · 4 copies".
+pub fn page_summary(page: &FrontPage) -> String {
+    let stories = &page.stories;
+    let articles = stories.iter().flat_map(Story::articles).count();
+    let reports = stories.iter().map(|story| story.reports.len()).sum::<usize>();
+    let sources: HashSet<_> = stories.iter().flat_map(|story| &story.sources).collect();
+    facts([
+        Some(format!("{} in {}", count(articles, "article"), count(stories.len(), "story"))),
+        count_if_any(sources.len(), "source"),
+        count_if_any(articles - reports, "copy"),
+        count_if_any(page.set_aside, "article").map(|articles| articles + " set aside"),
+    ])
+}
+
+/// "7 articles · 5 sources · 2 copies".
+pub fn story_summary(story: &Story) -> String {
+    let articles = story.articles().count();
+    facts([
+        Some(count(articles, "article")),
+        count_if_any(story.sources.len(), "source"),
+        count_if_any(articles - story.reports.len(), "copy"),
+    ])
+}
+
+/// "100 results under 9 labels · 12 unlabelled".
+pub fn search_summary(search: &Search) -> String {
+    let results = count(search.results.len(), "result");
+    let unlabelled = search.unlabelled().len();
+    facts([
+        Some(format!("{results} under {}", count(search.labels.len(), "label"))),
+        (unlabelled > 0).then(|| format!("{unlabelled} unlabelled")),
+    ])
+}
+
+/// The facts that are known, on one line.
+pub fn facts(facts: impl IntoIterator<Item = Option<String>>) -> String {
+    let known = facts.into_iter().flatten().filter(|fact| !fact.is_empty());
+    Vec::from_iter(known).join(DOT)
+}
+
+fn count_if_any(number: usize, noun: &str) -> Option<String> {
+    (number > 0).then(|| count(number, noun))
+}
+
+/// "3 Mar 2026, 06:10" in UTC. Exactly midnight is taken for a date without a time of day.
+pub fn moment(time: Option<Timestamp>) -> Option<String> {
+    let time = civil(time?)?;
+    let format = if time.time() == Time::midnight() { "%-d %b %Y" } else { "%-d %b %Y, %H:%M" };
+    Some(time.strftime(format).to_string())
+}
+
+/// "3 Mar 2026, 06:10–14:00" or "3–5 Mar 2026" in UTC, saying nothing twice.
+pub fn period(first: Option<Timestamp>, last: Option<Timestamp>) -> Option<String> {
+    let (from, to) = (civil(first?)?, civil(last?)?);
+    let (start, end) = if from.year() != to.year() {
+        ("%-d %b %Y – ", "%-d %b %Y")
+    } else if from.month() != to.month() {
+        ("%-d %b – ", "%-d %b %Y")
+    } else if from.day() != to.day() {
+        ("%-d–", "%-d %b %Y")
+    } else if (from.hour(), from.minute()) != (to.hour(), to.minute()) {
+        ("%-d %b %Y, %H:%M–", "%H:%M")
+    } else {
+        return moment(first);
+    };
+    Some(format!("{}{}", from.strftime(start), to.strftime(end)))
+}
+
+fn civil(time: Timestamp) -> Option<DateTime> {
+    Some(Offset::UTC.to_datetime(jiff::Timestamp::from_second(time.unix_seconds()).ok()?))
+}
