@@ -1,6 +1,9 @@
 //! An analysed text: what the index and the clusterers work on.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::{Language, SourceId, TermId, Timestamp};
 
@@ -21,12 +24,52 @@ pub struct Term {
     pub is_number: bool,
     /// Whether it is written as a name is: capitalised inside a sentence of ordinary case.
     pub is_name: bool,
+    /// Where its spelling lies in the document's `spellings`.
+    pub(crate) spelling_length: u8,
+    pub(crate) spelling_start: u32,
+}
+
+/// One use of a term: its position in the document's `terms`, and whether it opens a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Occurrence(u32);
+
+impl Occurrence {
+    pub(crate) fn new(term: usize, opens_sentence: bool) -> Self {
+        Self((term as u32) << 1 | u32::from(opens_sentence))
+    }
+
+    pub(crate) fn term(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    pub(crate) fn opens_sentence(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// A part of a title that follows a separator such as ` - `, and so may name the publisher.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TitlePart {
+    /// How many of the title's occurrences come before it.
+    pub(crate) start: usize,
+    /// The ids of a source that is named as this part is spelled, and in lower case.
+    pub(crate) as_source: [SourceId; 2],
 }
 
 /// An analysed text, with when and by whom it was published.
+///
+/// [`Analyzer::analyze`](crate::text::Analyzer::analyze) makes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub(crate) terms: Vec<Term>,
+    /// The title's terms in reading order, then the body's.
+    pub(crate) occurrences: Vec<Occurrence>,
+    /// How many of `occurrences` are the title's.
+    pub(crate) title_length: usize,
+    pub(crate) title_parts: SmallVec<[TitlePart; 1]>,
+    /// UTF-8, checked only when a word is asked for.
+    pub(crate) spellings: Vec<u8>,
+    pub(crate) fingerprint: u64,
     pub(crate) language: Language,
     pub(crate) time: Option<Timestamp>,
     pub(crate) source: Option<SourceId>,
@@ -34,13 +77,97 @@ pub struct Document {
 }
 
 impl Document {
+    /// Sets when it was published.
+    #[must_use]
+    pub fn published(mut self, time: Timestamp) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Sets who published it.
+    #[must_use]
+    pub fn source(mut self, source: SourceId) -> Self {
+        self.source = Some(source);
+        self
+    }
+
+    /// Attaches the caller's embedding of the text.
+    #[must_use]
+    pub fn embedding(mut self, embedding: Vec<f32>) -> Self {
+        self.embedding = Some(embedding);
+        self
+    }
+
     /// The distinct terms, in order of first appearance.
     pub fn terms(&self) -> &[Term] {
         &self.terms
     }
 
-    /// A readable spelling of the term at this position of [`terms`](Self::terms).
-    pub fn word(&self, _position: usize) -> Option<&str> {
-        None
+    /// The term at this position of [`terms`](Self::terms), as the text first spelled it.
+    pub fn word(&self, position: usize) -> Option<&str> {
+        let term = self.terms.get(position)?;
+        let rest = self.spellings.get(term.spelling_start as usize..)?;
+        str::from_utf8(rest.get(..term.spelling_length.into())?).ok()
+    }
+
+    /// The language it was analysed in.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The [fingerprint](crate::text::Analyzer::fingerprint) of the analyser that made it.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The occurrences of the title, and of the body.
+    pub(crate) fn title_and_body(&self) -> (&[Occurrence], &[Occurrence]) {
+        self.occurrences.split_at(self.title_length.min(self.occurrences.len()))
+    }
+
+    /// The hash of an occurrence's term. A deserialised document may point anywhere.
+    pub(crate) fn hash_of(&self, occurrence: Occurrence) -> u64 {
+        self.terms.get(occurrence.term()).map_or(0, |term| term.id.0)
+    }
+
+    /// Adds up the terms' counts, which must be zero, from the occurrences.
+    pub(crate) fn count_terms(&mut self) {
+        for (position, occurrence) in self.occurrences.iter().enumerate() {
+            let Some(term) = self.terms.get_mut(occurrence.term()) else { continue };
+            match position.checked_sub(self.title_length) {
+                None => term.title_count = term.title_count.saturating_add(1),
+                Some(position) => {
+                    term.body_count = term.body_count.saturating_add(1);
+                    term.prominence += 60.0 / (60 + position as u32) as f32;
+                }
+            }
+        }
+    }
+
+    /// Removes these ranges of `occurrences`, as if the text had never held them.
+    pub(crate) fn cut(&mut self, cuts: &[Range<usize>]) {
+        const UNUSED: u32 = u32::MAX;
+        let mut moved_to = vec![UNUSED; self.terms.len()];
+        let mut terms = Vec::with_capacity(self.terms.len());
+        let (mut next, mut title_length) = (0, 0);
+        self.occurrences.retain_mut(|occurrence| {
+            let position = next;
+            next += 1;
+            let is_kept = !cuts.iter().any(|cut| cut.contains(&position));
+            let Some(place) = moved_to.get_mut(occurrence.term()).filter(|_| is_kept) else {
+                return false;
+            };
+            if *place == UNUSED {
+                *place = terms.len() as u32;
+                let term = self.terms[occurrence.term()];
+                terms.push(Term { title_count: 0, body_count: 0, prominence: 0.0, ..term });
+            }
+            *occurrence = Occurrence::new(*place as usize, occurrence.opens_sentence());
+            title_length += usize::from(position < self.title_length);
+            true
+        });
+        (self.terms, self.title_length) = (terms, title_length);
+        self.title_parts.retain(|part| part.start < title_length);
+        self.count_terms();
     }
 }

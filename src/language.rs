@@ -1,12 +1,107 @@
 //! Language tags.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A language, named by the primary subtag of a BCP 47 tag: `pt` for `pt-BR`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+///
+/// It serialises as that subtag.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Language([u8; 3]);
+
+/// Other codes that feeds use for a language, each line led by the code that we use.
+const ALIASES: [&str; 26] = [
+    "ar ara",
+    "da dan",
+    "de deu ger",
+    "el ell gre",
+    "en eng",
+    "es spa",
+    "fi fin",
+    "fr fra fre",
+    "he heb iw",
+    "hu hun",
+    "id ind in",
+    "it ita",
+    "ja jpn",
+    "ko kor",
+    "nl nld dut",
+    "no nor nob nb nn",
+    "pl pol",
+    "pt por",
+    "ro ron rum",
+    "ru rus",
+    "sv swe",
+    "ta tam",
+    "th tha",
+    "tr tur",
+    "vi vie",
+    "zh zho chi cmn",
+];
 
 impl Language {
     /// English.
-    pub const ENGLISH: Self = Self(*b"en\0");
+    pub const ENGLISH: Self = Self::known("en");
+
+    /// The language of a tag such as `pt-BR`, `EN`, `en_US` or `deu`.
+    ///
+    /// Gives `None` for text that is no tag, and for the tags that name no one language: `und`,
+    /// `mul` and `zxx`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let primary = tag.trim().split(['-', '_']).next()?.as_bytes();
+        if !(2..=3).contains(&primary.len()) || !primary.iter().all(u8::is_ascii_alphabetic) {
+            return None;
+        }
+        let mut code = [0; 3];
+        code[..primary.len()].copy_from_slice(primary);
+        code.make_ascii_lowercase();
+        let language = Self(code);
+        match language.as_str() {
+            "und" | "mul" | "zxx" => None,
+            code if code.len() == 3 || matches!(code, "iw" | "in" | "nb" | "nn") => {
+                let line = ALIASES.iter().find(|line| line.split(' ').any(|alias| alias == code));
+                Some(line.map_or(language, |line| Self::known(line)))
+            }
+            _ => Some(language),
+        }
+    }
+
+    /// The subtag, in lower case.
+    pub fn as_str(&self) -> &str {
+        let length = if self.0[2] == 0 { 2 } else { 3 };
+        str::from_utf8(&self.0[..length]).unwrap_or_default()
+    }
+
+    /// The language whose two-letter code begins this text.
+    pub(crate) const fn known(code: &str) -> Self {
+        Self([code.as_bytes()[0], code.as_bytes()[1], 0])
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Language({self})")
+    }
+}
+
+impl Serialize for Language {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Language {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let tag = String::deserialize(deserializer)?;
+        let refusal = || Error::invalid_value(Unexpected::Str(&tag), &"a language tag like pt-BR");
+        Self::from_tag(&tag).ok_or_else(refusal)
+    }
 }

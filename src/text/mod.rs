@@ -1,1 +1,56 @@
-//! Text to terms.
+//! From text to terms.
+//!
+//! An [`Analyzer`] takes a text through these stages:
+//!
+//! 1. Markup and entities go ([`plain_text`]), and Unicode is normalised.
+//! 2. A [`Tokenizer`] finds the words.
+//! 3. Each [`TokenFilter`] rewrites a word or marks it as a stop word.
+//! 4. A [`Stemmer`] reduces it to its stem, whose hash is the [`TermId`](crate::TermId).
+//!
+//! Analysis reads nothing but its input, so it can run on any thread. What must be learned from the
+//! stream is in [`Boilerplate`].
+//!
+//! ```
+//! use newsclust::{TermId, text::Analyzer};
+//!
+//! let document = Analyzer::new().analyze("U.S. ports reopen", "<p>The port reopened.</p>", None)?;
+//! let port = document.terms()[1];
+//! assert_eq!((port.id, port.title_count, port.body_count), (TermId::of("port"), 1, 1));
+//! assert_eq!(document.word(1), Some("ports"));
+//! # Ok::<(), newsclust::text::TextError>(())
+//! ```
+
+mod analyzer;
+mod boilerplate;
+mod builder;
+mod chars;
+mod collect;
+mod detect;
+mod filter;
+mod lexicon;
+mod markup;
+mod normalize;
+mod runs;
+mod sketch;
+mod stemmer;
+mod stop_words;
+mod title;
+mod tokenizer;
+
+pub use analyzer::{Analyzer, MAX_TEXT_BYTES, TextError, Word};
+pub use boilerplate::{Boilerplate, Stripped};
+pub use builder::AnalyzerBuilder;
+pub use filter::{Fold, Token, TokenFilter};
+pub use lexicon::MAX_WORD_BYTES;
+pub use markup::plain_text;
+pub(crate) use sketch::Sketch;
+pub use stemmer::{NoStemmer, Snowball, Stemmer};
+pub use stop_words::StopWords;
+pub use tokenizer::{StandardTokenizer, Tokenizer};
+
+/// Folds a value into a hash of a sequence. Snapshots hold these hashes, so it must not change.
+#[inline]
+fn mix(hash: u64, value: u64) -> u64 {
+    let product = u128::from(hash ^ value) * 0xD6E8_FEB8_6659_FD93;
+    (product >> 64) as u64 ^ product as u64
+}

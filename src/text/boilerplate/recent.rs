@@ -1,0 +1,55 @@
+//! A map that forgets what has not been used for longest.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::ids::IdMap;
+
+/// Holds the last `GENERATION` keys used, and at most as many again.
+///
+/// A whole generation is forgotten at once, so what is remembered never depends on the maps' order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(serialize = "V: Serialize"))]
+pub(super) struct Recent<V, const GENERATION: usize> {
+    #[serde(serialize_with = "in_key_order")]
+    young: IdMap<u64, V>,
+    #[serde(serialize_with = "in_key_order")]
+    old: IdMap<u64, V>,
+}
+
+impl<V, const GENERATION: usize> Default for Recent<V, GENERATION> {
+    fn default() -> Self {
+        Self { young: IdMap::default(), old: IdMap::default() }
+    }
+}
+
+impl<V, const GENERATION: usize> Recent<V, GENERATION> {
+    pub(super) fn get(&self, key: u64) -> Option<&V> {
+        self.young.get(&key).or_else(|| self.old.get(&key))
+    }
+
+    /// Marks a key as used, and gives its value, which `new` makes if there is none.
+    pub(super) fn touch(&mut self, key: u64, new: impl FnOnce() -> V) -> &mut V {
+        if self.young.len() >= GENERATION {
+            std::mem::swap(&mut self.young, &mut self.old);
+            self.young.clear();
+        }
+        self.young.entry(key).or_insert_with(|| self.old.remove(&key).unwrap_or_else(new))
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = &V> {
+        self.young.values().chain(self.old.values())
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        self.young.allocation_size() + self.old.allocation_size()
+    }
+}
+
+fn in_key_order<V: Serialize, S: Serializer>(
+    map: &IdMap<u64, V>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut entries: Vec<_> = map.iter().collect();
+    entries.sort_unstable_by_key(|&(key, _)| key);
+    serializer.collect_map(entries)
+}

@@ -1,0 +1,108 @@
+//! The choice of an analyser's stages.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Analyzer, Fold, Snowball, Stemmer, StopWords, TokenFilter, Tokenizer};
+use crate::Language;
+
+/// Raised whenever a built-in stage changes which terms a text gives.
+const VERSION: u32 = 1;
+
+/// The settings of an [`Analyzer`]. Its `Display` form lists them.
+#[derive(Clone)]
+#[must_use]
+pub struct AnalyzerBuilder {
+    /// `None` is the standard tokenizer, on its fast path.
+    pub(super) tokenizer: Option<Arc<dyn Tokenizer>>,
+    pub(super) filters: Vec<Arc<dyn TokenFilter>>,
+    pub(super) stemmer: Arc<dyn Stemmer>,
+    pub(super) language: Option<Language>,
+    pub(super) max_body_terms: usize,
+    pub(super) cache_capacity: usize,
+}
+
+impl Default for AnalyzerBuilder {
+    fn default() -> Self {
+        Self {
+            tokenizer: None,
+            filters: vec![Arc::new(Fold), Arc::new(StopWords)],
+            stemmer: Arc::new(Snowball),
+            language: None,
+            max_body_terms: 400,
+            cache_capacity: 100_000,
+        }
+    }
+}
+
+impl AnalyzerBuilder {
+    /// Replaces the [`StandardTokenizer`](super::StandardTokenizer).
+    pub fn tokenizer(mut self, tokenizer: impl Tokenizer + 'static) -> Self {
+        self.tokenizer = Some(Arc::new(tokenizer));
+        self
+    }
+
+    /// Adds a filter after those so far, which by default are [`Fold`] and [`StopWords`].
+    pub fn filter(mut self, filter: impl TokenFilter + 'static) -> Self {
+        self.filters.push(Arc::new(filter));
+        self
+    }
+
+    /// Removes the filters so far, the built-in ones too.
+    pub fn clear_filters(mut self) -> Self {
+        self.filters.clear();
+        self
+    }
+
+    /// Replaces the [`Snowball`] stemmer.
+    pub fn stemmer(mut self, stemmer: impl Stemmer + 'static) -> Self {
+        self.stemmer = Arc::new(stemmer);
+        self
+    }
+
+    /// Sets the language of texts that come without one. By default it is detected in each.
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = Some(language);
+        self
+    }
+
+    /// Sets how many terms of a body are read, repeats included: 400 by default, about 700 words.
+    /// News puts what happened first. `usize::MAX` reads everything, and 0 only titles.
+    pub fn max_body_terms(mut self, terms: usize) -> Self {
+        self.max_body_terms = terms;
+        self
+    }
+
+    /// Sets how many spellings the stem cache holds before it is emptied: 100,000 by default, which
+    /// take 4 MB. It changes no result.
+    pub fn cache_capacity(mut self, spellings: usize) -> Self {
+        self.cache_capacity = spellings;
+        self
+    }
+
+    /// The analyser. Every choice of settings is valid.
+    pub fn build(self) -> Analyzer {
+        Analyzer::with_settings(self)
+    }
+}
+
+impl fmt::Display for AnalyzerBuilder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tokenizer = self.tokenizer.as_deref().unwrap_or(&super::StandardTokenizer).name();
+        let filters: Vec<_> = self.filters.iter().map(|filter| filter.name()).collect();
+        let (filters, stemmer) = (filters.join(", "), self.stemmer.name());
+        let language = self.language.as_ref().map_or("detected", Language::as_str);
+        write!(formatter, "version {VERSION}; tokenizer {tokenizer}; filters [{filters}]; ")?;
+        write!(formatter, "stemmer {stemmer}; language {language}; ")?;
+        match self.max_body_terms {
+            usize::MAX => write!(formatter, "all body terms"),
+            terms => write!(formatter, "{terms} body terms"),
+        }
+    }
+}
+
+impl fmt::Debug for AnalyzerBuilder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "AnalyzerBuilder({self})")
+    }
+}

@@ -1,0 +1,127 @@
+//! Rewriting words one at a time.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::Language;
+
+/// Rewrites a word, or marks it as a stop word.
+///
+/// Results are cached by spelling and language, so they must depend on nothing else.
+pub trait TokenFilter: Send + Sync {
+    /// A name that changes whenever the output does. It is part of the analyser's fingerprint.
+    fn name(&self) -> String;
+
+    /// Changes the token in place.
+    fn apply(&self, token: &mut Token<'_>);
+}
+
+/// A word on its way through the filters.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Token<'a> {
+    /// The word as the text spells it.
+    pub surface: &'a str,
+    /// The language of the text.
+    pub language: Language,
+    /// The word as the filters so far have left it. The stemmer gets what the last one leaves.
+    pub text: &'a mut String,
+    /// Whether it is a stop word, which makes no term. So is a word whose `text` is left empty.
+    pub is_stop: bool,
+    /// Whether it is a stop word only where the text around it is in capitals too, as `WHO` is.
+    pub(super) may_be_acronym: bool,
+}
+
+/// Gives one spelling to the ways of writing a word.
+///
+/// It lower-cases, and takes off the stops of `U.S.`, the hyphen of `COVID-19`, the separators of
+/// `1,000`, possessives, elided articles (`l'`) and, in English, accents.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fold;
+
+impl TokenFilter for Fold {
+    fn name(&self) -> String {
+        "fold".into()
+    }
+
+    fn apply(&self, token: &mut Token<'_>) {
+        fold(token.text, token.language);
+    }
+}
+
+pub(super) fn fold(word: &mut String, language: Language) {
+    let is_turkic = || matches!(language.as_str(), "tr" | "az");
+    if word.is_ascii() && !(word.contains('I') && is_turkic()) {
+        word.make_ascii_lowercase();
+        if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return;
+        }
+    } else {
+        *word = lower_case(word, is_turkic());
+        if language == Language::ENGLISH {
+            strip_latin_accents(word);
+        }
+    }
+    strip_clitics(word, language);
+    if word.contains(['.', ',', '-']) {
+        *word = without_separators(word, language);
+    }
+}
+
+fn lower_case(word: &str, is_turkic: bool) -> String {
+    let mut lower = String::with_capacity(word.len());
+    for c in word.chars() {
+        match c {
+            'I' if is_turkic => lower.push('ı'),
+            'İ' => lower.push('i'),
+            // Capitals do not show these differences.
+            'ß' | 'ẞ' => lower.push_str("ss"),
+            'ς' => lower.push('σ'),
+            'ё' | 'Ё' => lower.push('е'),
+            '’' => lower.push('\''),
+            // Hebrew and Arabic vowel points are optional.
+            '\u{591}'..='\u{5C7}' | '\u{64B}'..='\u{652}' if is_combining_mark(c) => {}
+            _ => lower.extend(c.to_lowercase()),
+        }
+    }
+    lower
+}
+
+/// English papers differ on whether a foreign name keeps its accents.
+fn strip_latin_accents(word: &mut String) {
+    if !word.is_ascii() && word.chars().all(|c| c < '\u{250}') {
+        *word = word.nfd().filter(|&c| !is_combining_mark(c)).collect();
+    }
+}
+
+fn strip_clitics(word: &mut String, language: Language) {
+    let Some(apostrophe) = word.find('\'') else { return };
+    match language.as_str() {
+        // What follows is a case ending.
+        "tr" | "az" => word.truncate(apostrophe),
+        _ if word.ends_with("'s") => word.truncate(word.len() - 2),
+        "fr" | "ca" if apostrophe == 1 || word[..apostrophe].ends_with("qu") => {
+            word.drain(..=apostrophe);
+        }
+        "it" => drop(word.drain(..=apostrophe)),
+        _ => {}
+    }
+}
+
+/// Only a decimal separator stays, as a point. One before exactly three digits marks thousands,
+/// unless it is a point in English.
+fn without_separators(word: &str, language: Language) -> String {
+    let mut joined = String::with_capacity(word.len());
+    for (at, c) in word.char_indices() {
+        if matches!(c, '.' | ',') {
+            let digits = word[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            let is_english_point = c == '.' && language == Language::ENGLISH;
+            if digits > 0 && (digits != 3 || is_english_point) {
+                joined.push('.');
+            }
+        } else if c != '-' {
+            joined.push(c);
+        }
+    }
+    joined
+}

@@ -1,0 +1,188 @@
+//! Runs the stages over a text, with a cache from a word's spelling to what they make of it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::runs::{Runs, padded};
+use super::stop_words::is_acronym;
+use super::{AnalyzerBuilder, Token, mix, tokenizer};
+use crate::{Language, TermId};
+
+/// The longest word, in bytes of UTF-8. A longer one is skipped, as punctuation is.
+pub const MAX_WORD_BYTES: usize = 128;
+
+/// What the stages make of one spelling in one language.
+#[derive(Clone, Copy)]
+pub(super) struct Lexeme {
+    pub(super) id: TermId,
+    pub(super) is_stop: bool,
+    pub(super) is_number: bool,
+    pub(super) is_capitalised: bool,
+    may_be_acronym: bool,
+    /// Part of the cache's key, kept here so that an entry is half a cache line.
+    language: Language,
+}
+
+/// Receives the words of a text in order.
+pub(super) trait Reader {
+    fn word(&mut self, place: Range<usize>, lexeme: Lexeme);
+
+    /// Whether the rest of the text may be left unread.
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
+/// A spelling of up to 15 bytes with its length, or the hash of a longer one.
+#[derive(Clone, Copy, PartialEq)]
+struct Key([u64; 2]);
+
+impl Key {
+    #[inline(always)]
+    fn new(text: &[u8], word: &Range<usize>) -> Self {
+        static MASKS: [u128; 16] = {
+            let (mut masks, mut length) = ([0; 16], 0);
+            while length < 16 {
+                masks[length] = (1 << (8 * length)) - 1;
+                length += 1;
+            }
+            masks
+        };
+        let length = word.end - word.start;
+        let key = match MASKS.get(length) {
+            Some(mask) => {
+                u128::from_le_bytes(padded(&text[word.start..])) & mask | (length as u128) << 120
+            }
+            None => xxh3_128(&text[word.clone()]) | 1 << 127,
+        };
+        Self([key as u64, (key >> 64) as u64])
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        mix(self.0[0], self.0[1].wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}
+
+pub(super) struct Lexicon {
+    pub(super) settings: Arc<AnalyzerBuilder>,
+    cache: HashTable<(Key, Lexeme)>,
+    buffer: String,
+}
+
+impl Lexicon {
+    pub(super) fn new(settings: Arc<AnalyzerBuilder>) -> Self {
+        Self { settings, cache: HashTable::new(), buffer: String::new() }
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        self.cache.allocation_size() + self.buffer.capacity()
+    }
+
+    /// Gives the reader each word of a clean text.
+    pub(super) fn read(&mut self, text: &str, language: Language, reader: &mut impl Reader) {
+        match self.settings.tokenizer.clone() {
+            Some(tokenizer) => tokenizer.tokenize(text, language, &mut |word| {
+                self.read_word(text, word, language, reader);
+            }),
+            None => self.read_standard(text, language, reader),
+        }
+    }
+
+    /// Most words stand between spaces with at most a punctuation mark, and have been seen before.
+    /// The cache holds only whole words, so finding such a run there saves tokenising it.
+    fn read_standard(&mut self, text: &str, language: Language, reader: &mut impl Reader) {
+        let bytes = text.as_bytes();
+        let is_space = |at: usize| bytes.get(at).is_none_or(|&byte| byte <= b' ');
+        let mut done = 0;
+        for run in Runs::new(text) {
+            if reader.is_full() {
+                break;
+            } else if run.start < done {
+                continue;
+            }
+            if is_space(run.end) | is_space(run.end + 1)
+                && let Some(lexeme) = self.cached(Key::new(bytes, &run), language)
+            {
+                deliver(text, run, lexeme, reader);
+            } else {
+                done = (run.end..).find(|&at| is_space(at)).unwrap_or(bytes.len());
+                self.read_chunk(text, run.start..done, language, reader);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn read_chunk(
+        &mut self,
+        text: &str,
+        chunk: Range<usize>,
+        language: Language,
+        reader: &mut impl Reader,
+    ) {
+        let offset = chunk.start;
+        tokenizer::split(&text[chunk], |word| {
+            self.read_word(text, offset + word.start..offset + word.end, language, reader);
+        });
+    }
+
+    fn read_word(
+        &mut self,
+        text: &str,
+        word: Range<usize>,
+        language: Language,
+        reader: &mut impl Reader,
+    ) {
+        let Some(surface) = text.get(word.clone()) else { return };
+        if reader.is_full() || !(1..=MAX_WORD_BYTES).contains(&surface.len()) {
+            return;
+        }
+        let key = Key::new(text.as_bytes(), &word);
+        let lexeme = self.cached(key, language).unwrap_or_else(|| {
+            let lexeme = self.run_stages(surface, language);
+            if self.cache.len() >= self.settings.cache_capacity {
+                self.cache.clear();
+            }
+            self.cache.insert_unique(key.hash(), (key, lexeme), |(key, _)| key.hash());
+            lexeme
+        });
+        deliver(text, word, lexeme, reader);
+    }
+
+    #[inline(always)]
+    fn cached(&self, key: Key, language: Language) -> Option<Lexeme> {
+        let is_it = |entry: &(Key, Lexeme)| entry.0 == key && entry.1.language == language;
+        self.cache.find(key.hash(), is_it).map(|entry| entry.1)
+    }
+
+    fn run_stages(&mut self, surface: &str, language: Language) -> Lexeme {
+        surface.clone_into(&mut self.buffer);
+        let text = &mut self.buffer;
+        let mut token = Token { surface, language, text, is_stop: false, may_be_acronym: false };
+        self.settings.filters.iter().for_each(|filter| filter.apply(&mut token));
+        let word = token.text.as_str();
+        let is_stop = token.is_stop || word.is_empty();
+        let is_number = word.starts_with(char::is_numeric);
+        let stem = (!is_stop && !is_number).then(|| self.settings.stemmer.stem(word, language));
+        Lexeme {
+            id: TermId::of(stem.as_deref().filter(|stem| !stem.is_empty()).unwrap_or(word)),
+            is_stop,
+            is_number,
+            is_capitalised: surface.starts_with(char::is_uppercase),
+            may_be_acronym: token.may_be_acronym && !is_stop,
+            language,
+        }
+    }
+}
+
+/// Settles what the spelling alone could not.
+#[inline(always)]
+fn deliver(text: &str, word: Range<usize>, mut lexeme: Lexeme, reader: &mut impl Reader) {
+    if lexeme.may_be_acronym {
+        lexeme.is_stop = !is_acronym(text, word.start, word.end);
+    }
+    reader.word(word, lexeme);
+}

@@ -1,0 +1,67 @@
+//! A small signature of a text, for finding copies of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::mix;
+use crate::Document;
+
+const BINS: usize = 32;
+/// Papers cut wire copy from the end, so only the opening is compared.
+const OPENING_TERMS: usize = 150;
+/// A body shorter than this says too little to make a copy.
+const FEWEST_TERMS: usize = 6;
+
+/// A one-permutation min-hash of the runs of three terms in a body, or in the title if there is no
+/// body. Two sketches agree in about the share of bins that their texts share of runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sketch {
+    bins: [u8; BINS],
+    has_body: bool,
+}
+
+impl Document {
+    pub(crate) fn sketch(&self) -> Sketch {
+        let (_, body) = self.title_and_body();
+        let has_body = body.len() >= FEWEST_TERMS;
+        let text = if has_body { body } else { &self.occurrences };
+        let mut least = [u32::MAX; BINS];
+        let (mut last, mut before_last) = (0_u64, 0_u64);
+        for &occurrence in text.iter().take(OPENING_TERMS) {
+            let term = self.hash_of(occurrence);
+            let run = mix(term, last.rotate_left(21) ^ before_last.rotate_left(42));
+            let bin = &mut least[run as usize % BINS];
+            *bin = (*bin).min((run >> 33) as u32);
+            (last, before_last) = (term, last);
+        }
+        // An empty bin borrows from the next full one, so that short texts compare like long ones.
+        let mut borrowed = least.into_iter().find(|&hash| hash != u32::MAX).unwrap_or(0);
+        let mut bins = [0; BINS];
+        for (bin, hash) in bins.iter_mut().zip(least).rev() {
+            borrowed = if hash == u32::MAX { borrowed.rotate_right(7) } else { hash };
+            *bin = borrowed as u8;
+        }
+        Sketch { bins, has_body }
+    }
+}
+
+impl Sketch {
+    /// Keys to file it under: near copies very likely share one, and other texts hardly ever.
+    pub(crate) fn keys(&self) -> [u64; 4] {
+        // The bins of a key lie far apart, because neighbours may have borrowed from each other.
+        std::array::from_fn(|key| {
+            let bins = self.bins[key * 2..].iter().step_by(BINS / 4);
+            mix(0, bins.fold(key as u64 + 1, |packed, &bin| packed << 8 | u64::from(bin)))
+        })
+    }
+
+    /// Whether it was made from a body.
+    pub(crate) fn has_body(&self) -> bool {
+        self.has_body
+    }
+
+    /// Whether both have bodies, and about two thirds of their wording or more is the same.
+    pub(crate) fn is_near_copy(&self, other: &Self) -> bool {
+        let agreeing = self.bins.iter().zip(&other.bins).filter(|(mine, theirs)| mine == theirs);
+        self.has_body() && other.has_body() && agreeing.count() * 3 >= BINS * 2
+    }
+}

@@ -1,0 +1,89 @@
+//! Words that say nothing about which story a text tells.
+
+use std::sync::{LazyLock, OnceLock};
+
+use hashbrown::HashSet;
+
+use super::chars::{Kind, kind};
+use super::filter::{Token, TokenFilter, fold};
+use crate::Language;
+
+/// Marks NLTK's stop words, English reporting verbs, single letters and Japanese particles.
+///
+/// It expects [`Fold`](super::Fold) before it. Acronyms are spared: `US` and `W.H.O.` always, `WHO`
+/// and `IT` unless the text around them is in capitals too.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StopWords;
+
+impl TokenFilter for StopWords {
+    fn name(&self) -> String {
+        "nltk-stop-words".into()
+    }
+
+    fn apply(&self, token: &mut Token<'_>) {
+        let (word, surface) = (token.text.as_str(), token.surface);
+        let mut chars = word.chars();
+        match chars.next().map(kind) {
+            Some(Kind::Hiragana) => return token.is_stop = true,
+            Some(Kind::Letter) if chars.next().is_none() => return token.is_stop = true,
+            _ => {}
+        }
+        if !list(token.language).is_some_and(|list| list.contains(word)) {
+            return;
+        }
+        // Even among capitals, news says US of the country far more often than of us.
+        if surface.contains('.') || (surface.starts_with("US") && word == "us") {
+            return;
+        }
+        if word.len() <= 3 && surface.bytes().take(word.len()).all(|b| b.is_ascii_uppercase()) {
+            token.may_be_acronym = true;
+        } else {
+            token.is_stop = true;
+        }
+    }
+}
+
+const MORE_ENGLISH: &str = "said says say saying told would could also us n't can't cannot";
+
+/// NLTK lists these as halves of contractions, which are not split here.
+const NOT_ENGLISH: [&str; 4] = ["won", "don", "haven", "ma"];
+
+/// A language's folded stop words, made when first needed.
+fn list(language: Language) -> Option<&'static HashSet<String>> {
+    type Lists = Vec<(Language, OnceLock<HashSet<String>>)>;
+    static LISTS: LazyLock<Lists> = LazyLock::new(|| {
+        let tags = stop_words::available_languages().iter();
+        tags.filter_map(|tag| Some((Language::from_tag(tag)?, OnceLock::new()))).collect()
+    });
+    let (_, list) = LISTS.iter().find(|(listed, _)| *listed == language)?;
+    Some(list.get_or_init(|| {
+        let mut words = stop_words::lookup(language.as_str()).unwrap_or_default().to_vec();
+        if language == Language::ENGLISH {
+            words.retain(|word| !NOT_ENGLISH.contains(word));
+            words.extend(MORE_ENGLISH.split(' '));
+        }
+        let folded = words.into_iter().map(|word| {
+            let mut word = word.trim().to_owned();
+            fold(&mut word, language);
+            word
+        });
+        folded.collect()
+    }))
+}
+
+/// Whether a stop word in capitals, at this place in the text, is an acronym.
+pub(super) fn is_acronym(text: &str, start: usize, end: usize) -> bool {
+    const REACH: usize = 24;
+    let (before, word, after) = (&text[..start], &text[start..end], &text[end..]);
+    let around = before.chars().rev().take(REACH).chain(after.chars().take(REACH));
+    let (lower, upper) = around.fold((0, 0), |(lower, upper), c| {
+        (lower + usize::from(c.is_lowercase()), upper + usize::from(c.is_uppercase()))
+    });
+    if 2 * lower >= upper {
+        return true;
+    }
+    // Among capitals only grammar can tell: THE WHO, or WHO WARNS but not WHO IS.
+    let next = after.split_whitespace().next().unwrap_or_default();
+    let opens_statement = before.is_empty() && next.len() > 4 && !next.ends_with("ED");
+    word == "WHO" && (before.ends_with("THE ") || opens_statement || next == "SAYS")
+}
