@@ -1,1 +1,30 @@
-//! Labelled clusters.
+//! Groups the results of a search under readable labels.
+//!
+//! [`LabelClusterer`] is the way in. It reads the results into words, asks a [`PhraseExtractor`] for
+//! candidate labels, rates them with a [`PhraseScorer`], and builds a [`LabelTree`] by one of two
+//! [`Method`]s.
+
+mod builder;
+mod clusterer;
+mod corpus;
+mod extract;
+mod group;
+mod group_first;
+mod keywords;
+mod label_first;
+mod lexicon;
+mod naming;
+mod phrases;
+mod reader;
+mod score;
+mod site_names;
+mod tree;
+
+pub use builder::{LabelClustererBuilder, Method};
+pub use clusterer::LabelClusterer;
+pub use extract::{Passage, PhraseExtractor, WordRuns};
+pub use score::{Factors, GlobalFactor, LocalFactor, PhraseCounts, PhraseScorer, SizeFactor};
+pub use tree::{LabelCluster, LabelError, LabelTree, Member, Search, SearchResult};
+
+/// A result, by its position in the corpus, and how well it fits a cluster.
+type Scored = (usize, f32);

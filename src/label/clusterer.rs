@@ -1,0 +1,149 @@
+//! The front of the label module.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::builder::Settings;
+use super::corpus::Corpus;
+use super::reader::{Input, Reader};
+use super::site_names::bare_titles;
+use super::tree::flatten;
+use super::{LabelClustererBuilder, LabelError, LabelTree, Method, Search, SearchResult};
+use super::{group_first, keywords, label_first};
+use crate::text::Analyzer;
+use crate::{Clusterer, Clustering, Language};
+
+/// Groups the results of a search into a small tree of labelled clusters.
+///
+/// The order of the results changes neither the clusters nor their labels. Time and memory are
+/// linear in their number. One clusterer can serve many threads at once; keep it between searches,
+/// since it remembers stems.
+///
+/// ```
+/// use newsclust::label::{LabelClusterer, SearchResult};
+///
+/// let results = [
+///     SearchResult::new("Mercury, the planet", "The planet nearest the Sun has a short orbit."),
+///     SearchResult::new("Mercury poisoning", "Toxic levels in fish are a risk to health."),
+///     SearchResult::new("A probe reaches Mercury", "It is now in orbit around the planet."),
+///     SearchResult::new("Which fish are safe?", "How to avoid mercury poisoning."),
+/// ];
+/// let tree = LabelClusterer::new().label("mercury", &results)?;
+///
+/// let poisoning = tree.clusters.iter().find(|cluster| cluster.label == "mercury poisoning");
+/// assert_eq!(tree.clusters.len(), 2);
+/// assert!(poisoning.unwrap().results().all(|result| result == 1 || result == 3));
+/// # Ok::<(), newsclust::label::LabelError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LabelClusterer {
+    settings: Settings,
+    /// Analysers with warm caches that no call is using. There are as many as ever ran at once.
+    idle: Arc<Mutex<Vec<Analyzer>>>,
+}
+
+impl LabelClusterer {
+    /// The most results in one search.
+    pub const MAX_RESULTS: usize = 100_000;
+
+    /// Groups first and names afterwards, with the default settings.
+    pub fn new() -> Self {
+        Self::with_settings(Self::builder().0)
+    }
+
+    /// NeSReC as published. See [`LabelClustererBuilder::paper`].
+    pub fn paper() -> Self {
+        Self::with_settings(LabelClustererBuilder::paper().0)
+    }
+
+    /// The default settings, to be changed.
+    pub fn builder() -> LabelClustererBuilder {
+        LabelClustererBuilder::default()
+    }
+
+    pub(super) fn with_settings(settings: Settings) -> Self {
+        Self { settings, idle: Arc::default() }
+    }
+
+    /// The clusters among the results of a query, which may be empty.
+    ///
+    /// The first 500 bytes of text in each title and snippet are read.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_RESULTS`](Self::MAX_RESULTS) results.
+    pub fn label(&self, query: &str, results: &[SearchResult]) -> Result<LabelTree, LabelError> {
+        if results.len() > Self::MAX_RESULTS {
+            return Err(LabelError::TooManyResults {
+                limit: Self::MAX_RESULTS,
+                got: results.len(),
+            });
+        }
+        let read = |titles: Vec<&str>| {
+            let inputs = titles.into_iter().zip(results);
+            let inputs = inputs.map(|(title, result)| (title, &*result.snippet, result.language));
+            self.read(query, inputs, usize::MAX)
+        };
+        let clusters = match self.settings.method {
+            Method::GroupFirst => {
+                group_first::clusters(&read(bare_titles(results)), &self.settings)
+            }
+            Method::LabelFirst => {
+                let titles = results.iter().map(|result| &*result.title).collect();
+                label_first::clusters(&read(titles), &self.settings)
+            }
+        };
+        Ok(LabelTree::new(results.len(), clusters))
+    }
+
+    /// Up to `count` phrases that say what some texts on one subject are about, best first. No two
+    /// share a word of substance.
+    ///
+    /// Equal texts count once. Of more than 200 distinct texts, 200 chosen by content are read.
+    ///
+    /// ```
+    /// let titles = ["Bank of England holds rates", "No change in rates from the Bank of England"];
+    /// let keywords = newsclust::label::LabelClusterer::new().keywords(&titles, None, 2);
+    /// assert_eq!(keywords, ["Bank of England", "rates"]);
+    /// ```
+    pub fn keywords(
+        &self,
+        texts: &[&str],
+        language: Option<Language>,
+        count: usize,
+    ) -> Vec<String> {
+        let inputs = texts.iter().map(|&text| (text, "", language));
+        keywords::choose(self.read("", inputs, keywords::MAX_TEXTS), &self.settings, count)
+    }
+
+    fn read<'a>(
+        &self,
+        query: &str,
+        inputs: impl Iterator<Item = Input<'a>>,
+        limit: usize,
+    ) -> Corpus {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut analyzer = spare.unwrap_or_else(|| self.settings.analyzer.clone());
+        let corpus =
+            Reader::new(&mut analyzer, inputs, limit).finish(query, &self.settings.blocked);
+        idle().push(analyzer);
+        corpus
+    }
+}
+
+impl Default for LabelClusterer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The top level of the tree, without its labels.
+impl Clusterer for LabelClusterer {
+    type Input = Search;
+    type Error = LabelError;
+
+    fn cluster(&self, search: &Search) -> Result<Clustering, LabelError> {
+        let tree = self.label(&search.query, &search.results)?;
+        Ok(flatten(search.results.len(), &tree.clusters))
+    }
+}

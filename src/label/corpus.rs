@@ -1,0 +1,125 @@
+//! The words of a result list, in an order that depends only on its content.
+
+use std::ops::Range;
+
+use super::{LabelCluster, Member, Scored};
+use crate::{Language, TermId};
+
+/// What a word can do for grouping and naming.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Groups results, and can be a label.
+    Content,
+    /// Groups results, and can be part of a label.
+    Number,
+    /// Groups results, but the built-in extractor keeps it out of labels.
+    Verb,
+    /// Can be part of a label.
+    Generic,
+    /// Can be part of a label.
+    Query,
+    /// Can join the words of a label.
+    Function,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    /// Its place in [`Corpus::text`].
+    pub bytes: Range<u32>,
+    /// Its place in [`Corpus::terms`].
+    pub term: u32,
+    pub role: Role,
+    /// Whether it begins a passage or follows punctuation.
+    pub starts_clause: bool,
+    /// Whether it is capitalised where ordinary words are not.
+    pub is_name: bool,
+    /// Whether it is part of a phrase that no label may contain.
+    pub blocked: bool,
+}
+
+impl Token {
+    /// Whether it says anything that the query does not. Every label has such a word.
+    pub fn tells(&self) -> bool {
+        matches!(self.role, Role::Content | Role::Verb)
+    }
+}
+
+/// A text that one or more of the caller's results have.
+pub(super) struct Text {
+    /// The tokens of the title and of the snippet.
+    pub passages: [Range<usize>; 2],
+    /// The positions of those results in the input.
+    pub copies: Vec<usize>,
+    pub language: Option<Language>,
+}
+
+/// Everything after reading names a result by its position in `texts`. That folds exact copies, and
+/// makes ties and sums fall the same way whatever the order of the input.
+#[derive(Default)]
+pub(super) struct Corpus {
+    /// The words, joined as they were written.
+    pub text: String,
+    pub tokens: Vec<Token>,
+    pub terms: Vec<TermId>,
+    pub texts: Vec<Text>,
+}
+
+impl Corpus {
+    pub fn all(&self) -> Vec<usize> {
+        (0..self.texts.len()).collect()
+    }
+
+    pub fn passages(&self, result: usize) -> [Range<usize>; 2] {
+        self.texts[result].passages.clone()
+    }
+
+    /// The tokens of both passages.
+    pub fn span(&self, result: usize) -> Range<usize> {
+        let [title, snippet] = self.passages(result);
+        title.start..snippet.end
+    }
+
+    /// How many of the caller's results a text stands for.
+    pub fn copies(&self, result: usize) -> usize {
+        self.texts[result].copies.len()
+    }
+
+    pub fn copies_of(&self, members: &[Scored]) -> usize {
+        members.iter().map(|&(result, _)| self.copies(result)).sum()
+    }
+
+    /// A run of tokens as it was written.
+    pub fn spelling(&self, tokens: &[Token]) -> &str {
+        let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return "" };
+        &self.text[first.bytes.start as usize..last.bytes.end as usize]
+    }
+
+    /// A cluster in the caller's terms.
+    pub fn cluster(
+        &self,
+        label: &str,
+        score: f64,
+        mut members: Vec<Scored>,
+        children: Vec<LabelCluster>,
+    ) -> LabelCluster {
+        members.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let members = members.into_iter().flat_map(|(result, score)| {
+            self.texts[result].copies.iter().map(move |&result| Member { result, score })
+        });
+        let score = (score as f32).clamp(f32::MIN_POSITIVE, f32::MAX);
+        LabelCluster { label: label.to_owned(), score, members: members.collect(), children }
+    }
+}
+
+/// Whether `part`'s terms come one after another in a clause of `whole`.
+pub(super) fn contains(whole: &[Token], part: &[Token]) -> bool {
+    whole.windows(part.len()).any(|window| {
+        window.iter().zip(part).all(|(a, b)| a.term == b.term)
+            && !window[1..].iter().any(|token| token.starts_clause)
+    })
+}
+
+/// The members without their scores.
+pub(super) fn results_of(members: &[Scored]) -> Vec<usize> {
+    members.iter().map(|&(result, _)| result).collect()
+}

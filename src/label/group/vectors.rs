@@ -1,0 +1,142 @@
+//! Results as sparse vectors, weighted within the list being grouped.
+
+use crate::label::corpus::{Corpus, Role};
+
+/// A word counts this much more in a title than in a snippet.
+const TITLE_WEIGHT: f32 = 1.5;
+
+/// A word that only one result has links nothing, and is left out. This share of its squared weight
+/// still counts in the length, or a result with one shared word would be all about that word.
+const UNSHARED_WEIGHT: f32 = 0.3;
+
+/// A feature and its weight.
+pub(super) type Entry = (u32, f32);
+
+/// One vector for each result, none longer than 1.
+pub(super) struct Vectors {
+    entries: Vec<Entry>,
+    bounds: Vec<usize>,
+    /// Features are numbered from 0 up to this.
+    pub features: usize,
+}
+
+impl Vectors {
+    pub fn new(corpus: &Corpus, results: &[usize]) -> Self {
+        let mut counts = vec![Count::default(); 3 * corpus.terms.len()];
+        let mut entries = Vec::new();
+        let mut bounds = vec![0];
+        for &result in results {
+            features(corpus, result, |feature, weight| {
+                let count = &mut counts[feature];
+                if count.last_row != bounds.len() as u32 {
+                    count.last_row = bounds.len() as u32;
+                    count.results += 1;
+                    entries.push((feature as u32, weight));
+                }
+            });
+            bounds.push(entries.len());
+        }
+
+        // The square root keeps weight on the commoner words, which are what a large group shares.
+        let rarity: Vec<f32> = (0..=results.len())
+            .map(|count| libm::logf((results.len() + 1) as f32 / count as f32).sqrt())
+            .collect();
+        let mut vectors =
+            Self { entries: Vec::with_capacity(entries.len()), bounds: vec![0], features: 0 };
+        for row in bounds.windows(2) {
+            let start = vectors.entries.len();
+            let mut squares = 0.0;
+            for &(feature, weight) in &entries[row[0]..row[1]] {
+                let count = &mut counts[feature as usize];
+                let weight = weight * rarity[count.results as usize];
+                if count.results == 1 {
+                    squares += UNSHARED_WEIGHT * weight * weight;
+                    continue;
+                }
+                let column = *count.column.get_or_insert_with(|| {
+                    vectors.features += 1;
+                    vectors.features as u32 - 1
+                });
+                squares += weight * weight;
+                vectors.entries.push((column, weight));
+            }
+            vectors.entries[start..].iter_mut().for_each(|entry| entry.1 /= squares.sqrt());
+            vectors.bounds.push(vectors.entries.len());
+        }
+        vectors
+    }
+
+    pub fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    pub fn row(&self, row: usize) -> &[Entry] {
+        &self.entries[self.bounds[row]..self.bounds[row + 1]]
+    }
+
+    /// A row's dot product with itself.
+    pub fn square(&self, row: usize) -> f32 {
+        self.row(row).iter().map(|&(_, weight)| weight * weight).sum()
+    }
+
+    /// The dot products among the first `rows` rows, as a square matrix with zeros on its diagonal.
+    pub fn similarities(&self, rows: usize) -> Vec<f32> {
+        let mut matrix = vec![0.0; rows * rows];
+        let mut dense = vec![0.0; self.features];
+        for a in 0..rows {
+            self.row(a).iter().for_each(|&(feature, weight)| dense[feature as usize] = weight);
+            for b in 0..a {
+                let dot = self.dot(b, &dense);
+                (matrix[a * rows + b], matrix[b * rows + a]) = (dot, dot);
+            }
+            self.row(a).iter().for_each(|&(feature, _)| dense[feature as usize] = 0.0);
+        }
+        matrix
+    }
+
+    /// Each row's summed similarity to all the others.
+    pub fn degrees(&self) -> Vec<f32> {
+        let mut sum = vec![0.0; self.features];
+        self.entries.iter().for_each(|&(feature, weight)| sum[feature as usize] += weight);
+        (0..self.len()).map(|row| (self.dot(row, &sum) - self.square(row)).max(0.0)).collect()
+    }
+
+    fn dot(&self, row: usize, dense: &[f32]) -> f32 {
+        self.row(row).iter().map(|&(feature, weight)| weight * dense[feature as usize]).sum()
+    }
+}
+
+#[derive(Clone, Default)]
+struct Count {
+    results: u32,
+    /// Counted from 1, so that 0 is none.
+    last_row: u32,
+    column: Option<u32>,
+}
+
+/// A result's words, title first. One that stands beside a query word is a second feature as well,
+/// because "Atari Jaguar" and "Jaguar Cars" tell which meaning the query has.
+fn features(corpus: &Corpus, result: usize, mut emit: impl FnMut(usize, f32)) {
+    for (passage, weight) in corpus.passages(result).into_iter().zip([TITLE_WEIGHT, 1.0]) {
+        let tokens = &corpus.tokens[passage];
+        for (at, token) in tokens.iter().enumerate() {
+            if !matches!(token.role, Role::Content | Role::Number | Role::Verb) {
+                continue;
+            }
+            let feature = 3 * token.term as usize;
+            emit(feature, weight);
+            if token.role == Role::Verb {
+                continue;
+            }
+            if !token.starts_clause && tokens[at - 1].role == Role::Query {
+                emit(feature + 1, 1.0);
+            }
+            if tokens
+                .get(at + 1)
+                .is_some_and(|next| !next.starts_clause && next.role == Role::Query)
+            {
+                emit(feature + 2, 1.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Chooses names for a given set of results: a group's label, or a story's keywords.
+
+use super::PhraseScorer;
+use super::corpus::{Token, contains};
+use super::phrases::{Phrases, Tally};
+
+/// A phrase is a fragment of a longer one that this share of its results have.
+const FRAGMENT_SHARE: f32 = 0.7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Name<'a> {
+    pub phrase: usize,
+    pub tokens: &'a [Token],
+    pub score: f64,
+}
+
+impl Name<'_> {
+    /// Whether all that this name tells is in the other.
+    pub fn adds_nothing_to(&self, other: &Self) -> bool {
+        self.tokens.iter().filter(|token| token.tells()).all(|token| other.has(token))
+    }
+
+    /// Whether a reader would take the two for one: "Cars" and "Used Cars".
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        self.adds_nothing_to(other) || other.adds_nothing_to(self)
+    }
+
+    pub fn shares_a_word_with(&self, other: &Self) -> bool {
+        self.tokens.iter().any(|token| token.tells() && other.has(token))
+    }
+
+    fn has(&self, token: &Token) -> bool {
+        self.tokens.iter().any(|own| own.term == token.term)
+    }
+}
+
+/// The names that some results could go by.
+pub(super) struct Names<'a> {
+    phrases: &'a Phrases<'a>,
+    pub tally: Tally,
+    ranked: Vec<(usize, f64)>,
+}
+
+impl<'a> Names<'a> {
+    /// `list` tallies the results that these were drawn from.
+    pub fn new(
+        phrases: &'a Phrases<'a>,
+        results: &[usize],
+        list: &Tally,
+        min_frequency: usize,
+        scorer: &dyn PhraseScorer,
+    ) -> Self {
+        let tally = phrases.tally(results);
+        let size = |tokens: &[Token]| tokens.iter().filter(|token| token.tells()).count();
+        let ranked = phrases.ranked(&tally, list, min_frequency, size, scorer);
+        Self { phrases, tally, ranked }
+    }
+
+    /// Best first. A name may come more than once.
+    pub fn iter(&self) -> impl Iterator<Item = Name<'a>> {
+        self.ranked.iter().map(|&(phrase, score)| {
+            let phrase = self.complete(phrase);
+            Name { phrase, tokens: self.phrases.tokens(phrase), score }
+        })
+    }
+
+    /// Turns a fragment into the phrase it belongs to: "York" into "New York".
+    fn complete(&self, phrase: usize) -> usize {
+        let (phrases, tally) = (self.phrases, &self.tally);
+        let needed = (FRAGMENT_SHARE * tally.frequency(phrase) as f32).max(2.0);
+        let wholes = self.ranked.iter().map(|&(other, _)| other).filter(|&other| {
+            tally.frequency(other) as f32 >= needed
+                && contains(phrases.tokens(other), phrases.tokens(phrase))
+        });
+        wholes.rev().max_by_key(|&whole| phrases.tokens(whole).len()).unwrap_or(phrase)
+    }
+}

@@ -1,0 +1,224 @@
+//! The candidate labels of a corpus, and where each occurs.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::corpus::{Corpus, Role, Token};
+use super::{Passage, PhraseCounts, PhraseExtractor, PhraseScorer};
+use crate::ids::IdMap;
+
+/// The most words that an extractor's phrase may have.
+const MAX_WORDS: usize = 8;
+
+/// Phrases with the same terms are one phrase, however they are spelled. They form a trie, in which
+/// a one-word phrase has its term's number.
+pub(super) struct Phrases<'a> {
+    pub corpus: &'a Corpus,
+    /// For each phrase, the tokens of its first proposal; empty if it is only a prefix of others.
+    examples: Vec<Range<u32>>,
+    /// From a phrase and a term to the phrase that is longer by that term.
+    longer: IdMap<(u32, u32), u32>,
+    /// For each token, a bit for each length of phrase that was proposed there.
+    proposed: Vec<u8>,
+    /// The distinct phrases of each result, end to end.
+    found: Vec<u32>,
+    bounds: Vec<usize>,
+}
+
+/// How many of some results contain each phrase. Copies count.
+pub(super) struct Tally {
+    frequencies: Vec<u32>,
+    /// The phrases that are in any of the results.
+    pub present: Vec<usize>,
+    pub results: usize,
+}
+
+impl Tally {
+    pub fn frequency(&self, phrase: usize) -> usize {
+        self.frequencies[phrase] as usize
+    }
+}
+
+impl<'a> Phrases<'a> {
+    /// Leaves out, to save time, phrases with a word that fewer than `min_frequency` results have.
+    /// With `single_words`, each word of a proposed phrase is a candidate too.
+    pub fn new(
+        corpus: &'a Corpus,
+        extractor: &dyn PhraseExtractor,
+        min_frequency: usize,
+        single_words: bool,
+    ) -> Self {
+        let mut phrases = Self {
+            corpus,
+            examples: vec![0..0; corpus.terms.len()],
+            longer: IdMap::with_capacity_and_hasher(corpus.tokens.len() / 4, Default::default()),
+            proposed: vec![0; corpus.tokens.len()],
+            found: Vec::new(),
+            bounds: vec![0],
+        };
+        let frequencies = term_frequencies(corpus);
+        let is_usable =
+            |token: &Token| !token.blocked && frequencies[token.term as usize] >= min_frequency;
+        for text in &corpus.texts {
+            for span in &text.passages {
+                let tokens = &corpus.tokens[span.clone()];
+                let passage = Passage { corpus, tokens, language: text.language };
+                extractor.extract(&passage, &mut |words| {
+                    let Some(phrase) = tokens.get(words.clone()) else { return };
+                    if phrase.iter().all(is_usable) && is_well_formed(phrase) {
+                        phrases.propose(span.start + words.start, phrase);
+                    }
+                    if single_words {
+                        for at in words.filter(|&at| tokens[at].tells() && is_usable(&tokens[at])) {
+                            phrases.propose(span.start + at, &tokens[at..=at]);
+                        }
+                    }
+                });
+            }
+        }
+        phrases.index();
+        phrases
+    }
+
+    fn propose(&mut self, start: usize, tokens: &[Token]) {
+        self.proposed[start] |= 1 << (tokens.len() - 1);
+        let phrase = tokens[1..].iter().fold(tokens[0].term, |prefix, token| {
+            *self.longer.entry((prefix, token.term)).or_insert_with(|| {
+                self.examples.push(0..0);
+                self.examples.len() as u32 - 1
+            })
+        });
+        let example = &mut self.examples[phrase as usize];
+        if Range::is_empty(example) {
+            *example = start as u32..(start + tokens.len()) as u32;
+        }
+    }
+
+    /// Finds each candidate wherever it occurs, not only where it was proposed.
+    fn index(&mut self) {
+        let mut last_result = vec![usize::MAX; self.examples.len()];
+        for result in 0..self.corpus.texts.len() {
+            let mut tokens = &self.corpus.tokens[self.corpus.span(result)];
+            while let [first, rest @ ..] = tokens {
+                tokens = rest;
+                if first.role == Role::Function || first.blocked {
+                    continue;
+                }
+                let mut following = rest.iter().take_while(|token| !token.starts_clause);
+                let matches = std::iter::successors(Some(first.term), |&prefix| {
+                    self.longer.get(&(prefix, following.next()?.term)).copied()
+                });
+                for phrase in matches.filter(|&phrase| !self.examples[phrase as usize].is_empty()) {
+                    if std::mem::replace(&mut last_result[phrase as usize], result) != result {
+                        self.found.push(phrase);
+                    }
+                }
+            }
+            self.bounds.push(self.found.len());
+        }
+    }
+
+    pub fn tokens(&self, phrase: usize) -> &'a [Token] {
+        let Range { start, end } = self.examples[phrase];
+        &self.corpus.tokens[start as usize..end as usize]
+    }
+
+    pub fn tally(&self, results: &[usize]) -> Tally {
+        let mut tally =
+            Tally { frequencies: vec![0; self.examples.len()], present: Vec::new(), results: 0 };
+        for &result in results {
+            let copies = self.corpus.copies(result);
+            tally.results += copies;
+            for &phrase in &self.found[self.bounds[result]..self.bounds[result + 1]] {
+                let frequency = &mut tally.frequencies[phrase as usize];
+                if *frequency == 0 {
+                    tally.present.push(phrase as usize);
+                }
+                *frequency += copies as u32;
+            }
+        }
+        tally
+    }
+
+    /// The phrases that at least `min_frequency` of the tallied results have, with their scores,
+    /// best first. `list` tallies the results that those were drawn from.
+    pub fn ranked(
+        &self,
+        tally: &Tally,
+        list: &Tally,
+        min_frequency: usize,
+        size: impl Fn(&[Token]) -> usize,
+        scorer: &dyn PhraseScorer,
+    ) -> Vec<(usize, f64)> {
+        let common =
+            tally.present.iter().filter(|&&phrase| tally.frequency(phrase) >= min_frequency);
+        let scored = common.map(|&phrase| {
+            let tokens = self.tokens(phrase);
+            let words = tokens.iter().filter(|token| token.role != Role::Function);
+            let terms: SmallVec<[_; MAX_WORDS]> =
+                words.map(|token| self.corpus.terms[token.term as usize]).collect();
+            let counts = PhraseCounts {
+                terms: &terms,
+                size: size(tokens),
+                frequency: tally.frequency(phrase),
+                results: tally.results,
+                list_frequency: list.frequency(phrase),
+                list_results: list.results,
+            };
+            (phrase, scorer.score(&counts))
+        });
+        let mut ranked: Vec<_> =
+            scored.filter(|(_, score)| *score > 0.0 && score.is_finite()).collect();
+        let length = |phrase| self.tokens(phrase).len();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| length(a.0).cmp(&length(b.0))));
+        ranked
+    }
+
+    /// The commonest spelling of a phrase in some results. A tie goes to the one with the fewest
+    /// capitals, since titles and sentences add capitals and seldom take them away.
+    pub fn spelling(&self, phrase: usize, results: &[usize]) -> &'a str {
+        let (corpus, example) = (self.corpus, self.tokens(phrase));
+        let mut spellings = Vec::new();
+        for &result in results {
+            for start in corpus.span(result) {
+                if self.proposed[start] >> (example.len() - 1) & 1 == 1 {
+                    let tokens = &corpus.tokens[start..start + example.len()];
+                    if tokens.iter().zip(example).all(|(a, b)| a.term == b.term) {
+                        spellings.push(corpus.spelling(tokens));
+                    }
+                }
+            }
+        }
+        spellings.sort_unstable();
+        let capitals = |spelling: &str| spelling.chars().filter(|c| c.is_uppercase()).count();
+        let commonest = spellings
+            .chunk_by(|a, b| a == b)
+            .max_by_key(|same| (same.len(), Reverse(capitals(same[0]))));
+        commonest.map_or(corpus.spelling(example), |same| same[0])
+    }
+}
+
+fn is_well_formed(phrase: &[Token]) -> bool {
+    let (Some(first), Some(last)) = (phrase.first(), phrase.last()) else { return false };
+    phrase.len() <= MAX_WORDS
+        && first.role != Role::Function
+        && last.role != Role::Function
+        && phrase.iter().any(Token::tells)
+        && !phrase[1..].iter().any(|token| token.starts_clause)
+}
+
+/// How many results have each term.
+fn term_frequencies(corpus: &Corpus) -> Vec<usize> {
+    let mut frequencies = vec![0; corpus.terms.len()];
+    let mut last_result = vec![usize::MAX; corpus.terms.len()];
+    for result in 0..corpus.texts.len() {
+        for token in &corpus.tokens[corpus.span(result)] {
+            if std::mem::replace(&mut last_result[token.term as usize], result) != result {
+                frequencies[token.term as usize] += corpus.copies(result);
+            }
+        }
+    }
+    frequencies
+}

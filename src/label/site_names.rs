@@ -1,0 +1,81 @@
+//! Finds the name that a site adds to its titles: "Jaguar - Wikipedia, the free encyclopedia".
+
+use hashbrown::HashMap;
+
+use super::SearchResult;
+
+const SEPARATORS: [&str; 7] = [" - ", " | ", " – ", " — ", " -- ", " :: ", ": "];
+
+/// A longer part of a title is about the page.
+const MAX_NAME_BYTES: usize = 48;
+
+const MAX_HOST_BYTES: usize = 255;
+
+/// Each result's title, without a first or last part that names its site. Such a part either spells
+/// the host, or ends different titles from one host.
+pub(super) fn bare_titles(results: &[SearchResult]) -> Vec<&str> {
+    // With no address to go by, more titles must agree, since they may share a subject instead.
+    let needed = |host: &str| if host.is_empty() { 3 } else { 2 };
+    let mut heads = HashMap::<(&str, &str), Vec<&str>>::new();
+    for result in results {
+        if let Some((head, tail)) = split_tail(&result.title) {
+            let host = host(&result.url);
+            let heads = heads.entry((host, tail)).or_default();
+            if heads.len() < needed(host) && !heads.contains(&head) {
+                heads.push(head);
+            }
+        }
+    }
+    let bare = results.iter().map(|result| {
+        let (title, host) = (result.title.as_str(), host(&result.url));
+        let title = split_tail(title)
+            .filter(|&(_, tail)| spells(tail, host) || heads[&(host, tail)].len() == needed(host))
+            .map_or(title, |(head, _)| head);
+        split_head(title).filter(|&(head, _)| spells(head, host)).map_or(title, |(_, tail)| tail)
+    });
+    bare.collect()
+}
+
+/// The separators in a title, as what comes before and after each.
+fn splits(title: &str) -> impl DoubleEndedIterator<Item = (&str, &'static str, &str)> {
+    let starts = title.bytes().enumerate().filter(|&(_, byte)| matches!(byte, b' ' | b':'));
+    starts.filter_map(|(at, _)| {
+        let (head, rest) = title.split_at(at);
+        if rest.as_bytes().get(1).is_none_or(u8::is_ascii_alphanumeric) {
+            return None;
+        }
+        SEPARATORS.iter().find_map(|&mark| Some((head, mark, rest.strip_prefix(mark)?)))
+    })
+}
+
+fn split_tail(title: &str) -> Option<(&str, &str)> {
+    // A colon introduces the subject more often than the site.
+    let (head, _, tail) = splits(title).rfind(|&(_, mark, _)| mark != ": ")?;
+    (tail.len() <= MAX_NAME_BYTES).then_some((head, tail))
+}
+
+fn split_head(title: &str) -> Option<(&str, &str)> {
+    let (head, _, tail) = splits(title).next()?;
+    (head.len() <= MAX_NAME_BYTES).then_some((head, tail))
+}
+
+fn host(url: &str) -> &str {
+    let rest = url.split_once("//").map_or(url, |(_, rest)| rest);
+    let host = rest.split_once('/').map_or(rest, |(host, _)| host);
+    if host.len() <= MAX_HOST_BYTES { host } else { "" }
+}
+
+/// Whether `name` is one of the host's labels, or is the host from that label on.
+fn spells(name: &str, host: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    }
+    let mut rest = host;
+    while let Some((label, after)) = rest.split_once('.') {
+        if letters(name).eq(letters(label)) || letters(name).eq(letters(rest)) {
+            return true;
+        }
+        rest = after;
+    }
+    false
+}
