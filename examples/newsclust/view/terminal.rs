@@ -97,8 +97,10 @@ impl<W: Write> Screen<W> {
         }
         self.note(margin, &facts([Some(wording::story_summary(story)), period]))?;
         self.note(margin, &story.keywords.join(DOT))?;
-        let reports = story.reports.iter().map(|report| (&report.article, report.copies.len()));
-        self.headlines(margin, reports)
+        // The headline that is already the story's title goes last, so it is the first to be cut.
+        let mut reports = Vec::from_iter(&story.reports);
+        reports.sort_by_key(|report| report.article.title == story.title);
+        self.headlines(margin, reports.iter().map(|report| (&report.article, report.copies.len())))
     }
 
     fn branches<'a>(
@@ -137,7 +139,7 @@ impl<W: Write> Screen<W> {
             self.line(&format!("{margin}- "), &article.title, &PLAIN, &byline)?;
         }
         if shown < all {
-            self.note(margin, &format!("  and {} more", all - shown))?;
+            self.note(&format!("{margin}  "), &format!("and {} more", all - shown))?;
         }
         Ok(())
     }

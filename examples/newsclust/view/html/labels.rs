@@ -48,14 +48,15 @@ fn branch(out: &mut impl Write, search: &Search, label: &Label, class: &str) -> 
     write!(out, r#"<span class="children">{}</span> "#, Text(&children.join(wording::DOT)))?;
     write!(out, r#"<meter value="{size}" max="{all}" aria-hidden="true"></meter>"#)?;
     write!(out, "<small>{}</small></summary>", count(size, "result"))?;
-    for child in &label.children {
-        branch(out, search, child, "label")?;
-    }
     write!(out, "<ul>")?;
     for result in label.own_results() {
         write!(out, "<li>")?;
         markup::article(out, &search.results[result])?;
         write!(out, "</li>")?;
     }
-    writeln!(out, "</ul></details>")
+    write!(out, "</ul>")?;
+    for child in &label.children {
+        branch(out, search, child, "label")?;
+    }
+    writeln!(out, "</details>")
 }
