@@ -6,7 +6,8 @@
 #![allow(dead_code, reason = "each benchmark uses a part of this module")]
 
 use newsclust::eval::Scores;
-use newsclust::{Clustering, Timestamp};
+use newsclust::text::Analyzer;
+use newsclust::{Clustering, Document, SourceId, Timestamp};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -75,6 +76,15 @@ pub fn stream(shape: Shape) -> impl Iterator<Item = Item> {
         }
         item
     })
+}
+
+/// The items analysed, with their times and sources.
+pub fn documents(items: &[Item], mut analyzer: Analyzer) -> Vec<Document> {
+    let analyze = |item: &Item| {
+        let document = analyzer.analyze(&item.title, &item.body, None).expect("within the limits");
+        document.published(item.time).source(SourceId::of(&item.source))
+    };
+    items.iter().map(analyze).collect()
 }
 
 /// The items grouped by event.

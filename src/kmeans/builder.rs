@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{KMeans, Seeding};
 use crate::ConfigError;
-use crate::index::{TfIdf, Weighting};
+use crate::index::{NewsWeighting, TfIdf, Weighting};
 
 /// The settings of a [`KMeans`], not yet checked.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct KMeansBuilder(KMeans);
 
 impl KMeansBuilder {
     pub(super) fn new(k: usize) -> Self {
-        Self::paper(k).seeding(Seeding::PlusPlus).max_passes(300)
+        Self::paper(k).seeding(Seeding::PlusPlus).weighting(NewsWeighting).max_passes(300)
     }
 
     /// The baseline of Azzopardi's paper: [`Seeding::Random`], [`TfIdf`] and up to 10,000 passes.
@@ -40,7 +40,7 @@ impl KMeansBuilder {
         self
     }
 
-    /// How counts become weights. The default is [`TfIdf`].
+    /// How counts become weights. The default is [`NewsWeighting`].
     pub fn weighting(mut self, weighting: impl Weighting + 'static) -> Self {
         self.0.weighting = Arc::new(weighting);
         self

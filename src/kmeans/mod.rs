@@ -33,9 +33,8 @@ use vectors::Corpus;
 /// [`tracker`](crate::tracker).
 ///
 /// ```
-/// use newsclust::Clusterer;
-/// use newsclust::kmeans::KMeans;
 /// use newsclust::text::Analyzer;
+/// use newsclust::{Clusterer, KMeans};
 ///
 /// let titles = ["Ferry strike ends", "Comet seen at dawn", "Ferry crews end strike"];
 /// let mut analyzer = Analyzer::new();
