@@ -120,14 +120,30 @@ impl Document {
         self.fingerprint
     }
 
-    /// The occurrences of the title, and of the body.
-    pub(crate) fn title_and_body(&self) -> (&[Occurrence], &[Occurrence]) {
-        self.occurrences.split_at(self.title_length.min(self.occurrences.len()))
+    /// Which of the occurrences are the body's.
+    pub(crate) fn body(&self) -> Range<usize> {
+        self.title_length.min(self.occurrences.len())..self.occurrences.len()
     }
 
-    /// The hash of an occurrence's term. A deserialised document may point anywhere.
-    pub(crate) fn hash_of(&self, occurrence: Occurrence) -> u64 {
-        self.terms.get(occurrence.term()).map_or(0, |term| term.id.0)
+    /// The term hashes of a range of the occurrences.
+    pub(crate) fn hashes(
+        &self,
+        passage: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        // A deserialised document may point anywhere.
+        let hash = |at: &Occurrence| self.terms.get(at.term()).map_or(0, |term| term.id.0);
+        self.occurrences[passage].iter().map(hash)
+    }
+
+    /// A range of the occurrences, cut into sentences.
+    pub(crate) fn sentences(
+        &self,
+        passage: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Range<usize>> {
+        let Range { start: first, end } = passage;
+        let occurrences = &self.occurrences[..end];
+        let opens = move |at: &usize| *at == first || occurrences[*at].opens_sentence();
+        passage.filter(opens).map(move |start| start..(start + 1..end).find(opens).unwrap_or(end))
     }
 
     /// Adds up the terms' counts, which must be zero, from the occurrences.

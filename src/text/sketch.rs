@@ -21,13 +21,12 @@ pub(crate) struct Sketch {
 
 impl Document {
     pub(crate) fn sketch(&self) -> Sketch {
-        let (_, body) = self.title_and_body();
+        let body = self.body();
         let has_body = body.len() >= FEWEST_TERMS;
-        let text = if has_body { body } else { &self.occurrences };
+        let text = if has_body { body } else { 0..body.end };
         let mut least = [u32::MAX; BINS];
         let (mut last, mut before_last) = (0_u64, 0_u64);
-        for &occurrence in text.iter().take(OPENING_TERMS) {
-            let term = self.hash_of(occurrence);
+        for term in self.hashes(text).take(OPENING_TERMS) {
             let run = mix(term, last.rotate_left(21) ^ before_last.rotate_left(42));
             let bin = &mut least[run as usize % BINS];
             *bin = (*bin).min((run >> 33) as u32);

@@ -1,13 +1,60 @@
-//! What publishers put on every article, learned from the stream.
+//! Text that is not news, learned from the stream.
+//!
+//! Repetition alone proves nothing, because wire copies and follow-ups repeat text too. What marks
+//! boilerplate is that it is repeated under titles that it has nothing to do with.
+
+mod footers;
+mod notices;
+mod recent;
+mod topic;
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::title;
+use self::footers::Footers;
+use self::recent::Recent;
+use self::topic::Topic;
+use super::{mix, title};
 use crate::Document;
 
-/// Learns and removes text that is not news.
+/// The most terms in a part of a title that can be a publisher's name or slogan.
+const LONGEST_SUFFIX: usize = 8;
+/// The most terms in a body that can be a notice.
+const LONGEST_NOTICE: usize = 250;
+/// Bylines and promotions sit at the ends of a body, so only this many sentences there are tracked.
+const FIRST_SENTENCES: usize = 3;
+const LAST_SENTENCES: usize = 5;
+
+/// Learns what publishers put on every article, and takes it out of documents.
+///
+/// It removes title suffixes, bylines and footers, which it learns for each source, and junk bodies
+/// such as paywall notices, which it learns across sources. Give it the documents in the stream's
+/// order. It keeps only hashes, and forgets what has not been seen for long, so its size is bounded.
+///
+/// ```
+/// use newsclust::text::{Analyzer, Boilerplate};
+///
+/// let (mut analyzer, mut boilerplate) = (Analyzer::new(), Boilerplate::new());
+/// boilerplate.strip(&mut analyzer.analyze("Port reopens | Daily Tide", "", None)?);
+///
+/// let title = "Mayor resigns | Daily Tide";
+/// let mut document = analyzer.analyze(title, "Subscribe to continue reading.", None)?;
+/// let stripped = boilerplate.strip(&mut document);
+/// assert_eq!(stripped.title(title), "Mayor resigns");
+/// assert!(stripped.junk_body);
+/// assert_eq!(document.terms().len(), 2);
+/// # Ok::<(), newsclust::text::TextError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Boilerplate {}
+pub struct Boilerplate {
+    /// Passages seen once, with the topic they were seen under. The limits fill a table exactly.
+    suspects: Recent<Topic, 14_336>,
+    /// Passages known to be boilerplate. They are kept apart so that suspects cannot crowd them out.
+    known: Recent<(), 28_672>,
+    footers: Footers,
+}
 
 /// What [`Boilerplate`] took from a document.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,15 +62,45 @@ pub struct Boilerplate {}
 pub struct Stripped {
     /// Whether the whole body was junk, such as a paywall notice, so that only the title is left.
     pub junk_body: bool,
-    /// How many of the title's parts stay, if not all do.
-    title_parts: Option<usize>,
+    /// Which of the title's separators begins its suffix.
+    suffix: Option<usize>,
 }
 
 impl Stripped {
     /// The document's title, given as [`plain_text`](super::plain_text), without its suffix.
     pub fn title<'a>(&self, title: &'a str) -> &'a str {
-        let cut = self.title_parts.and_then(|kept| title::separators(title).nth(kept - 1));
-        cut.map_or(title, |separator| title[..separator.start].trim_end())
+        let separator = self.suffix.and_then(|suffix| title::separators(title).nth(suffix));
+        separator.map_or(title, |separator| title[..separator.start].trim_end())
+    }
+}
+
+/// What to take from a document, and what to learn from it.
+#[derive(Default)]
+struct Verdict {
+    stripped: Stripped,
+    /// Ranges of the document's occurrences.
+    cuts: SmallVec<[Range<usize>; 4]>,
+    suspects: SmallVec<[(u64, Topic); 10]>,
+    known: SmallVec<[u64; 8]>,
+    ending: Option<footers::Lesson>,
+}
+
+impl Verdict {
+    /// Notes a passage for learning, and passes on whether it is boilerplate.
+    fn note(&mut self, key: u64, topic: Topic, is_boilerplate: bool) -> bool {
+        if is_boilerplate {
+            self.known.push(key);
+        } else {
+            self.suspects.push((key, topic));
+        }
+        is_boilerplate
+    }
+
+    fn apply(&self, document: &mut Document) -> Stripped {
+        if !self.cuts.is_empty() {
+            document.cut(&self.cuts);
+        }
+        self.stripped
     }
 }
 
@@ -33,18 +110,158 @@ impl Boilerplate {
         Self::default()
     }
 
-    /// Learns from a document, and removes its boilerplate.
+    /// Learns from a document, and removes its boilerplate. Set the document's source first.
     pub fn strip(&mut self, document: &mut Document) -> Stripped {
-        self.strip_known(document)
+        let mut verdict = Verdict::default();
+        self.judge(document, &mut verdict);
+        for &(key, topic) in &verdict.suspects {
+            *self.suspects.touch(key) = topic;
+        }
+        for &key in &verdict.known {
+            self.known.touch(key);
+        }
+        if let Some(lesson) = verdict.ending.take() {
+            self.footers.learn(lesson, document);
+        }
+        verdict.apply(document)
     }
 
-    /// Removes what is known to be boilerplate, and learns nothing.
-    pub fn strip_known(&self, _document: &mut Document) -> Stripped {
-        Stripped::default()
+    /// Removes what [`strip`](Self::strip) would, and learns nothing.
+    pub fn strip_known(&self, document: &mut Document) -> Stripped {
+        let mut verdict = Verdict::default();
+        self.judge(document, &mut verdict);
+        verdict.apply(document)
     }
 
     /// The heap memory in use.
     pub fn memory_bytes(&self) -> usize {
-        0
+        self.suspects.memory_bytes() + self.known.memory_bytes() + self.footers.memory_bytes()
     }
+
+    fn judge(&self, document: &Document, verdict: &mut Verdict) {
+        let body = document.body();
+        let title = 0..self.judge_title(document, verdict);
+        if title.end < body.start {
+            verdict.cuts.push(title.end..body.start);
+        }
+        if body.is_empty() {
+            return;
+        }
+        let topic = Topic::of(document, title.clone());
+        let title_topic = (!title.is_empty()).then_some(topic);
+        let mut text = body.clone();
+        let mut is_junk = self.is_notice(document, text.clone(), title_topic, verdict);
+        if !is_junk {
+            verdict.ending = self.footers.judge(document, topic);
+            text.end -= verdict.ending.as_ref().map_or(0, |ending| ending.footer);
+            text.end = notices::start_of_small_print(document, text.clone(), topic);
+            is_junk = text.is_empty()
+                || (text != body && self.is_notice(document, text.clone(), title_topic, verdict));
+        }
+        if is_junk {
+            text.end = text.start;
+        } else {
+            self.judge_sentences(document, text.clone(), topic, verdict);
+        }
+        if text.end < body.end {
+            verdict.cuts.push(text.end..body.end);
+        }
+        let cuts_in_body = verdict.cuts.iter().filter(|cut| cut.start >= body.start);
+        verdict.stripped.junk_body = cuts_in_body.map(Range::len).sum::<usize>() == body.len();
+    }
+
+    /// Where the title's own words end. A suffix is the source's name, or has followed another title.
+    fn judge_title(&self, document: &Document, verdict: &mut Verdict) -> usize {
+        let body = document.body();
+        let (mut end, mut kept) = (body.start, body.start);
+        let (mut in_suffix, mut in_guess) = (true, true);
+        for (index, part) in document.title_parts.iter().enumerate().rev().take(LONGEST_SUFFIX) {
+            let words = part.start.min(end)..end;
+            if words.len() > LONGEST_SUFFIX {
+                break;
+            }
+            end = words.start;
+            let topic = Topic::of(document, 0..words.start);
+            let key = passage_key(document, words.clone(), source_key(document) ^ 1);
+            let is_suffix = words.is_empty()
+                || document.source.is_some_and(|source| part.as_source.contains(&source))
+                || self.known.get(key).is_some()
+                || self.suspects.get(key).is_some_and(|&earlier| earlier != topic);
+            in_suffix &= verdict.note(key, topic, is_suffix);
+            // A short last part that is news will be in the body too, so little is lost by guessing.
+            in_guess &= is_suffix || (words.start >= words.len().max(3) && body.len() >= 20);
+            if in_suffix {
+                verdict.stripped.suffix = Some(index);
+            }
+            if in_guess {
+                kept = words.start;
+            }
+        }
+        kept
+    }
+
+    /// Whether a body is a notice: worded as one, or the same as under an unrelated title.
+    fn is_notice(
+        &self,
+        document: &Document,
+        body: Range<usize>,
+        title: Option<Topic>,
+        verdict: &mut Verdict,
+    ) -> bool {
+        if body.len() > LONGEST_NOTICE {
+            return false;
+        }
+        let key = passage_key(document, body.clone(), 2);
+        if self.known.get(key).is_some() {
+            return verdict.note(key, Topic::default(), true);
+        }
+        if title.is_some_and(|title| title.is_told_in(document, body.clone())) {
+            return false;
+        }
+        notices::reads_as_notice(document, body)
+            || title.is_some_and(|title| verdict.note(key, title, self.was_elsewhere(key, title)))
+    }
+
+    /// Cuts the first and last sentences that the source has used on another topic.
+    fn judge_sentences(
+        &self,
+        document: &Document,
+        text: Range<usize>,
+        topic: Topic,
+        verdict: &mut Verdict,
+    ) {
+        let mut sentences = document.sentences(text);
+        let mut edges: SmallVec<[_; FIRST_SENTENCES + LAST_SENTENCES]> = SmallVec::new();
+        let keyed = |words: Range<usize>| {
+            (words.len() >= 2)
+                .then(|| (passage_key(document, words.clone(), source_key(document)), words))
+        };
+        edges.extend(sentences.by_ref().take(FIRST_SENTENCES).filter_map(keyed));
+        edges.extend(sentences.rev().take(LAST_SENTENCES).filter_map(keyed));
+        // A copy or a follow-up also repeats sentences that never name its topic.
+        let is_retelling = edges.iter().any(|(key, words)| {
+            self.suspects.get(*key).is_some() && topic.is_told_in(document, words.clone())
+        });
+        for (key, words) in edges {
+            let is_boilerplate =
+                self.known.get(key).is_some() || (!is_retelling && self.was_elsewhere(key, topic));
+            if verdict.note(key, topic, is_boilerplate) {
+                verdict.cuts.push(words);
+            }
+        }
+    }
+
+    fn was_elsewhere(&self, key: u64, topic: Topic) -> bool {
+        self.suspects.get(key).is_some_and(|earlier| !earlier.is_related_to(topic))
+    }
+}
+
+/// Documents with no source count as having one and the same.
+fn source_key(document: &Document) -> u64 {
+    document.source.map_or(0, |source| source.0)
+}
+
+/// A hash of a passage's terms. Seeds keep apart the sources, and the kinds of passage.
+fn passage_key(document: &Document, passage: Range<usize>, seed: u64) -> u64 {
+    document.hashes(passage).fold(seed, mix)
 }

@@ -1,0 +1,89 @@
+//! Footers, found as the ending that a body shares with a recent one of the same source.
+//!
+//! Endings are compared term by term, so a footer is found wherever it starts, even in the middle
+//! of an unfinished sentence.
+
+use serde::{Deserialize, Serialize};
+
+use super::passage_key;
+use super::recent::Recent;
+use super::topic::{Topic, short_hash};
+use crate::Document;
+
+/// A footer's fewest and most terms.
+const SHORTEST: usize = 3;
+const LONGEST: usize = 96;
+const ENDINGS_PER_SOURCE: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Footers(Recent<Vec<Ending>, 3_584>);
+
+/// The end of an earlier body.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Ending {
+    /// Short hashes, the last term first.
+    terms: Vec<u16>,
+    /// How many of them are known to be a footer.
+    footer: usize,
+    topic: Topic,
+}
+
+/// What one body's ending shows.
+pub(super) struct Lesson {
+    /// How many of its last terms are a footer.
+    pub(super) footer: usize,
+    source: u64,
+    topic: Topic,
+    /// The stored ending that holds no more than this one does.
+    replaces: Option<usize>,
+}
+
+impl Footers {
+    pub(super) fn judge(&self, document: &Document, topic: Topic) -> Option<Lesson> {
+        let body = document.body();
+        let last = |terms: usize| body.end - terms..body.end;
+        if body.len() < SHORTEST {
+            return None;
+        }
+        // Documents with no source may come from many, so they are spread by how they end.
+        let by_ending = || passage_key(document, last(SHORTEST), 0) % 1024;
+        let source = document.source.map_or_else(by_ending, |source| source.0);
+        let mut lesson = Lesson { footer: 0, source, topic, replaces: None };
+        for (index, ending) in self.0.get(source).into_iter().flatten().enumerate() {
+            let pairs = ending.terms.iter().zip(terms_from_last(document));
+            let shared = pairs.take_while(|(theirs, mine)| *theirs == mine).count();
+            let is_news =
+                || [topic, ending.topic].iter().any(|t| t.is_told_in(document, last(shared)));
+            let footer = if shared <= ending.footer || !is_news() { shared } else { ending.footer };
+            if footer >= lesson.footer.max(SHORTEST) {
+                lesson.footer = footer;
+                lesson.replaces = (footer >= ending.footer).then_some(index);
+            }
+        }
+        Some(lesson)
+    }
+
+    pub(super) fn learn(&mut self, lesson: Lesson, document: &Document) {
+        let endings = self.0.touch(lesson.source);
+        // Plain endings go first, so that a footer outlasts articles that lack it.
+        let oldest = || endings.iter().position(|ending| ending.footer == 0).unwrap_or(0);
+        let replaced =
+            lesson.replaces.or_else(|| (endings.len() >= ENDINGS_PER_SOURCE).then(oldest));
+        let mut terms = replaced.map_or_else(Vec::new, |index| endings.remove(index).terms);
+        terms.clear();
+        terms.reserve_exact(document.body().len().min(LONGEST));
+        terms.extend(terms_from_last(document));
+        endings.reserve_exact(1);
+        endings.push(Ending { terms, footer: lesson.footer, topic: lesson.topic });
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        let size =
+            |ending: &Ending| size_of::<Ending>() + size_of::<u16>() * ending.terms.capacity();
+        self.0.memory_bytes() + self.0.values().flatten().map(size).sum::<usize>()
+    }
+}
+
+fn terms_from_last(document: &Document) -> impl Iterator<Item = u16> {
+    document.hashes(document.body()).rev().take(LONGEST).map(short_hash)
+}

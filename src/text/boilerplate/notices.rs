@@ -1,0 +1,88 @@
+//! The usual wording of paywalls, cookie walls, dead pages and small print, so that these are
+//! caught the first time. Other wordings and languages are learned when they come again.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::topic::Topic;
+use crate::ids::IdMap;
+use crate::text::Analyzer;
+use crate::{Document, Language};
+
+/// For each language, words of which a notice has at least one, and words that fill the rest of it.
+#[rustfmt::skip]
+const VOCABULARY: [(&str, &str, &str); 6] = [
+    ("en",
+     "subscribe subscriber subscription paywall login log cookies javascript browser adblocker blocker \
+      captcha newsletter copyright rebroadcast redistributed unavailable 404 article page content",
+     "access account accept ad advertising agree already analyse analytics app available browsing \
+      cancel choices click consent continue create currently daily denied device digital disable email \
+      enable enjoy error exclusive exist experience expired follow found free full get help human \
+      improve inbox information journalism keep latest learn limit longer looking manage material may \
+      member membership month monthly moved must need news offer online partners password personalised \
+      personalized please plan policy preferences premium privacy published reached read reader region \
+      register remaining removed report requested required reserved rest rewritten broadcast rights \
+      robot service settings sign site social media sorry start store story support terms thank today \
+      traffic trial try turn unlimited unlock us use verify view visit website"),
+    ("de",
+     "abo abonnement abonnenten abonnieren cookies javascript browser werbeblocker artikel seite inhalt",
+     "akzeptieren aktivieren anmelden bereits bitte datenschutz einloggen exklusiv gefunden kostenlos \
+      leider lesen mehr monat nutzen registrieren testen verfügbar verwenden webseite website \
+      weiterlesen zugang zugriff zustimmen"),
+    ("es",
+     "suscríbete suscribirse suscripción suscriptor suscriptores cookies javascript artículo página contenido",
+     "acceso aceptar continuar cuenta disponible encontrada exclusivo experiencia gratis ilimitado inicia \
+      leer leyendo límites mejorar navegador política privacidad regístrate seguir sesión sitio utiliza web"),
+    ("fr",
+     "abonnez abonné abonnement cookies javascript article page contenu",
+     "accepter accès compte confidentialité connectez continuer déjà disponible expérience gratuit \
+      illimité introuvable lecture lire navigateur plus réservé reste site suite utilise"),
+    ("it",
+     "abbonati abbonamento cookie javascript articolo pagina contenuto",
+     "accedi accesso accetta continua disponibile esperienza già gratis illimitato leggere privacy \
+      registrati riservato sito trovata utilizza"),
+    ("pt",
+     "assine assinante assinatura cookies javascript artigo página conteúdo",
+     "aceitar acesso cadastre continuar disponível encontrada exclusivo experiência faça ilimitado \
+      lendo ler login política privacidade site utiliza"),
+];
+
+/// The most terms in a body that is judged by its wording.
+const LONGEST: usize = 80;
+
+/// A language's terms, as the default analyser makes them, with whether each is a telling one.
+fn vocabulary(language: Language) -> Option<&'static IdMap<u64, bool>> {
+    static TERMS: [OnceLock<IdMap<u64, bool>>; 6] = [const { OnceLock::new() }; 6];
+    let index = VOCABULARY.iter().position(|(code, ..)| Language::known(code) == language)?;
+    Some(TERMS[index].get_or_init(|| {
+        let (_, telling, filling) = VOCABULARY[index];
+        let words = Analyzer::new().analyze(telling, filling, Some(language));
+        let terms = words.iter().flat_map(Document::terms);
+        terms.map(|term| (term.id.0, term.title_count > 0)).collect()
+    }))
+}
+
+/// Whether two thirds of a passage are a notice's words, with a telling one among them.
+pub(super) fn reads_as_notice(document: &Document, passage: Range<usize>) -> bool {
+    let length = passage.len();
+    let Some(vocabulary) = vocabulary(document.language).filter(|_| length <= LONGEST) else {
+        return false;
+    };
+    let (mut others, mut has_telling_word) = (0, false);
+    for term in document.hashes(passage) {
+        match vocabulary.get(&term) {
+            Some(is_telling) => has_telling_word |= is_telling,
+            None if (others + 1) * 3 > length => return false,
+            None => others += 1,
+        }
+    }
+    has_telling_word && length >= 2
+}
+
+/// Where the closing sentences that read as a notice begin, such as the paywall after a teaser.
+pub(super) fn start_of_small_print(document: &Document, text: Range<usize>, topic: Topic) -> usize {
+    let small_print = document.sentences(text.clone()).rev().take_while(|sentence| {
+        reads_as_notice(document, sentence.clone()) && !topic.is_told_in(document, sentence.clone())
+    });
+    small_print.last().map_or(text.end, |sentence| sentence.start)
+}

@@ -1,0 +1,52 @@
+//! What an article is about, in sixteen bytes.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Document;
+
+const TERMS: usize = 8;
+
+/// Short hashes of the first distinct terms of a title, followed by zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Topic([u16; TERMS]);
+
+/// Never zero.
+pub(super) fn short_hash(hash: u64) -> u16 {
+    (hash as u16).max(1)
+}
+
+impl Topic {
+    /// The topic of these occurrences of a title or, if there are none, of the body's opening.
+    pub(super) fn of(document: &Document, title: Range<usize>) -> Self {
+        let words = if title.is_empty() { document.body() } else { title };
+        let (mut terms, mut count) = ([0; TERMS], 0);
+        for term in document.hashes(words).map(short_hash).take(2 * TERMS) {
+            if count < TERMS && !terms.contains(&term) {
+                terms[count] = term;
+                count += 1;
+            }
+        }
+        Self(terms)
+    }
+
+    pub(super) fn is_related_to(self, other: Self) -> bool {
+        self.is_in(other.terms()) || other.is_in(self.terms())
+    }
+
+    pub(super) fn is_told_in(self, document: &Document, passage: Range<usize>) -> bool {
+        self.is_in(document.hashes(passage).map(short_hash))
+    }
+
+    /// One shared term may be chance, unless it is a third of all there are.
+    fn is_in(self, terms: impl Iterator<Item = u16>) -> bool {
+        let mut shared = terms.filter(|term| self.0.contains(term));
+        let Some(first) = shared.next() else { return false };
+        self.terms().count() <= 3 || shared.any(|term| term != first)
+    }
+
+    fn terms(self) -> impl Iterator<Item = u16> {
+        self.0.into_iter().take_while(|&term| term != 0)
+    }
+}
