@@ -180,10 +180,10 @@ impl Reader for Finder<'_> {
     }
 }
 
+/// A dash or a bar counts too, so that a byline before one is a sentence of its own.
 #[inline]
 fn ends_sentence(gap: &[u8]) -> bool {
+    let has = |mark: &str| gap.windows(3).any(|bytes| bytes == mark.as_bytes());
     gap.iter().any(|byte| matches!(byte, b'.' | b'!' | b'?' | b'\n' | b'|'))
-        || ["。", "।"]
-            .iter()
-            .any(|stop| gap.first_chunk::<3>().is_some_and(|g| g == stop.as_bytes()))
+        || (gap.len() >= 3 && [" - ", " --", "—", "–", "。", "।"].into_iter().any(has))
 }

@@ -112,7 +112,7 @@ pub(super) fn detect(title: &str, body: &str) -> Language {
         }
     };
     let (mut latin_bytes, mut other_bytes) = (0, 0);
-    for word in sample() {
+    for (index, word) in sample().enumerate() {
         let is_lower_case = word.starts_with(char::is_lowercase);
         if !word.is_ascii() {
             if word.chars().take(SAMPLE).any(|c| script_language(c).is_some()) {
@@ -127,14 +127,16 @@ pub(super) fn detect(title: &str, body: &str) -> Language {
         latin_bytes += word.len();
         if let Some(signs) = word_key(word).and_then(|key| SIGNS.get(&key)) {
             vote(signs.strong, if is_lower_case { ENOUGH } else { ENOUGH - 1 });
-            vote(signs.weak, 1);
+            // `Los` and `Van` are parts of names.
+            let is_name = !is_lower_case && index > 0 && word.ends_with(char::is_lowercase);
+            vote(signs.weak, u32::from(!is_name));
         }
     }
     if other_bytes > latin_bytes {
         return by_script(sample().flat_map(|word| word.chars().take(SAMPLE)));
     }
     let best = LATIN.iter().zip(scores).rev().max_by_key(|&(_, score)| score);
-    let clear = best.filter(|&(_, score)| score >= ENOUGH + scores[0] / 2);
+    let clear = best.filter(|&(_, score)| score >= ENOUGH + scores[0]);
     clear.map_or(Language::ENGLISH, |(signs, _)| Language::known(signs.code))
 }
 

@@ -78,6 +78,9 @@ fn lower_case(word: &str, is_turkic: bool) -> String {
             'ß' | 'ẞ' => lower.push_str("ss"),
             'ς' => lower.push('σ'),
             'ё' | 'Ё' => lower.push('е'),
+            // The Romanian stemmer and stop list know only the older, cedilla forms.
+            'ș' | 'Ș' => lower.push('ş'),
+            'ț' | 'Ț' => lower.push('ţ'),
             '’' => lower.push('\''),
             // Hebrew and Arabic vowel points are optional.
             '\u{591}'..='\u{5C7}' | '\u{64B}'..='\u{652}' if is_combining_mark(c) => {}
@@ -89,7 +92,7 @@ fn lower_case(word: &str, is_turkic: bool) -> String {
 
 /// English papers differ on whether a foreign name keeps its accents.
 fn strip_latin_accents(word: &mut String) {
-    if !word.is_ascii() && word.chars().all(|c| c < '\u{250}') {
+    if !word.is_ascii() && word.chars().all(|c| matches!(c, ..'\u{250}' | 'Ḁ'..='ỿ')) {
         *word = word.nfd().filter(|&c| !is_combining_mark(c)).collect();
     }
 }

@@ -23,6 +23,8 @@ pub fn plain_text(text: &str) -> Cow<'_, str> {
     if memchr::memchr2(b'<', b'&', text.as_bytes()).is_none() {
         return Cow::Borrowed(text);
     }
+    let wrapped = text.trim().strip_prefix("<![CDATA[").and_then(|text| text.strip_suffix("]]>"));
+    let text = wrapped.unwrap_or(text);
     // Feeds often escape their HTML once too often, so there is a second round.
     let had_tags = has_tags(text);
     let Some(once) = (if had_tags { Some(html_text(text)) } else { decode_entities(text) }) else {
@@ -52,7 +54,10 @@ fn has_tags(text: &str) -> bool {
         }
         let is_any = |names: &[&str]| names.iter().any(|n| name.eq_ignore_ascii_case(n.as_bytes()));
         match rest {
-            [b'>', ..] => is_end || is_any(&["p", "br", "hr", "li", "div", "html", "body"]),
+            [b'>', ..] if is_end => true,
+            // A stock's ticker: `Acme <P> gains`.
+            [b'>', ..] if name[0].is_ascii_uppercase() && bytes[..at].ends_with(b" ") => false,
+            [b'>', ..] => is_any(&["p", "br", "hr", "li", "div", "html", "body"]),
             [b'/', b'>', ..] | [b' ', b'/', b'>', ..] => true,
             [space, rest @ ..] if space.is_ascii_whitespace() => match &rest[after_name(rest)..] {
                 [b'=', b'"' | b'\'', ..] => true,
@@ -76,7 +81,10 @@ fn decode_entities(text: &str) -> Option<String> {
             decoded.push_str(&text[copied..at]);
             parse(&text[at..=end], |event| {
                 if let CallbackEvent::String { value } = event {
-                    decoded.push_str(&String::from_utf8_lossy(value));
+                    // A semicolon left over means that only a prefix of the name was known.
+                    let is_known = !matches!(value, [_, .., b';']);
+                    let value = str::from_utf8(value).ok().filter(|_| is_known);
+                    decoded.push_str(value.unwrap_or(&text[at..=end]));
                 }
             });
             copied = end + 1;
@@ -123,7 +131,11 @@ impl Page {
                 self.is_hiding = is_listed(name, HIDDEN);
             }
             CallbackEvent::OpenStartTag { name } => self.is_hiding = name == self.tag,
-            CallbackEvent::AttributeName { name } => self.in_role = name == b"role",
+            CallbackEvent::AttributeName { name } => {
+                // On an element with no end tag, a role would hide all the rest.
+                self.in_role =
+                    name == b"role" && is_listed(&self.tag, &["div", "ul", "section", "header"]);
+            }
             CallbackEvent::AttributeValue { value } if is_shown && self.in_role => {
                 self.is_hiding |= value.eq_ignore_ascii_case(b"navigation");
             }

@@ -34,7 +34,7 @@ mod runs;
 mod sketch;
 mod stemmer;
 mod stop_words;
-mod title;
+pub(crate) mod title;
 mod tokenizer;
 
 pub use analyzer::{Analyzer, MAX_TEXT_BYTES, TextError, Word};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The separators between a title's parts: a dash, bar or bullet with space before and after it.
-pub(super) fn separators(title: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn separators(title: &str) -> impl Iterator<Item = Range<usize>> {
     const MARKS: [&str; 10] = ["-", "|", "–", "—", "--", "::", "·", "•", "»", "｜"];
     // Every mark has one of these bytes, and most titles have none.
     let may_have_any =

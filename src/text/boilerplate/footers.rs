@@ -32,6 +32,8 @@ struct Ending {
 pub(super) struct Lesson {
     /// How many of its last terms are a footer.
     pub(super) footer: usize,
+    /// Whether it ends as an earlier body did, in text about either's topic.
+    pub(super) repeats_news: bool,
     source: u64,
     topic: Topic,
     /// The stored ending that holds no more than this one does.
@@ -48,13 +50,17 @@ impl Footers {
         // Documents with no source may come from many, so they are spread by how they end.
         let by_ending = || passage_key(document, last(SHORTEST), 0) % 1024;
         let source = document.source.map_or_else(by_ending, |source| source.0);
-        let mut lesson = Lesson { footer: 0, source, topic, replaces: None };
+        let mut lesson = Lesson { footer: 0, repeats_news: false, source, topic, replaces: None };
         for (index, ending) in self.0.get(source).into_iter().flatten().enumerate() {
             let pairs = ending.terms.iter().zip(terms_from_last(document));
             let shared = pairs.take_while(|(theirs, mine)| *theirs == mine).count();
-            let is_news =
-                || [topic, ending.topic].iter().any(|t| t.is_told_in(document, last(shared)));
-            let footer = if shared <= ending.footer || !is_news() { shared } else { ending.footer };
+            let is_told =
+                |topic: &Topic| shared > ending.footer && topic.is_told_in(document, last(shared));
+            let mut footer = shared;
+            if let Some(told) = [ending.topic, topic].into_iter().find(is_told) {
+                // The next follow-up must know what this text is about, whatever its own title.
+                (footer, lesson.repeats_news, lesson.topic) = (ending.footer, true, told);
+            }
             if footer >= lesson.footer.max(SHORTEST) {
                 lesson.footer = footer;
                 lesson.replaces = (footer >= ending.footer).then_some(index);
@@ -64,7 +70,7 @@ impl Footers {
     }
 
     pub(super) fn learn(&mut self, lesson: Lesson, document: &Document) {
-        let endings = self.0.touch(lesson.source);
+        let endings = self.0.touch(lesson.source, Vec::new());
         // Plain endings go first, so that a footer outlasts articles that lack it.
         let oldest = || endings.iter().position(|ending| ending.footer == 0).unwrap_or(0);
         let replaced =

@@ -49,7 +49,7 @@ const LAST_SENTENCES: usize = 5;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Boilerplate {
-    /// Passages seen once, with the topic they were seen under. The limits fill a table exactly.
+    /// Passages seen, with the topic they were first seen under. The limits fill a table exactly.
     suspects: Recent<Topic, 14_336>,
     /// Passages known to be boilerplate. They are kept apart so that suspects cannot crowd them out.
     known: Recent<(), 28_672>,
@@ -115,10 +115,10 @@ impl Boilerplate {
         let mut verdict = Verdict::default();
         self.judge(document, &mut verdict);
         for &(key, topic) in &verdict.suspects {
-            *self.suspects.touch(key) = topic;
+            self.suspects.touch(key, topic);
         }
         for &key in &verdict.known {
-            self.known.touch(key);
+            self.known.touch(key, ());
         }
         if let Some(lesson) = verdict.ending.take() {
             self.footers.learn(lesson, document);
@@ -239,9 +239,11 @@ impl Boilerplate {
         edges.extend(sentences.by_ref().take(FIRST_SENTENCES).filter_map(keyed));
         edges.extend(sentences.rev().take(LAST_SENTENCES).filter_map(keyed));
         // A copy or a follow-up also repeats sentences that never name its topic.
-        let is_retelling = edges.iter().any(|(key, words)| {
-            self.suspects.get(*key).is_some() && topic.is_told_in(document, words.clone())
-        });
+        let is_retelling = verdict.ending.as_ref().is_some_and(|ending| ending.repeats_news)
+            || edges.iter().any(|(key, words)| {
+                let is_told = |topic: Topic| topic.is_told_in(document, words.clone());
+                self.suspects.get(*key).is_some_and(|&earlier| is_told(earlier) || is_told(topic))
+            });
         for (key, words) in edges {
             let is_boilerplate =
                 self.known.get(key).is_some() || (!is_retelling && self.was_elsewhere(key, topic));

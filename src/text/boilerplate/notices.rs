@@ -14,11 +14,11 @@ use crate::{Document, Language};
 const VOCABULARY: [(&str, &str, &str); 6] = [
     ("en",
      "subscribe subscriber subscription paywall login log cookies javascript browser adblocker blocker \
-      captcha newsletter copyright rebroadcast redistributed unavailable 404 article page content",
+      captcha newsletter copyright rebroadcast redistributed unavailable 404 article page content longer",
      "access account accept ad advertising agree already analyse analytics app available browsing \
       cancel choices click consent continue create currently daily denied device digital disable email \
       enable enjoy error exclusive exist experience expired follow found free full get help human \
-      improve inbox information journalism keep latest learn limit longer looking manage material may \
+      improve inbox information journalism keep latest learn limit looking manage material may \
       member membership month monthly moved must need news offer online partners password personalised \
       personalized please plan policy preferences premium privacy published reached read reader region \
       register remaining removed report requested required reserved rest rewritten broadcast rights \

@@ -22,18 +22,18 @@ impl<V, const GENERATION: usize> Default for Recent<V, GENERATION> {
     }
 }
 
-impl<V: Default, const GENERATION: usize> Recent<V, GENERATION> {
+impl<V, const GENERATION: usize> Recent<V, GENERATION> {
     pub(super) fn get(&self, key: u64) -> Option<&V> {
         self.young.get(&key).or_else(|| self.old.get(&key))
     }
 
-    /// Marks a key as used, and gives its value, which starts as the default.
-    pub(super) fn touch(&mut self, key: u64) -> &mut V {
+    /// Marks a key as used, and gives its value, which is `first` if the key is new.
+    pub(super) fn touch(&mut self, key: u64, first: V) -> &mut V {
         if self.young.len() >= GENERATION {
             std::mem::swap(&mut self.young, &mut self.old);
             self.young.clear();
         }
-        self.young.entry(key).or_insert_with(|| self.old.remove(&key).unwrap_or_default())
+        self.young.entry(key).or_insert_with(|| self.old.remove(&key).unwrap_or(first))
     }
 
     pub(super) fn values(&self) -> impl Iterator<Item = &V> {
