@@ -4,6 +4,7 @@ mod common;
 
 use common::{Item, Shape};
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use newsclust::eval::Scores;
 use newsclust::text::Analyzer;
 use newsclust::{Clusterer, Document, IncrementalClusterer, KMeans};
 
@@ -13,8 +14,8 @@ const FEEDS: [(&str, usize, Shape); 3] = [
     ("articles", 500, Shape::ARTICLES),
 ];
 
-/// Putting every article alone, or all together, scores well below this on each feed.
-const LEAST_F1: f64 = 0.7;
+/// Chance scores 0, and so does putting every article alone or all together.
+const LEAST_ARI: f64 = 0.2;
 
 fn clusterers(criterion: &mut Criterion) {
     for (name, count, shape) in FEEDS {
@@ -42,9 +43,9 @@ impl Feed {
         clusterer: impl Clusterer<Input = [Document]>,
     ) {
         let cluster = || clusterer.cluster(&self.documents).unwrap();
-        let f1 = common::b3_f1(&self.items, &cluster());
-        println!("{name}/{}: B-cubed F1 {f1:.3}", self.name);
-        assert!(f1 >= LEAST_F1, "a fast wrong answer is no result");
+        let scores = Scores::of(&common::truth(&self.items), &cluster()).unwrap();
+        println!("{name}/{}: B-cubed F1 {:.3}, ARI {:.3}", self.name, scores.b3_f1, scores.ari);
+        assert!(scores.ari >= LEAST_ARI, "the clusters are little better than chance");
 
         criterion
             .benchmark_group(name)
