@@ -25,6 +25,7 @@ pub(super) struct Settings {
     pub scorer: Arc<dyn PhraseScorer>,
     pub blocked: Vec<String>,
     pub max_clusters: usize,
+    pub max_phrases: usize,
     pub depth: usize,
     pub beta: f32,
 }
@@ -37,6 +38,7 @@ impl fmt::Debug for Settings {
             .field("analyzer", &self.analyzer)
             .field("blocked", &self.blocked)
             .field("max_clusters", &self.max_clusters)
+            .field("max_phrases", &self.max_phrases)
             .field("depth", &self.depth)
             .field("beta", &self.beta)
             .finish_non_exhaustive()
@@ -57,6 +59,7 @@ impl Default for LabelClustererBuilder {
             scorer: Arc::new(Factors::default()),
             blocked: Vec::new(),
             max_clusters: 15,
+            max_phrases: 3,
             depth: 2,
             beta: 0.5,
         })
@@ -106,8 +109,16 @@ impl LabelClustererBuilder {
     }
 
     /// Sets K, the most clusters at the top level or under one parent: 1 to 100, 15 by default.
+    /// [`Method::GroupFirst`] gives a parent six at most.
     pub fn max_clusters(mut self, clusters: usize) -> Self {
         self.0.max_clusters = clusters;
+        self
+    }
+
+    /// Sets the most phrases in a top-level label of [`Method::GroupFirst`]: 1 to 4, 3 by default.
+    /// Phrases are added, after a comma, only while the label stays within four words.
+    pub fn max_phrases(mut self, phrases: usize) -> Self {
+        self.0.max_phrases = phrases;
         self
     }
 
@@ -128,11 +139,17 @@ impl LabelClustererBuilder {
     ///
     /// # Errors
     ///
-    /// If `max_clusters`, `depth` or `beta` is out of range.
+    /// If `max_clusters`, `max_phrases`, `depth` or `beta` is out of range.
     pub fn build(self) -> Result<LabelClusterer, ConfigError> {
-        let Settings { max_clusters, depth, beta, .. } = self.0;
+        let Settings { max_clusters, max_phrases, depth, beta, .. } = self.0;
         let allowed = (1..=100).contains(&max_clusters);
         ConfigError::unless(allowed, "max_clusters", "in 1..=100", max_clusters)?;
+        ConfigError::unless(
+            (1..=4).contains(&max_phrases),
+            "max_phrases",
+            "in 1..=4",
+            max_phrases,
+        )?;
         ConfigError::unless((1..=3).contains(&depth), "depth", "in 1..=3", depth)?;
         ConfigError::unless((0.0..=1.0).contains(&beta), "beta", "in 0..=1", beta)?;
         Ok(LabelClusterer::with_settings(self.0))

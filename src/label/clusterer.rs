@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::builder::Settings;
 use super::corpus::Corpus;
 use super::reader::{Input, Reader};
-use super::site_names::bare_titles;
+use super::site_names::split_off_sites;
 use super::tree::flatten;
 use super::{LabelClustererBuilder, LabelError, LabelTree, Method, Search, SearchResult};
 use super::{group_first, keywords, label_first};
@@ -78,18 +78,18 @@ impl LabelClusterer {
                 got: results.len(),
             });
         }
-        let read = |titles: Vec<&str>| {
-            let inputs = titles.into_iter().zip(results);
-            let inputs = inputs.map(|(title, result)| (title, &*result.snippet, result.language));
-            self.read(query, inputs, usize::MAX)
-        };
+        let inputs = results.iter().map(|result| {
+            let SearchResult { title, snippet, language, .. } = result;
+            Input { title, snippet, language: *language, site: "" }
+        });
         let clusters = match self.settings.method {
-            Method::GroupFirst => {
-                group_first::clusters(&read(bare_titles(results)), &self.settings)
-            }
             Method::LabelFirst => {
-                let titles = results.iter().map(|result| &*result.title).collect();
-                label_first::clusters(&read(titles), &self.settings)
+                label_first::clusters(&self.read(query, inputs, usize::MAX), &self.settings)
+            }
+            Method::GroupFirst => {
+                let inputs = inputs.zip(split_off_sites(results));
+                let inputs = inputs.map(|(input, (title, site))| Input { title, site, ..input });
+                group_first::clusters(&self.read(query, inputs, usize::MAX), &self.settings)
             }
         };
         Ok(LabelTree::new(results.len(), clusters))
@@ -111,7 +111,7 @@ impl LabelClusterer {
         language: Option<Language>,
         count: usize,
     ) -> Vec<String> {
-        let inputs = texts.iter().map(|&text| (text, "", language));
+        let inputs = texts.iter().map(|&title| Input { title, language, ..Input::default() });
         keywords::choose(self.read("", inputs, keywords::MAX_TEXTS), &self.settings, count)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::corpus::{Corpus, Role, Token};
 use crate::Language;
 
-/// Proposes the phrases that may become labels. [`WordRuns`] is the built-in one.
+/// Proposes the phrases that may become labels. [`WordRuns`](super::WordRuns) is the built-in one.
 ///
 /// ```
 /// use std::ops::Range;
@@ -68,7 +68,7 @@ impl<'a> Passage<'a> {
         self.language
     }
 
-    fn word(&self, position: usize) -> &'a str {
+    pub(super) fn word(&self, position: usize) -> &'a str {
         self.corpus.spelling(&self.tokens[position..=position])
     }
 }
@@ -76,58 +76,5 @@ impl<'a> Passage<'a> {
 impl std::fmt::Debug for Passage<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.debug_list().entries(self.words()).finish()
-    }
-}
-
-/// Guesses noun phrases with no model: runs of up to four words, with no punctuation, no common
-/// English verb, and no stop word but the kind that joins a name ("Bank of England").
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WordRuns;
-
-impl WordRuns {
-    const MAX_WORDS: usize = 4;
-    const JOINERS: [&str; 14] = [
-        "of", "de", "del", "della", "di", "da", "do", "du", "des", "la", "van", "von", "der", "al",
-    ];
-
-    fn joins(passage: &Passage<'_>, at: usize) -> bool {
-        let is = |at, word: &str| passage.word(at).eq_ignore_ascii_case(word);
-        passage.corpus.text[passage.tokens[at].bytes.end as usize..].starts_with('-')
-            || Self::JOINERS.iter().any(|joiner| is(at, joiner))
-            || is(at, "the") && is(at - 1, "of")
-    }
-
-    /// Participles, adverbs and stray letters leave a phrase hanging.
-    fn can_end(passage: &Passage<'_>, at: usize) -> bool {
-        let word = passage.word(at);
-        let modifies = word.ends_with("ed") && !word.ends_with("eed") || word.ends_with("lly");
-        passage.tokens[at].is_name || !(modifies && word.len() > 4 || Self::is_stray(word))
-    }
-
-    fn is_stray(word: &str) -> bool {
-        word.len() < 3 && word.bytes().all(|byte| byte.is_ascii_lowercase())
-    }
-}
-
-impl PhraseExtractor for WordRuns {
-    fn extract(&self, passage: &Passage<'_>, propose: &mut dyn FnMut(Range<usize>)) {
-        let tokens = passage.tokens;
-        for last in 0..tokens.len() {
-            if passage.is_stop(last) || !Self::can_end(passage, last) {
-                continue;
-            }
-            for first in (last.saturating_sub(Self::MAX_WORDS - 1)..=last).rev() {
-                match tokens[first].role {
-                    Role::Verb => break,
-                    Role::Function if first == 0 || !Self::joins(passage, first) => break,
-                    Role::Function => {}
-                    _ if Self::is_stray(passage.word(first)) => {}
-                    _ => propose(first..last + 1),
-                }
-                if tokens[first].starts_clause {
-                    break;
-                }
-            }
-        }
     }
 }

@@ -10,8 +10,14 @@ use super::{LabelCluster, Scored};
 /// A label must be in this many of a group's results.
 const MIN_FREQUENCY: usize = 2;
 
+/// Among this many results, two share a word by chance.
+const CROWD: usize = 30;
+
 /// A smaller cluster can be read at a glance, and gets no children.
 const MIN_PARENT: usize = 12;
+
+/// The most children of one cluster.
+const MAX_CHILDREN: usize = 6;
 
 /// A group with this share of the list narrows nothing down.
 const NEARLY_ALL: f32 = 0.9;
@@ -22,28 +28,41 @@ const COINCIDENT: f32 = 0.7;
 /// How many groups are named for each cluster returned, since some merge or find no name.
 const GROUPS_PER_CLUSTER: usize = 2;
 
-/// How many of a group's names are tried before it is given up as a repeat of its relatives.
-const NAMES_TRIED: usize = 30;
+/// How many of a group's names are looked at.
+const NAMES_TRIED: usize = 20;
+
+/// Phrases are added to a label only up to this many words.
+const LABEL_WORDS: usize = 4;
+
+/// The share of the first phrase's score that a further one needs.
+const FURTHER_SCORE: f64 = 0.4;
 
 pub(super) fn clusters(corpus: &Corpus, settings: &Settings) -> Vec<LabelCluster> {
     let phrases = &Phrases::new(corpus, &*settings.extractor, MIN_FREQUENCY, false);
     let results = corpus.all();
-    let method = GroupFirst { corpus, phrases, settings };
-    let mut groups = method.groups(&results, Bar::MEANINGS);
+    let list = &phrases.tally(&results);
+    let top = Level { phrases, settings, list, above: &[], depth: 1 };
+    let mut groups = top.groups(&results, Bar::MEANINGS);
     if groups.iter().any(|group| group.len() as f32 >= NEARLY_ALL * results.len() as f32) {
         // The query has one meaning here, so its parts make the top level.
-        let parts = method.groups(&results, Bar::PARTS);
+        let parts = top.groups(&results, Bar::PARTS);
         if parts.len() > 1 {
             groups = parts;
         }
     }
-    method.clusters(method.name(groups, &phrases.tally(&results), &[]), &[])
+    top.clusters(groups)
 }
 
-struct GroupFirst<'a> {
-    corpus: &'a Corpus,
+/// The top level of the tree, or the children of one cluster.
+struct Level<'a> {
     phrases: &'a Phrases<'a>,
     settings: &'a Settings,
+    /// The results being divided.
+    list: &'a Tally,
+    /// The phrases of the labels on the way here.
+    above: &'a [Name<'a>],
+    /// 1 at the top.
+    depth: usize,
 }
 
 struct Group<'a> {
@@ -56,7 +75,7 @@ struct Group<'a> {
 impl Group<'_> {
     /// The name's score, which is relative to the group's size, made absolute.
     fn score(&self) -> f64 {
-        self.name.score * (self.names.tally.results as f64)
+        self.name.score * self.names.tally.results as f64
     }
 
     fn coincides_with(&self, other: &Self) -> bool {
@@ -66,75 +85,117 @@ impl Group<'_> {
     }
 }
 
-impl<'a> GroupFirst<'a> {
+impl<'a> Level<'a> {
+    fn max_clusters(&self) -> usize {
+        self.settings.max_clusters.min(if self.depth == 1 { usize::MAX } else { MAX_CHILDREN })
+    }
+
     fn groups(&self, results: &[usize], bar: Bar) -> Vec<Vec<Scored>> {
-        group(self.corpus, results, bar, GROUPS_PER_CLUSTER * self.settings.max_clusters)
+        group(self.phrases.corpus, results, bar, GROUPS_PER_CLUSTER * self.max_clusters())
     }
 
-    /// The best of the groups, under distinct names, best first.
-    fn name(&self, groups: Vec<Vec<Scored>>, list: &Tally, above: &[Name<'a>]) -> Vec<Group<'a>> {
-        let mut merged: Vec<Group<'a>> = Vec::new();
-        for members in groups {
-            let Some(group) = self.named(members, list, above) else { continue };
-            let is_twin = |other: &&mut Group<'_>| {
-                group.coincides_with(other) || group.name.phrase == other.name.phrase
-            };
-            match merged.iter_mut().find(is_twin) {
-                None => merged.push(group),
-                Some(twin) => {
-                    let mut members = [group.members, twin.members.clone()].concat();
-                    members.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-                    members.dedup_by_key(|member| member.0);
-                    if let Some(both) = self.named(members, list, above) {
-                        *twin = both;
-                    }
-                }
-            }
-        }
-
-        let best_first = |a: &Group<'_>, b: &Group<'_>| b.score().total_cmp(&a.score());
-        merged.sort_by(best_first);
-        let mut siblings = Vec::new();
-        merged.retain_mut(|group| {
-            let name = fresh_name(&group.names, above, &siblings);
-            siblings.extend(name);
-            name.inspect(|&name| group.name = name).is_some()
-        });
-        merged.sort_by(best_first);
-        merged.truncate(self.settings.max_clusters);
-        merged
-    }
-
-    fn named(&self, members: Vec<Scored>, list: &Tally, above: &[Name<'a>]) -> Option<Group<'a>> {
-        let (results, scorer) = (results_of(&members), &*self.settings.scorer);
-        let names = Names::new(self.phrases, &results, list, MIN_FREQUENCY, scorer);
-        let name = fresh_name(&names, above, &[])?;
-        Some(Group { members, names, name })
-    }
-
-    fn clusters(&self, groups: Vec<Group<'a>>, above: &[Name<'a>]) -> Vec<LabelCluster> {
+    fn clusters(&self, groups: Vec<Vec<Scored>>) -> Vec<LabelCluster> {
+        let groups = self.best_under_distinct_names(self.merge_twins(groups));
+        let mut taken: Vec<_> = groups.iter().map(|group| group.name).collect();
         let clusters = groups.into_iter().map(|group| {
+            let names = self.label(&group, &mut taken);
             let results = results_of(&group.members);
-            let path = [above, &[group.name]].concat();
-            let mut parts = Vec::new();
-            if results.len() >= MIN_PARENT && path.len() < self.settings.depth {
-                parts = self.name(self.groups(&results, Bar::PARTS), &group.names.tally, &path);
-            }
-            let children = if parts.len() > 1 { self.clusters(parts, &path) } else { Vec::new() };
-            let label = self.phrases.spelling(group.name.phrase, &results);
-            self.corpus.cluster(label, group.score(), group.members, children)
+            let spellings = names.iter().map(|name| self.phrases.spelling(name.phrase, &results));
+            let label = spellings.collect::<Vec<_>>().join(", ");
+            let children = self.children(&results, &group.names.tally, &names);
+            self.phrases.corpus.cluster(&label, group.score(), group.members, children)
         });
         clusters.collect()
     }
-}
 
-fn fresh_name<'a>(
-    names: &Names<'a>,
-    above: &[Name<'_>],
-    siblings: &[Name<'_>],
-) -> Option<Name<'a>> {
-    names.iter().take(NAMES_TRIED).find(|name| {
-        !above.iter().any(|parent| name.adds_nothing_to(parent))
-            && !siblings.iter().any(|sibling| name.says_the_same_as(sibling))
-    })
+    fn children(&self, results: &[usize], list: &Tally, label: &[Name<'_>]) -> Vec<LabelCluster> {
+        if results.len() < MIN_PARENT || self.depth == self.settings.depth {
+            return Vec::new();
+        }
+        let above = &[self.above, label].concat();
+        let below = Level { list, above, depth: self.depth + 1, ..*self };
+        let mut parts = below.groups(results, Bar::PARTS);
+        parts.retain(|part| (part.len() as f32) < COINCIDENT * results.len() as f32);
+        Some(below.clusters(parts)).filter(|children| children.len() > 1).unwrap_or_default()
+    }
+
+    /// Names the groups, and joins those that nearly coincide or want the same name.
+    fn merge_twins(&self, groups: Vec<Vec<Scored>>) -> Vec<Group<'a>> {
+        let mut merged: Vec<Group<'a>> = Vec::new();
+        for group in groups.into_iter().filter_map(|members| self.named(members)) {
+            let Some(twin) = merged.iter_mut().find(|other| {
+                group.name.phrase == other.name.phrase || group.coincides_with(other)
+            }) else {
+                merged.push(group);
+                continue;
+            };
+            let mut members = [group.members, twin.members.clone()].concat();
+            members.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+            members.dedup_by_key(|member| member.0);
+            if let Some(both) = self.named(members) {
+                *twin = both;
+            }
+        }
+        merged
+    }
+
+    /// The better of two groups keeps a name that both want.
+    fn best_under_distinct_names(&self, mut groups: Vec<Group<'a>>) -> Vec<Group<'a>> {
+        let best_first = |a: &Group<'_>, b: &Group<'_>| b.score().total_cmp(&a.score());
+        groups.sort_by(best_first);
+        let mut siblings = Vec::new();
+        groups.retain_mut(|group| {
+            let name = self.fit_names(&group.names).find(|name| name.differs_from(&siblings));
+            siblings.extend(name);
+            name.inspect(|&name| group.name = name).is_some()
+        });
+        groups.sort_by(best_first);
+        groups.truncate(self.max_clusters());
+        groups
+    }
+
+    /// A group's name, and after it any that are nearly as good. One short phrase seldom covers a
+    /// whole meaning, and "Music, rock, band" says more than "Music". A child is narrow enough to
+    /// need no more.
+    fn label(&self, group: &Group<'a>, taken: &mut Vec<Name<'a>>) -> Vec<Name<'a>> {
+        let most = if self.depth == 1 { self.settings.max_phrases } else { 1 };
+
+        let mut label = vec![group.name];
+        let mut words = group.name.tokens.len();
+        for name in self.fit_names(&group.names) {
+            if label.len() == most || name.score < FURTHER_SCORE * group.name.score {
+                break;
+            }
+            if words + name.tokens.len() <= LABEL_WORDS
+                && name.frequency > MIN_FREQUENCY
+                && name.differs_from(taken)
+                && !label.iter().any(|own| name.shares_a_word_with(own))
+            {
+                words += name.tokens.len();
+                label.push(name);
+                taken.push(name);
+            }
+        }
+        label
+    }
+
+    fn named(&self, members: Vec<Scored>) -> Option<Group<'a>> {
+        let (results, scorer) = (results_of(&members), &*self.settings.scorer);
+        let names = Names::new(self.phrases, &results, self.list, MIN_FREQUENCY, scorer);
+        let name = self.fit_names(&names).next()?;
+        Some(Group { members, names, name })
+    }
+
+    /// The best names that repeat no label above and are unlikely to be there by chance. A group
+    /// that has none is a chain of accidents, and is better left unclustered.
+    fn fit_names(&self, names: &Names<'a>) -> impl Iterator<Item = Name<'a>> {
+        let is_crowd = self.phrases.corpus.texts.len() >= CROWD;
+        let is_convincing = move |name: &Name<'_>| {
+            name.frequency > MIN_FREQUENCY
+                || 2 * name.frequency >= names.tally.results && (name.tokens.len() > 1 || !is_crowd)
+        };
+        let is_new =
+            |name: &Name<'_>| !self.above.iter().any(|parent| name.adds_nothing_to(parent));
+        names.iter().take(NAMES_TRIED).filter(is_convincing).filter(is_new)
+    }
 }

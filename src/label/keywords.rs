@@ -22,7 +22,7 @@ pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> V
     // Words that stand together once may do so by chance, unless they are written as a name.
     let holds_together = |name: &Name<'_>| {
         let is_name = name.tokens.iter().all(|token| token.is_name || token.role == Role::Function);
-        is_name || name.tokens.len() == 1 || names.tally.frequency(name.phrase) > 1
+        is_name || name.tokens.len() == 1 || name.frequency > 1
     };
     let mut chosen: Vec<Name<'_>> = Vec::new();
     for name in names.iter().filter(holds_together) {

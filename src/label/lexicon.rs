@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-/// Languages whose function words turn up in text that is taken for English.
-const NEIGHBOURS: [&str; 6] = ["es", "fr", "de", "it", "pt", "nl"];
+/// Languages whose function words turn up in short texts that are taken for another's.
+const NEIGHBOURS: [&str; 7] = ["en", "es", "fr", "de", "it", "pt", "nl"];
 
 /// Their function words that are English words or names as well.
-const HOMOGRAPHS: &str = "ai ben bin chi con dan den door dove era eu faro hat hem ma man men nun par \
+const HOMOGRAPHS: &str = "ai ben bin chi con dan den don door dove era eu faro hat haven hem ma man men nun par \
                           reeds sea sin son soy sue toe ton tot un van war";
 
 /// Site furniture made of words that are harmless apart.
@@ -55,8 +55,12 @@ static KINDS: LazyLock<HashMap<Box<str>, Kind>> = LazyLock::new(|| {
     let verbs = include_str!("words/verbs.txt").split_whitespace().flat_map(inflections);
     kinds.extend(verbs.map(|form| (form.into(), Kind::Verb)));
     for (list, kind) in [
+        // Nouns too, but in these forms a headline nearly always means the verb.
+        (include_str!("words/headline_verbs.txt"), Kind::Verb),
         (include_str!("words/generic.txt"), Kind::Generic),
         (include_str!("words/empty.txt"), Kind::Empty),
+        // NLTK has no list for it.
+        (include_str!("words/vietnamese.txt"), Kind::Foreign),
     ] {
         kinds.extend(list.split_whitespace().map(|word| (word.into(), kind)));
     }

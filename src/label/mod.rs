@@ -19,12 +19,15 @@ mod reader;
 mod score;
 mod site_names;
 mod tree;
+mod vocabulary;
+mod word_runs;
 
 pub use builder::{LabelClustererBuilder, Method};
 pub use clusterer::LabelClusterer;
-pub use extract::{Passage, PhraseExtractor, WordRuns};
+pub use extract::{Passage, PhraseExtractor};
 pub use score::{Factors, GlobalFactor, LocalFactor, PhraseCounts, PhraseScorer, SizeFactor};
 pub use tree::{LabelCluster, LabelError, LabelTree, Member, Search, SearchResult};
+pub use word_runs::WordRuns;
 
 /// A result, by its position in the corpus, and how well it fits a cluster.
 type Scored = (usize, f32);

@@ -12,6 +12,8 @@ pub(super) struct Name<'a> {
     pub phrase: usize,
     pub tokens: &'a [Token],
     pub score: f64,
+    /// How many of the results being named contain it.
+    pub frequency: usize,
 }
 
 impl Name<'_> {
@@ -20,9 +22,9 @@ impl Name<'_> {
         self.tokens.iter().filter(|token| token.tells()).all(|token| other.has(token))
     }
 
-    /// Whether a reader would take the two for one: "Cars" and "Used Cars".
-    pub fn says_the_same_as(&self, other: &Self) -> bool {
-        self.adds_nothing_to(other) || other.adds_nothing_to(self)
+    /// Whether a reader can tell it from each of the others, unlike "Cars" and "Used Cars".
+    pub fn differs_from(&self, others: &[Self]) -> bool {
+        !others.iter().any(|other| self.adds_nothing_to(other) || other.adds_nothing_to(self))
     }
 
     pub fn shares_a_word_with(&self, other: &Self) -> bool {
@@ -52,7 +54,11 @@ impl<'a> Names<'a> {
     ) -> Self {
         let tally = phrases.tally(results);
         let size = |tokens: &[Token]| tokens.iter().filter(|token| token.tells()).count();
-        let ranked = phrases.ranked(&tally, list, min_frequency, size, scorer);
+        let mut ranked = phrases.ranked(&tally, list, min_frequency, size, scorer);
+        // Such a phrase was cut from a sentence that results repeat: "Prime Minister Benjamin".
+        ranked.retain(|&(phrase, _)| {
+            phrases.tokens(phrase).len() < 3 || !phrases.always_goes_on(phrase)
+        });
         Self { phrases, tally, ranked }
     }
 
@@ -60,7 +66,12 @@ impl<'a> Names<'a> {
     pub fn iter(&self) -> impl Iterator<Item = Name<'a>> {
         self.ranked.iter().map(|&(phrase, score)| {
             let phrase = self.complete(phrase);
-            Name { phrase, tokens: self.phrases.tokens(phrase), score }
+            Name {
+                phrase,
+                tokens: self.phrases.tokens(phrase),
+                score,
+                frequency: self.tally.frequency(phrase),
+            }
         })
     }
 

@@ -22,9 +22,19 @@ pub(super) struct Phrases<'a> {
     longer: IdMap<(u32, u32), u32>,
     /// For each token, a bit for each length of phrase that was proposed there.
     proposed: Vec<u8>,
+    /// For each phrase, what follows it.
+    sequels: Vec<Sequel>,
     /// The distinct phrases of each result, end to end.
     found: Vec<u32>,
     bounds: Vec<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sequel {
+    Unseen,
+    /// This term of substance, every time.
+    Always(u32),
+    Other,
 }
 
 /// How many of some results contain each phrase. Copies count.
@@ -33,6 +43,14 @@ pub(super) struct Tally {
     /// The phrases that are in any of the results.
     pub present: Vec<usize>,
     pub results: usize,
+}
+
+impl Sequel {
+    fn observe(&mut self, next: Option<&Token>) {
+        let next = next.filter(|next| !matches!(next.role, Role::Function | Role::Verb));
+        let seen = next.map_or(Self::Other, |next| Self::Always(next.term));
+        *self = if *self == Self::Unseen || *self == seen { seen } else { Self::Other };
+    }
 }
 
 impl Tally {
@@ -55,6 +73,7 @@ impl<'a> Phrases<'a> {
             examples: vec![0..0; corpus.terms.len()],
             longer: IdMap::with_capacity_and_hasher(corpus.tokens.len() / 4, Default::default()),
             proposed: vec![0; corpus.tokens.len()],
+            sequels: Vec::new(),
             found: Vec::new(),
             bounds: vec![0],
         };
@@ -99,21 +118,23 @@ impl<'a> Phrases<'a> {
     /// Finds each candidate wherever it occurs, not only where it was proposed.
     fn index(&mut self) {
         let mut last_result = vec![usize::MAX; self.examples.len()];
+        self.sequels = vec![Sequel::Unseen; self.examples.len()];
         for result in 0..self.corpus.texts.len() {
             let mut tokens = &self.corpus.tokens[self.corpus.span(result)];
             while let [first, rest @ ..] = tokens {
                 tokens = rest;
-                if first.role == Role::Function || first.blocked {
-                    continue;
-                }
                 let mut following = rest.iter().take_while(|token| !token.starts_clause);
-                let matches = std::iter::successors(Some(first.term), |&prefix| {
-                    self.longer.get(&(prefix, following.next()?.term)).copied()
-                });
-                for phrase in matches.filter(|&phrase| !self.examples[phrase as usize].is_empty()) {
-                    if std::mem::replace(&mut last_result[phrase as usize], result) != result {
-                        self.found.push(phrase);
+                let mut node =
+                    Some(first.term).filter(|_| first.role != Role::Function && !first.blocked);
+                while let Some(phrase) = node {
+                    let (at, next) = (phrase as usize, following.next());
+                    if !self.examples[at].is_empty() {
+                        self.sequels[at].observe(next);
+                        if std::mem::replace(&mut last_result[at], result) != result {
+                            self.found.push(phrase);
+                        }
                     }
+                    node = next.and_then(|next| self.longer.get(&(phrase, next.term)).copied());
                 }
             }
             self.bounds.push(self.found.len());
@@ -123,6 +144,11 @@ impl<'a> Phrases<'a> {
     pub fn tokens(&self, phrase: usize) -> &'a [Token] {
         let Range { start, end } = self.examples[phrase];
         &self.corpus.tokens[start as usize..end as usize]
+    }
+
+    /// Whether the same word of substance follows a phrase wherever it occurs.
+    pub fn always_goes_on(&self, phrase: usize) -> bool {
+        matches!(self.sequels[phrase], Sequel::Always(_))
     }
 
     pub fn tally(&self, results: &[usize]) -> Tally {
@@ -196,8 +222,19 @@ impl<'a> Phrases<'a> {
         let commonest = spellings
             .chunk_by(|a, b| a == b)
             .max_by_key(|same| (same.len(), Reverse(capitals(same[0]))));
-        commonest.map_or(corpus.spelling(example), |same| same[0])
+        let spelling = commonest.map_or(corpus.spelling(example), |same| same[0]);
+
+        // "Saturn's" is Saturn, but "McDonald's" is never written any other way.
+        let term = example[example.len() - 1].term;
+        let is_bare =
+            |token: &[Token]| token[0].term == term && owner(corpus.spelling(token)).is_none();
+        owner(spelling).filter(|_| corpus.tokens.chunks(1).any(is_bare)).unwrap_or(spelling)
     }
+}
+
+/// A possessive without its ending.
+fn owner(word: &str) -> Option<&str> {
+    word.strip_suffix(['s', 'S'])?.strip_suffix(['\'', '’'])
 }
 
 fn is_well_formed(phrase: &[Token]) -> bool {

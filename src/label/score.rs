@@ -75,7 +75,7 @@ impl Factors {
 impl Default for Factors {
     /// The factors for naming a group: a phrase should be common in it and rare outside it.
     fn default() -> Self {
-        Self { local: LocalFactor::Df, global: GlobalFactor::ListOgf, size: SizeFactor::Log }
+        Self { local: LocalFactor::Df, global: GlobalFactor::ListOgf, size: SizeFactor::SquareRoot }
     }
 }
 

@@ -11,9 +11,9 @@ const MAX_NAME_BYTES: usize = 48;
 
 const MAX_HOST_BYTES: usize = 255;
 
-/// Each result's title, without a first or last part that names its site. Such a part either spells
-/// the host, or ends different titles from one host.
-pub(super) fn bare_titles(results: &[SearchResult]) -> Vec<&str> {
+/// Each result's title without a first or last part that names its site, and the name in its host.
+/// Such a part either spells the host, or ends different titles from one host.
+pub(super) fn split_off_sites(results: &[SearchResult]) -> Vec<(&str, &str)> {
     // With no address to go by, more titles must agree, since they may share a subject instead.
     let needed = |host: &str| if host.is_empty() { 3 } else { 2 };
     let mut heads = HashMap::<(&str, &str), Vec<&str>>::new();
@@ -31,7 +31,10 @@ pub(super) fn bare_titles(results: &[SearchResult]) -> Vec<&str> {
         let title = split_tail(title)
             .filter(|&(_, tail)| spells(tail, host) || heads[&(host, tail)].len() == needed(host))
             .map_or(title, |(head, _)| head);
-        split_head(title).filter(|&(head, _)| spells(head, host)).map_or(title, |(_, tail)| tail)
+        let title = split_head(title)
+            .filter(|&(head, _)| spells(head, host))
+            .map_or(title, |(_, tail)| tail);
+        (title, site(host))
     });
     bare.collect()
 }
@@ -63,6 +66,13 @@ fn host(url: &str) -> &str {
     let rest = url.split_once("//").map_or(url, |(_, rest)| rest);
     let host = rest.split_once('/').map_or(rest, |(host, _)| host);
     if host.len() <= MAX_HOST_BYTES { host } else { "" }
+}
+
+/// The `example` of `news.example.co.uk`.
+fn site(host: &str) -> &str {
+    let is_suffix =
+        |label: &&str| matches!(*label, "co" | "com" | "org" | "net" | "ac" | "gov" | "edu");
+    host.rsplit('.').skip(1).find(|label| !is_suffix(label)).unwrap_or_default()
 }
 
 /// Whether `name` is one of the host's labels, or is the host from that label on.

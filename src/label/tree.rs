@@ -75,7 +75,8 @@ pub(super) fn flatten(results: usize, clusters: &[LabelCluster]) -> Clustering {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LabelCluster {
-    /// A phrase from the members, spelled as they most often spell it.
+    /// A phrase from the members, spelled as they most often spell it, or a few short ones with
+    /// commas between them.
     pub label: String,
     /// What the cluster is ranked by: positive, and comparable among siblings only.
     pub score: f32,

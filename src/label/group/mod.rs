@@ -25,7 +25,7 @@ pub(super) struct Bar {
 
 impl Bar {
     /// For a whole list, where one meaning may well take up most of the results.
-    pub const MEANINGS: Self = Self { chance: 0.3, cohesion: 0.2 };
+    pub const MEANINGS: Self = Self { chance: 0.25, cohesion: 0.2 };
     /// For results that all belong together, where only similarity above chance marks a part.
     pub const PARTS: Self = Self { chance: 1.0, ..Self::MEANINGS };
 }

@@ -120,7 +120,8 @@ fn features(corpus: &Corpus, result: usize, mut emit: impl FnMut(usize, f32)) {
     for (passage, weight) in corpus.passages(result).into_iter().zip([TITLE_WEIGHT, 1.0]) {
         let tokens = &corpus.tokens[passage];
         for (at, token) in tokens.iter().enumerate() {
-            if !matches!(token.role, Role::Content | Role::Number | Role::Verb) {
+            // A lone digit is a list's numbering or a version as often as a fact.
+            if !(token.tells() || token.role == Role::Number && token.bytes.len() > 1) {
                 continue;
             }
             let feature = 3 * token.term as usize;
