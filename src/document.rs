@@ -160,26 +160,24 @@ impl Document {
         }
     }
 
-    /// Removes these ranges of `occurrences`, as if the text had never held them.
+    /// Removes these ranges of `occurrences`, as if the text had never held them. They must not
+    /// overlap, nor run from the title into the body.
     pub(crate) fn cut(&mut self, cuts: &[Range<usize>]) {
         const UNUSED: u32 = u32::MAX;
         let mut moved_to = vec![UNUSED; self.terms.len()];
         let mut terms = Vec::with_capacity(self.terms.len());
-        let (mut next, mut title_length) = (0, 0);
+        let title_cuts = cuts.iter().filter(|cut| cut.start < self.title_length);
+        let title_length = self.title_length - title_cuts.map(Range::len).sum::<usize>();
+        // What is cut is made to point at no term.
+        cuts.iter().for_each(|cut| self.occurrences[cut.clone()].fill(Occurrence(u32::MAX)));
         self.occurrences.retain_mut(|occurrence| {
-            let position = next;
-            next += 1;
-            let is_kept = !cuts.iter().any(|cut| cut.contains(&position));
-            let Some(place) = moved_to.get_mut(occurrence.term()).filter(|_| is_kept) else {
-                return false;
-            };
+            let Some(place) = moved_to.get_mut(occurrence.term()) else { return false };
             if *place == UNUSED {
                 *place = terms.len() as u32;
                 let term = self.terms[occurrence.term()];
                 terms.push(Term { title_count: 0, body_count: 0, prominence: 0.0, ..term });
             }
             *occurrence = Occurrence::new(*place as usize, occurrence.opens_sentence());
-            title_length += usize::from(position < self.title_length);
             true
         });
         (self.terms, self.title_length) = (terms, title_length);

@@ -29,7 +29,7 @@ impl Default for AnalyzerBuilder {
             filters: vec![Arc::new(Fold), Arc::new(StopWords)],
             stemmer: Arc::new(Snowball),
             language: None,
-            max_body_terms: 400,
+            max_body_terms: 300,
             cache_capacity: 100_000,
         }
     }
@@ -66,7 +66,7 @@ impl AnalyzerBuilder {
         self
     }
 
-    /// Sets how many terms of a body are read, repeats included: 400 by default, about 700 words.
+    /// Sets how many terms of a body are read, repeats included: 300 by default, about 550 words.
     /// News puts what happened first. `usize::MAX` reads everything, and 0 only titles.
     pub fn max_body_terms(mut self, terms: usize) -> Self {
         self.max_body_terms = terms;

@@ -20,12 +20,22 @@ struct Found {
     opens_sentence: bool,
 }
 
+/// A distinct term, with the index of the word in which it was first found.
+#[derive(Clone, Copy)]
+struct First {
+    id: TermId,
+    index: u32,
+    is_name: bool,
+}
+
 /// Buffers that are reused from one document to the next.
 #[derive(Default)]
 pub(super) struct Collector {
     found: Vec<Found>,
-    /// An open-addressed table from a term's id to one more than its position in the document.
-    positions: Vec<u32>,
+    /// The document's terms so far.
+    firsts: Vec<First>,
+    /// An open-addressed table from a term's id to its position in `firsts`. Empty is `u32::MAX`.
+    slots: Vec<u32>,
 }
 
 impl Collector {
@@ -33,7 +43,9 @@ impl Collector {
     const KEPT: usize = 1 << 14;
 
     pub(super) fn memory_bytes(&self) -> usize {
-        self.found.capacity() * size_of::<Found>() + self.positions.capacity() * size_of::<u32>()
+        self.found.capacity() * size_of::<Found>()
+            + self.firsts.capacity() * size_of::<First>()
+            + self.slots.capacity() * size_of::<u32>()
     }
 
     pub(super) fn collect(
@@ -61,8 +73,10 @@ impl Collector {
             source: None,
             embedding: None,
         };
-        self.positions.clear();
-        self.positions.resize((count * 4).next_power_of_two(), 0);
+        self.slots.clear();
+        self.slots.resize((count * 4).next_power_of_two(), u32::MAX);
+        let unset = First { id: TermId(0), index: 0, is_name: false };
+        self.firsts.resize(self.firsts.len().max(count), unset);
         self.record(0..title_length, title, &mut document);
         self.record(title_length..count, body, &mut document);
         document.count_terms();
@@ -85,28 +99,34 @@ impl Collector {
 
     /// Adds the words found in one text to the document.
     fn record(&mut self, range: Range<usize>, text: &str, document: &mut Document) {
-        let found = &self.found[range];
+        let found = &self.found[range.clone()];
         // In Title Case or capitals, a capital says nothing.
         let plain = found.iter().filter(|w| !(w.looks_like_name | w.is_number | w.opens_sentence));
         let has_ordinary_case = plain.count() * 5 >= found.len();
-        let mask = self.positions.len() - 1;
-        let Document { terms, spellings, occurrences, .. } = document;
-        occurrences.extend(found.iter().map(|word| {
+        let (slots, firsts) = (&mut self.slots[..], &mut self.firsts[..]);
+        let mask = slots.len() - 1;
+        let known = document.terms.len();
+        let mut distinct = known;
+        // Whether a term is new is too random to branch on, so each is filed as if it were.
+        document.occurrences.extend(range.clone().zip(found).map(|(index, word)| {
             let mut slot = word.id.0 as usize & mask;
+            firsts[distinct] = First { id: word.id, index: index as u32, is_name: false };
             let position = loop {
-                match (self.positions[slot] as usize).checked_sub(1) {
-                    Some(position) if terms[position].id == word.id => break position,
-                    Some(_) => slot = (slot + 1) & mask,
-                    None => {
-                        terms.push(new_term(word, text, spellings));
-                        self.positions[slot] = terms.len() as u32;
-                        break terms.len() - 1;
-                    }
+                let position = (slots[slot] as usize).min(distinct);
+                if firsts[position].id == word.id {
+                    break position;
                 }
+                slot = (slot + 1) & mask;
             };
-            terms[position].is_name |= word.looks_like_name & has_ordinary_case;
+            slots[slot] = position as u32;
+            distinct += usize::from(position == distinct);
+            firsts[position].is_name |= word.looks_like_name & has_ordinary_case;
             Occurrence::new(position, word.opens_sentence)
         }));
+        let Document { terms, spellings, .. } = document;
+        let new = firsts[known..distinct].iter().map(|first| &self.found[first.index as usize]);
+        terms.extend(new.map(|word| new_term(word, text, spellings)));
+        terms.iter_mut().zip(firsts).for_each(|(term, first)| term.is_name = first.is_name);
     }
 }
 
@@ -158,7 +178,7 @@ impl Reader for Finder<'_> {
     #[inline(always)]
     fn word(&mut self, place: Range<usize>, lexeme: Lexeme) {
         let gap = self.text.as_bytes().get(self.previous_end..place.start).unwrap_or_default();
-        let is_first = self.previous_end == 0 || (gap != b" " && ends_sentence(gap));
+        let is_first = (self.previous_end == 0) | ends_sentence(gap);
         let opens_sentence = self.in_new_sentence | is_first;
         self.found.push(Found {
             id: lexeme.id,
@@ -181,9 +201,25 @@ impl Reader for Finder<'_> {
 }
 
 /// A dash or a bar counts too, so that a byline before one is a sentence of its own.
-#[inline]
+#[inline(always)]
 fn ends_sentence(gap: &[u8]) -> bool {
-    let has = |mark: &str| gap.windows(3).any(|bytes| bytes == mark.as_bytes());
-    gap.iter().any(|byte| matches!(byte, b'.' | b'!' | b'?' | b'\n' | b'|'))
-        || (gap.len() >= 3 && [" - ", " --", "—", "–", "。", "।"].into_iter().any(has))
+    static IS_STOP: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            table[byte] = matches!(byte as u8, b'.' | b'!' | b'?' | b'\n' | b'|');
+            byte += 1;
+        }
+        table
+    };
+    let is_stop = |byte: &u8| IS_STOP[usize::from(*byte)];
+    match gap.len() {
+        0 => false,
+        length @ 1..=2 => is_stop(&gap[0]) | is_stop(&gap[length - 1]),
+        _ => gap.iter().any(is_stop) || gap.windows(3).any(is_wide_stop),
+    }
+}
+
+fn is_wide_stop(bytes: &[u8]) -> bool {
+    [" - ", " --", "—", "–", "。", "।"].iter().any(|stop| bytes == stop.as_bytes())
 }

@@ -19,25 +19,27 @@ struct Signs {
     letters: &'static str,
 }
 
-/// Of two languages with equal evidence, the earlier wins.
+/// English is first. Of two languages with equal evidence, the earlier wins.
 #[rustfmt::skip]
 const LATIN: [Signs; 18] = [
     Signs { code: "en", letters: "", weak_words: "a in on as at an is to for was has",
         words: "the of and with from after that over says said by are will be his her its new how why \
                 what who have this it not out up" },
-    Signs { code: "es", letters: "ñáíóúé", weak_words: "a de la el los las del en y un con al no es su",
-        words: "que por para una se tras sobre más entre sus como desde contra según hasta está ante" },
-    Signs { code: "de", letters: "äöüß", weak_words: "der die den von in an am des das hat mit im um",
+    Signs { code: "es", letters: "ñáíóúé", weak_words: "a de la del en y con al no",
+        words: "el los las un es su que por para una se tras sobre más entre sus como desde contra \
+                según hasta está ante" },
+    Signs { code: "de", letters: "äöüß", weak_words: "der die den von in an am hat um",
         words: "und für auf ist nicht ein eine einen einem einer nach bei zu zum zur aus dem sich wird \
-                über gegen vor wegen sind werden vom auch wie soll" },
-    Signs { code: "fr", letters: "éèêàçùœ", weak_words: "de la le les des du en un l d et à a au par se",
-        words: "une dans sur est aux qui que avec après pas ses sont contre ont été pour ce cette" },
-    Signs { code: "pt", letters: "ãõçáéêíóú", weak_words: "a o e de da do dos das no na os as se em um",
-        words: "não uma para com que por após ao à é são mais sobre foi pelo pela diz contra nas" },
-    Signs { code: "it", letters: "àèìòù", weak_words: "di la il del e a in un per con le i al da l della si",
-        words: "che è dei delle nel nella alla dopo sono gli una più sul sulla dell dal degli anche" },
-    Signs { code: "nl", letters: "ë", weak_words: "de van en in is op te met na door over om die",
-        words: "het een voor niet zijn naar bij aan uit wordt ook tegen dat heeft nog" },
+                über gegen vor wegen sind werden vom auch wie soll im mit des das" },
+    Signs { code: "fr", letters: "éèêàçùœ", weak_words: "de la le du en l d et a au par est pour",
+        words: "les des un à se une dans sur aux qui que avec après pas ses sont contre ont été ce cette" },
+    Signs { code: "pt", letters: "ãõçáéêíóú", weak_words: "a o e de da do dos das no as em",
+        words: "não uma um na os se para com que por após ao à é mais sobre foi pelo pela diz \
+                contra nas" },
+    Signs { code: "it", letters: "àèìòù", weak_words: "di la del e a in per con le i al da l della",
+        words: "il un si che è dei delle nel nella alla dopo sono gli una più sul sulla dal degli anche" },
+    Signs { code: "nl", letters: "ë", weak_words: "de van en in is op met door over die",
+        words: "het een voor niet zijn naar bij aan uit wordt ook tegen dat heeft nog te na om" },
     Signs { code: "sv", letters: "åäö", weak_words: "i en de med om har den till av",
         words: "och på för att är efter inte som ett från det mot" },
     Signs { code: "da", letters: "åæø", weak_words: "i en de med om har den til for er at et af",
@@ -62,8 +64,10 @@ const LATIN: [Signs; 18] = [
         words: "và của là các trong cho có" },
 ];
 
-/// The evidence that it takes to leave English: one word, or a few weaker signs.
-const ENOUGH: u32 = 3;
+const ENGLISH_BIT: u32 = 1;
+
+/// The evidence that it takes to leave English: one word in lower case, or a few weaker signs.
+const ENOUGH: usize = 4;
 /// How much of each text is looked at, in words.
 const SAMPLE: usize = 40;
 
@@ -100,19 +104,17 @@ fn letter_key(letter: char) -> u64 {
 }
 
 pub(super) fn detect(title: &str, body: &str) -> Language {
-    let sample = || {
-        let words = |text| Runs::new(text).take(SAMPLE).map(move |run| &text[run]);
-        words(title).chain(words(body))
-    };
+    let sample = || first_words(title).chain(first_words(body));
     let mut scores = [0; LATIN.len()];
-    let mut vote = |mut languages: u32, weight: u32| {
+    let mut vote = |mut languages: u32, weight: usize| {
         while languages != 0 {
             scores[languages.trailing_zeros() as usize] += weight;
             languages &= languages - 1;
         }
     };
-    let (mut latin_bytes, mut other_bytes) = (0, 0);
-    for (index, word) in sample().enumerate() {
+    let (mut words, mut latin_bytes, mut other_bytes) = (0, 0, 0);
+    for word in sample() {
+        words += 1;
         let is_lower_case = word.starts_with(char::is_lowercase);
         if !word.is_ascii() {
             if word.chars().take(SAMPLE).any(|c| script_language(c).is_some()) {
@@ -122,22 +124,28 @@ pub(super) fn detect(title: &str, body: &str) -> Language {
             // An accent in a capitalised word is often just a foreign name.
             let letters = word.chars().take(SAMPLE).filter(|c| !c.is_ascii());
             let signs = letters.filter_map(|letter| SIGNS.get(&letter_key(letter)));
-            vote(signs.fold(0, |all, signs| all | signs.weak), 1 + u32::from(is_lower_case));
+            vote(signs.fold(0, |all, signs| all | signs.weak), 1 + usize::from(is_lower_case));
         }
         latin_bytes += word.len();
-        if let Some(signs) = word_key(word).and_then(|key| SIGNS.get(&key)) {
-            vote(signs.strong, if is_lower_case { ENOUGH } else { ENOUGH - 1 });
-            // `Los` and `Van` are parts of names.
-            let is_name = !is_lower_case && index > 0 && word.ends_with(char::is_lowercase);
-            vote(signs.weak, u32::from(!is_name));
-        }
+        let Some(signs) = word_key(word).and_then(|key| SIGNS.get(&key)) else { continue };
+        // Only English has Title Case, so another language's word in it is a name: `Los Angeles`.
+        let is_title_case = !is_lower_case && words > 1 && word.ends_with(char::is_lowercase);
+        let credible = if is_title_case { ENGLISH_BIT } else { u32::MAX };
+        vote(signs.strong & credible, if is_lower_case { ENOUGH } else { ENOUGH / 2 });
+        vote(signs.weak & credible, 1);
     }
     if other_bytes > latin_bytes {
         return by_script(sample().flat_map(|word| word.chars().take(SAMPLE)));
     }
     let best = LATIN.iter().zip(scores).rev().max_by_key(|&(_, score)| score);
-    let clear = best.filter(|&(_, score)| score >= ENOUGH + scores[0]);
+    let clear = best.filter(|&(_, score)| score >= ENOUGH.max(words / 4) + scores[0]);
     clear.map_or(Language::ENGLISH, |(signs, _)| Language::known(signs.code))
+}
+
+/// The first words of a text, without the parts of addresses, whose `com` is not Portuguese.
+fn first_words(text: &str) -> impl Iterator<Item = &str> {
+    let runs = Runs::new(text).take(SAMPLE);
+    runs.filter(|run| !text[..run.start].ends_with(['.', '/', '-'])).map(|run| &text[run])
 }
 
 /// The language of the commonest script, unless a letter singles out another that shares it.

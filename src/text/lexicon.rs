@@ -14,6 +14,9 @@ use crate::{Language, TermId};
 /// The longest word, in bytes of UTF-8. A longer one is skipped, as punctuation is.
 pub const MAX_WORD_BYTES: usize = 128;
 
+/// Words are looked up this many at a time, so that the waits for memory overlap.
+const BATCH: usize = 32;
+
 /// What the stages make of one spelling in one language.
 #[derive(Clone, Copy)]
 pub(super) struct Lexeme {
@@ -97,20 +100,30 @@ impl Lexicon {
     fn read_standard(&mut self, text: &str, language: Language, reader: &mut impl Reader) {
         let bytes = text.as_bytes();
         let is_space = |at: usize| bytes.get(at).is_none_or(|&byte| byte <= b' ');
-        let mut done = 0;
-        for run in Runs::new(text) {
-            if reader.is_full() {
-                break;
-            } else if run.start < done {
-                continue;
+        let stands_alone = |run: &Range<usize>| is_space(run.end) | is_space(run.end + 1);
+        let mut runs = Runs::new(text);
+        let mut batch = [const { (0..0, None) }; BATCH];
+        let (mut count, mut done) = (BATCH, 0);
+        while count == BATCH {
+            count = batch.iter_mut().zip(&mut runs).map(|(entry, run)| entry.0 = run).count();
+            for (run, lexeme) in &mut batch[..count] {
+                *lexeme = self.cached(Key::new(bytes, run), language);
             }
-            if is_space(run.end) | is_space(run.end + 1)
-                && let Some(lexeme) = self.cached(Key::new(bytes, &run), language)
-            {
-                deliver(text, run, lexeme, reader);
-            } else {
-                done = (run.end..).find(|&at| is_space(at)).unwrap_or(bytes.len());
-                self.read_chunk(text, run.start..done, language, reader);
+            for (run, lexeme) in &batch[..count] {
+                if reader.is_full() {
+                    return;
+                } else if run.start < done {
+                    continue;
+                }
+                match lexeme {
+                    Some(lexeme) if stands_alone(run) => {
+                        deliver(text, run.clone(), *lexeme, reader)
+                    }
+                    _ => {
+                        done = (run.end..).find(|&at| is_space(at)).unwrap_or(bytes.len());
+                        self.read_chunk(text, run.start..done, language, reader);
+                    }
+                }
             }
         }
     }

@@ -28,6 +28,7 @@ impl Stemmer for Snowball {
 
     fn stem<'a>(&self, word: &'a str, language: Language) -> Cow<'a, str> {
         let algorithm = match language.as_str() {
+            "en" if !may_have_english_suffix(word) => return Cow::Borrowed(word),
             "en" => Algorithm::English,
             "ar" => Algorithm::Arabic,
             "da" => Algorithm::Danish,
@@ -51,6 +52,16 @@ impl Stemmer for Snowball {
         };
         rust_stemmers::Stemmer::create(algorithm).stem(word)
     }
+}
+
+/// Whether a word ends as one of Porter2's suffixes does. Many names do not,
+/// and stemming is the slowest stage.
+fn may_have_english_suffix(word: &str) -> bool {
+    word.ends_with(['s', 'y', 'i', 'e', 'l'])
+        || ["ed", "ing", "er", "ion", "ator", "ism", "ic", "ant", "ent"]
+            .iter()
+            .any(|end| word.ends_with(end))
+        || word.contains(['\'', 'Y'])
 }
 
 /// Leaves every word as it is.

@@ -44,11 +44,19 @@ pub(super) fn split(text: &str, mut emit: impl FnMut(Range<usize>)) {
         let mut emit = |word: Range<usize>| emit(at + word.start..at + word.end);
         at += match kind(first) {
             Kind::Other | Kind::Mark => first.len_utf8(),
-            Kind::Letter | Kind::Digit => address_length(rest).unwrap_or_else(|| {
-                let length = initials_length(rest).unwrap_or_else(|| word_length(rest));
-                emit(0..length);
-                length
-            }),
+            Kind::Letter | Kind::Digit => {
+                let length = word_length(rest);
+                let may_go_on = matches!(
+                    rest.as_bytes()[length..],
+                    [b'.' | b':' | b'@' | b'-' | b'_', b'!'..=u8::MAX, ..]
+                );
+                may_go_on.then(|| address_length(rest)).flatten().unwrap_or_else(|| {
+                    let length =
+                        may_go_on.then(|| initials_length(rest)).flatten().unwrap_or(length);
+                    emit(0..length);
+                    length
+                })
+            }
             script @ (Kind::Han | Kind::Hangul) => n_grams::<2>(rest, script, emit),
             script @ Kind::Unspaced => n_grams::<3>(rest, script, emit),
             script @ (Kind::Hiragana | Kind::Katakana) => {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use newsclust::text::{Analyzer, Boilerplate, StandardTokenizer, Tokenizer};
+use newsclust::text::{Analyzer, Boilerplate, Snowball, StandardTokenizer, Stemmer, Tokenizer};
 use newsclust::{Document, Language, SourceId};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -42,6 +42,12 @@ proptest! {
         let mut plain = Analyzer::builder().tokenizer(StandardTokenizer).cache_capacity(0).build();
         let expected = plain.analyze(&title, &body, language)?;
         prop_assert_eq!(WARM.with_borrow_mut(|fast| fast.analyze(&title, &body, language))?, expected);
+    }
+
+    #[test]
+    fn the_english_stemmer_s_short_cut_changes_no_stem(word in "[a-zY']{0,3}(nation|gener|hop)?[aeiounrtgdmcslyz]{0,4}(|ed|ing|ator|ism|ion|ant|ent|ic|er)") {
+        let porter2 = rust_stemmers::Stemmer::create(rust_stemmers::Algorithm::English);
+        prop_assert_eq!(Snowball.stem(&word, Language::ENGLISH), porter2.stem(&word));
     }
 
     #[test]

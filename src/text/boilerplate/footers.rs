@@ -54,12 +54,15 @@ impl Footers {
         for (index, ending) in self.0.get(source).into_iter().flatten().enumerate() {
             let pairs = ending.terms.iter().zip(terms_from_last(document));
             let shared = pairs.take_while(|(theirs, mine)| *theirs == mine).count();
-            let is_told =
-                |topic: &Topic| shared > ending.footer && topic.is_told_in(document, last(shared));
             let mut footer = shared;
-            if let Some(told) = [ending.topic, topic].into_iter().find(is_told) {
+            if shared > ending.footer
+                && Topic::are_told_in([ending.topic, topic], document, last(shared))
+            {
+                (footer, lesson.repeats_news) = (ending.footer, true);
                 // The next follow-up must know what this text is about, whatever its own title.
-                (footer, lesson.repeats_news, lesson.topic) = (ending.footer, true, told);
+                if !topic.is_told_in(document, last(shared)) {
+                    lesson.topic = ending.topic;
+                }
             }
             if footer >= lesson.footer.max(SHORTEST) {
                 lesson.footer = footer;

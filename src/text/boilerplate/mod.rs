@@ -218,8 +218,14 @@ impl Boilerplate {
         if title.is_some_and(|title| title.is_told_in(document, body.clone())) {
             return false;
         }
-        notices::reads_as_notice(document, body)
-            || title.is_some_and(|title| verdict.note(key, title, self.was_elsewhere(key, title)))
+        let is_repeated = |title: Topic| {
+            self.suspects.get(key).is_some_and(|&earlier| {
+                !earlier.is_related_to(title)
+                    && !Topic::are_told_in([earlier, title], document, body.clone())
+            })
+        };
+        notices::reads_as_notice(document, body.clone())
+            || title.is_some_and(|title| verdict.note(key, title, is_repeated(title)))
     }
 
     /// Cuts the first and last sentences that the source has used on another topic.
@@ -241,20 +247,20 @@ impl Boilerplate {
         // A copy or a follow-up also repeats sentences that never name its topic.
         let is_retelling = verdict.ending.as_ref().is_some_and(|ending| ending.repeats_news)
             || edges.iter().any(|(key, words)| {
-                let is_told = |topic: Topic| topic.is_told_in(document, words.clone());
-                self.suspects.get(*key).is_some_and(|&earlier| is_told(earlier) || is_told(topic))
+                let is_told = |&earlier: &Topic| {
+                    Topic::are_told_in([earlier, topic], document, words.clone())
+                };
+                self.suspects.get(*key).is_some_and(is_told)
             });
         for (key, words) in edges {
+            let was_elsewhere =
+                || self.suspects.get(key).is_some_and(|seen| !seen.is_related_to(topic));
             let is_boilerplate =
-                self.known.get(key).is_some() || (!is_retelling && self.was_elsewhere(key, topic));
+                self.known.get(key).is_some() || (!is_retelling && was_elsewhere());
             if verdict.note(key, topic, is_boilerplate) {
                 verdict.cuts.push(words);
             }
         }
-    }
-
-    fn was_elsewhere(&self, key: u64, topic: Topic) -> bool {
-        self.suspects.get(key).is_some_and(|earlier| !earlier.is_related_to(topic))
     }
 }
 

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::Document;
 
 const TERMS: usize = 8;
+/// One shared term may be chance.
+const ENOUGH: usize = 2;
 
 /// Short hashes of the first distinct terms of a title, followed by zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,18 +34,28 @@ impl Topic {
     }
 
     pub(super) fn is_related_to(self, other: Self) -> bool {
-        self.is_in(other.terms()) || other.is_in(self.terms())
+        self.evidence(other.terms()).max(other.evidence(self.terms())) >= ENOUGH
     }
 
     pub(super) fn is_told_in(self, document: &Document, passage: Range<usize>) -> bool {
-        self.is_in(document.hashes(passage).map(short_hash))
+        self.evidence(document.hashes(passage).map(short_hash)) >= ENOUGH
     }
 
-    /// One shared term may be chance, unless it is a third of all there are.
-    fn is_in(self, terms: impl Iterator<Item = u16>) -> bool {
+    /// Whether a passage that was seen under two titles is about either, or touches on both.
+    pub(super) fn are_told_in(
+        topics: [Self; 2],
+        document: &Document,
+        passage: Range<usize>,
+    ) -> bool {
+        let terms = || document.hashes(passage.clone()).map(short_hash);
+        topics.iter().map(|topic| topic.evidence(terms())).sum::<usize>() >= ENOUGH
+    }
+
+    /// How many of its terms are among these, up to [`ENOUGH`]. One of only three counts double.
+    fn evidence(self, terms: impl Iterator<Item = u16>) -> usize {
         let mut shared = terms.filter(|term| self.0.contains(term));
-        let Some(first) = shared.next() else { return false };
-        self.terms().count() <= 3 || shared.any(|term| term != first)
+        let Some(first) = shared.next() else { return 0 };
+        if self.terms().count() <= 3 || shared.any(|term| term != first) { ENOUGH } else { 1 }
     }
 
     fn terms(self) -> impl Iterator<Item = u16> {
