@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hashbrown::HashMap;
+use crate::ids::IdMap;
 
 /// Languages whose function words turn up in short texts that are taken for another's.
 const NEIGHBOURS: [&str; 7] = ["en", "es", "fr", "de", "it", "pt", "nl"];
@@ -12,21 +12,16 @@ const HOMOGRAPHS: &str = "ai ben bin chi con dan den don door dove era eu faro h
                           reeds sea sin son soy sue toe ton tot un van war";
 
 /// Site furniture made of words that are harmless apart.
-pub(super) const FURNITURE: [&str; 18] = [
+pub(super) const FURNITURE: [&str; 13] = [
     "add to cart",
     "all rights reserved",
     "associated press",
-    "contact us",
-    "about us",
-    "cookie policy",
-    "customer service",
-    "follow us",
     "log in",
     "privacy policy",
-    "share this",
+    "share on facebook",
+    "share on twitter",
     "sign in",
     "sign up",
-    "site map",
     "skip to",
     "terms and conditions",
     "terms of service",
@@ -45,15 +40,15 @@ pub(super) enum Kind {
     Foreign,
 }
 
-static KINDS: LazyLock<HashMap<Box<str>, Kind>> = LazyLock::new(|| {
+/// By [`spelling`].
+static KINDS: LazyLock<IdMap<u64, Kind>> = LazyLock::new(|| {
     let foreign = NEIGHBOURS.iter().filter_map(stop_words::lookup).flatten();
-    let mut kinds: HashMap<Box<str>, _> =
-        foreign.map(|&word| (word.into(), Kind::Foreign)).collect();
+    let mut kinds: IdMap<u64, _> = foreign.map(|&word| (spelling(word), Kind::Foreign)).collect();
     for word in HOMOGRAPHS.split(' ') {
-        kinds.remove(word);
+        kinds.remove(&spelling(word));
     }
     let verbs = include_str!("words/verbs.txt").split_whitespace().flat_map(inflections);
-    kinds.extend(verbs.map(|form| (form.into(), Kind::Verb)));
+    kinds.extend(verbs.map(|form| (spelling(&form), Kind::Verb)));
     for (list, kind) in [
         // Nouns too, but in these forms a headline nearly always means the verb.
         (include_str!("words/headline_verbs.txt"), Kind::Verb),
@@ -62,7 +57,7 @@ static KINDS: LazyLock<HashMap<Box<str>, Kind>> = LazyLock::new(|| {
         // NLTK has no list for it.
         (include_str!("words/vietnamese.txt"), Kind::Foreign),
     ] {
-        kinds.extend(list.split_whitespace().map(|word| (word.into(), kind)));
+        kinds.extend(list.split_whitespace().map(|word| (spelling(word), kind)));
     }
     kinds
 });
@@ -79,6 +74,22 @@ fn inflections(verb: &str) -> impl Iterator<Item = String> {
     endings.iter().map(move |ending| format!("{root}{ending}"))
 }
 
-pub(super) fn kind(lower_case: &str) -> Option<Kind> {
-    KINDS.get(lower_case).copied()
+pub(super) fn kind(word: &str) -> Option<Kind> {
+    KINDS.get(&spelling(owner(word).unwrap_or(word))).copied()
+}
+
+/// A possessive without its ending.
+pub(super) fn owner(word: &str) -> Option<&str> {
+    word.strip_suffix(['s', 'S'])?.strip_suffix(['\'', '’'])
+}
+
+/// The FNV-1a hash of a word in lower case, which is quicker than writing that out.
+pub(super) fn spelling(word: &str) -> u64 {
+    let step = |hash: u64, letter: char| (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01B3);
+    let basis = 0xCBF2_9CE4_8422_2325;
+    if word.is_ascii() {
+        word.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).fold(basis, step)
+    } else {
+        word.chars().flat_map(char::to_lowercase).fold(basis, step)
+    }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::corpus::{Corpus, Role, Token};
+use super::lexicon::owner;
 use super::{Passage, PhraseCounts, PhraseExtractor, PhraseScorer};
 use crate::ids::IdMap;
 
@@ -230,11 +231,6 @@ impl<'a> Phrases<'a> {
             |token: &[Token]| token[0].term == term && owner(corpus.spelling(token)).is_none();
         owner(spelling).filter(|_| corpus.tokens.chunks(1).any(is_bare)).unwrap_or(spelling)
     }
-}
-
-/// A possessive without its ending.
-fn owner(word: &str) -> Option<&str> {
-    word.strip_suffix(['s', 'S'])?.strip_suffix(['\'', '’'])
 }
 
 fn is_well_formed(phrase: &[Token]) -> bool {

@@ -17,6 +17,9 @@ const EXCERPT_BYTES: usize = 500;
 /// How far into a text its excerpt is looked for.
 const MARKUP_BYTES: usize = 64 << 10;
 
+/// A low guess at the bytes of a word and its space, for sizing buffers.
+const WORD_BYTES: usize = 6;
+
 /// A full stop after these does not end a clause.
 const ABBREVIATIONS: [&str; 6] = ["St", "Mt", "Ft", "Dr", "Mr", "Mrs"];
 
@@ -51,8 +54,15 @@ impl<'a> Reader<'a> {
         let mut inputs: Vec<_> = keyed.collect();
         inputs.sort_unstable();
 
+        let bytes = inputs
+            .iter()
+            .take(limit)
+            .map(|((_, title, snippet, _), ..)| title.len() + snippet.len())
+            .sum();
+        let (text, tokens) = (String::with_capacity(bytes), Vec::with_capacity(bytes / WORD_BYTES));
+        let corpus = Corpus { text, tokens, ..Corpus::default() };
         let mut reader =
-            Self { analyzer, corpus: Corpus::default(), vocabulary: Vocabulary::default() };
+            Self { analyzer, corpus, vocabulary: Vocabulary::for_words(bytes / WORD_BYTES) };
         for same in inputs.chunk_by(|a, b| a.0 == b.0).take(limit) {
             let (_, ref title, ref snippet, language) = same[0].0;
             let passages = [title, snippet].map(|text| reader.passage(text, language, same[0].1));
@@ -67,7 +77,7 @@ impl<'a> Reader<'a> {
     pub fn finish(mut self, query: &str, blocked: &[String]) -> Corpus {
         self.corpus.terms = self.vocabulary.terms().to_vec();
         let mut in_query = vec![false; self.corpus.terms.len()];
-        for term in self.terms_of(query).into_iter().flatten() {
+        for term in self.terms_of(query, None).into_iter().flatten() {
             in_query[term as usize] = true;
         }
         for token in &mut self.corpus.tokens {
@@ -76,11 +86,14 @@ impl<'a> Reader<'a> {
                 token.role = Role::Query;
             }
         }
-        for phrase in blocked {
-            self.mark(phrase, |token| token.blocked = true);
+        // A label that was copied from a tree may be several phrases.
+        for phrase in blocked.iter().flat_map(|label| label.split(", ")) {
+            self.mark(phrase, None, |token| token.blocked = true);
         }
         for phrase in lexicon::FURNITURE {
-            self.mark(phrase, |token| (token.blocked, token.role) = (true, Role::Function));
+            self.mark(phrase, Some(Language::ENGLISH), |token| {
+                (token.blocked, token.role) = (true, Role::Function)
+            });
         }
         self.corpus
     }
@@ -114,16 +127,16 @@ impl<'a> Reader<'a> {
     }
 
     /// The terms of a phrase's words; `None` for one that no result has.
-    fn terms_of(&mut self, phrase: &str) -> Vec<Option<u32>> {
+    fn terms_of(&mut self, phrase: &str, language: Option<Language>) -> Vec<Option<u32>> {
         let mut terms = Vec::new();
-        each_word(self.analyzer, &excerpt(phrase), None, |word| {
+        each_word(self.analyzer, &excerpt(phrase), language, |word| {
             terms.push(self.vocabulary.find(&word))
         });
         terms
     }
 
-    fn mark(&mut self, phrase: &str, mark: impl Fn(&mut Token)) {
-        let terms = self.terms_of(phrase);
+    fn mark(&mut self, phrase: &str, language: Option<Language>, mark: impl Fn(&mut Token)) {
+        let terms = self.terms_of(phrase, language);
         if terms.is_empty() || terms.contains(&None) {
             return;
         }
@@ -190,7 +203,7 @@ fn token(
 fn block_byline(corpus: &mut Corpus, start: usize) {
     if matches!(corpus.tokens.get(start..=start).map(|by| corpus.spelling(by)), Some("By" | "BY")) {
         let names = corpus.tokens[start + 1..].iter_mut().take_while(|token| token.is_name);
-        names.for_each(|token| token.blocked = true);
+        names.take(3).for_each(|token| token.blocked = true);
     }
 }
 

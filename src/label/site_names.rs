@@ -3,8 +3,7 @@
 use hashbrown::HashMap;
 
 use super::SearchResult;
-
-const SEPARATORS: [&str; 7] = [" - ", " | ", " – ", " — ", " -- ", " :: ", ": "];
+use crate::text::title::separators;
 
 /// A longer part of a title is about the page.
 const MAX_NAME_BYTES: usize = 48;
@@ -16,19 +15,21 @@ const MAX_HOST_BYTES: usize = 255;
 pub(super) fn split_off_sites(results: &[SearchResult]) -> Vec<(&str, &str)> {
     // With no address to go by, more titles must agree, since they may share a subject instead.
     let needed = |host: &str| if host.is_empty() { 3 } else { 2 };
+    let parts: Vec<_> = results
+        .iter()
+        .map(|result| (&*result.title, host(&result.url), split_tail(&result.title)))
+        .collect();
     let mut heads = HashMap::<(&str, &str), Vec<&str>>::new();
-    for result in results {
-        if let Some((head, tail)) = split_tail(&result.title) {
-            let host = host(&result.url);
+    for &(_, host, split) in &parts {
+        if let Some((head, tail)) = split {
             let heads = heads.entry((host, tail)).or_default();
             if heads.len() < needed(host) && !heads.contains(&head) {
                 heads.push(head);
             }
         }
     }
-    let bare = results.iter().map(|result| {
-        let (title, host) = (result.title.as_str(), host(&result.url));
-        let title = split_tail(title)
+    let bare = parts.into_iter().map(|(title, host, split)| {
+        let title = split
             .filter(|&(_, tail)| spells(tail, host) || heads[&(host, tail)].len() == needed(host))
             .map_or(title, |(head, _)| head);
         let title = split_head(title)
@@ -39,27 +40,18 @@ pub(super) fn split_off_sites(results: &[SearchResult]) -> Vec<(&str, &str)> {
     bare.collect()
 }
 
-/// The separators in a title, as what comes before and after each.
-fn splits(title: &str) -> impl DoubleEndedIterator<Item = (&str, &'static str, &str)> {
-    let starts = title.bytes().enumerate().filter(|&(_, byte)| matches!(byte, b' ' | b':'));
-    starts.filter_map(|(at, _)| {
-        let (head, rest) = title.split_at(at);
-        if rest.as_bytes().get(1).is_none_or(u8::is_ascii_alphanumeric) {
-            return None;
-        }
-        SEPARATORS.iter().find_map(|&mark| Some((head, mark, rest.strip_prefix(mark)?)))
-    })
-}
-
 fn split_tail(title: &str) -> Option<(&str, &str)> {
-    // A colon introduces the subject more often than the site.
-    let (head, _, tail) = splits(title).rfind(|&(_, mark, _)| mark != ": ")?;
+    let mark = separators(title).last()?;
+    let (head, tail) = (title[..mark.start].trim_end(), title[mark.end..].trim());
     (tail.len() <= MAX_NAME_BYTES).then_some((head, tail))
 }
 
 fn split_head(title: &str) -> Option<(&str, &str)> {
-    let (head, _, tail) = splits(title).next()?;
-    (head.len() <= MAX_NAME_BYTES).then_some((head, tail))
+    let parts = separators(title).next().map(|mark| (&title[..mark.start], &title[mark.end..]));
+    // A colon more often follows a subject than a site, so it counts only here, where
+    // the host must agree.
+    let parts = [parts, title.split_once(": ")].into_iter().flatten();
+    parts.min_by_key(|(head, _)| head.len()).filter(|(head, _)| head.len() <= MAX_NAME_BYTES)
 }
 
 fn host(url: &str) -> &str {

@@ -85,8 +85,9 @@ fn is_used_as_a_verb(passage: &Passage<'_>, at: usize) -> bool {
         && !is_any(passage, at - 1, &["the", "a", "an", "of"])
 }
 
+#[inline(always)] // So that each ending is compared as a constant.
 fn ends_in(word: &str, endings: &[&str]) -> bool {
-    word.len() > 4 && !word.ends_with("eed") && endings.iter().any(|ending| word.ends_with(ending))
+    word.len() > 4 && endings.iter().any(|ending| word.ends_with(ending)) && !word.ends_with("eed")
 }
 
 /// Whether a word cannot be parted from the one before it.

@@ -26,6 +26,7 @@ pub(super) fn assign(vectors: &Vectors, seeds: &[Vec<usize>], bar: Bar) -> Vec<V
     for _ in 0..PASSES {
         let centroids = Centroids::new(vectors, &degrees, &homes, seeds.len());
         members.iter_mut().for_each(Vec::clear);
+        let mut moved = false;
         for (row, home) in homes.iter_mut().enumerate() {
             centroids.dots(vectors, row, &mut dots);
             for (at, group) in centroids.groups.iter().enumerate() {
@@ -39,13 +40,17 @@ pub(super) fn assign(vectors: &Vectors, seeds: &[Vec<usize>], bar: Bar) -> Vec<V
                 fits[at] = if size > 0.0 { dot - bar } else { 0.0 };
             }
             let best = greatest(fits.iter().copied());
-            *home = best.map(|(group, _)| group);
+            let new_home = best.map(|(group, _)| group);
+            moved |= std::mem::replace(home, new_home) != new_home;
             let Some((_, best)) = best else { continue };
             for (at, group) in centroids.groups.iter().enumerate() {
                 if fits[at] >= OVERLAP * best {
                     members[at].push((row, (dots[at] / group.square.sqrt()).min(1.0)));
                 }
             }
+        }
+        if !moved {
+            break;
         }
     }
     members

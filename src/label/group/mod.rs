@@ -13,6 +13,10 @@ use vectors::Vectors;
 /// Linkage is quadratic, so it sees only this many results. The rest are assigned to its groups.
 const SAMPLE: usize = 500;
 
+/// Results are assigned among this many groups, even if fewer are wanted. Those of a small subject
+/// would otherwise drift into the large ones.
+const MAX_SEEDS: usize = 128;
+
 /// The mean similarity that two groups need to merge: a sum of two terms, neither of which depends
 /// on the scale of the similarities. One bar thus suits long texts and headlines alike.
 #[derive(Clone, Copy)]
@@ -26,8 +30,8 @@ pub(super) struct Bar {
 impl Bar {
     /// For a whole list, where one meaning may well take up most of the results.
     pub const MEANINGS: Self = Self { chance: 0.25, cohesion: 0.2 };
-    /// For results that all belong together, where only similarity above chance marks a part.
-    pub const PARTS: Self = Self { chance: 1.0, ..Self::MEANINGS };
+    /// For results that all belong together, where chance explains most of the similarity.
+    pub const PARTS: Self = Self { chance: 0.8, cohesion: 0.15 };
 }
 
 /// Up to `limit` groups of `results`, which are distinct and in ascending order, as are the groups'
@@ -44,7 +48,7 @@ pub(super) fn group(
     let mut seeds = linkage::agglomerate(vectors.similarities(sample), sample, bar);
     seeds.retain(|rows| rows.len() > 1);
     seeds.sort_by_key(|rows| Reverse(rows.len()));
-    seeds.truncate(limit);
+    seeds.truncate(limit.max(MAX_SEEDS));
 
     let mut groups = assign::assign(&vectors, &seeds, bar);
     let mut placed = vec![false; results.len()];

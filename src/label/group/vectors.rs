@@ -23,7 +23,8 @@ pub(super) struct Vectors {
 impl Vectors {
     pub fn new(corpus: &Corpus, results: &[usize]) -> Self {
         let mut counts = vec![Count::default(); 3 * corpus.terms.len()];
-        let mut entries = Vec::new();
+        let words = results.iter().map(|&result| corpus.span(result).len()).sum();
+        let mut entries = Vec::with_capacity(words);
         let mut bounds = vec![0];
         for &result in results {
             features(corpus, result, |feature, weight| {
@@ -53,14 +54,15 @@ impl Vectors {
                     squares += UNSHARED_WEIGHT * weight * weight;
                     continue;
                 }
-                let column = *count.column.get_or_insert_with(|| {
+                if count.column == 0 {
                     vectors.features += 1;
-                    vectors.features as u32 - 1
-                });
+                    count.column = vectors.features as u32;
+                }
                 squares += weight * weight;
-                vectors.entries.push((column, weight));
+                vectors.entries.push((count.column - 1, weight));
             }
-            vectors.entries[start..].iter_mut().for_each(|entry| entry.1 /= squares.sqrt());
+            let scale = squares.sqrt().recip();
+            vectors.entries[start..].iter_mut().for_each(|entry| entry.1 *= scale);
             vectors.bounds.push(vectors.entries.len());
         }
         vectors
@@ -109,9 +111,9 @@ impl Vectors {
 #[derive(Clone, Default)]
 struct Count {
     results: u32,
-    /// Counted from 1, so that 0 is none.
+    /// This and `column` count from 1, so that 0 is none.
     last_row: u32,
-    column: Option<u32>,
+    column: u32,
 }
 
 /// A result's words, title first. One that stands beside a query word is a second feature as well,
