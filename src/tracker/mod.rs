@@ -1,1 +1,133 @@
-//! The front door.
+//! The front door: articles in, stories and a feed of their changes out.
+//!
+//! ```
+//! use newsclust::tracker::{Article, Outcome, StoryTracker};
+//!
+//! let mut tracker = StoryTracker::new();
+//! let first = tracker.add(Article::new("a", "Ferry runs aground off Skarvik harbour"))?;
+//! let second = tracker.add(Article::new("b", "Skarvik ferry aground, passengers safe"))?;
+//! tracker.add(Article::new("c", "Central bank holds interest rates"))?;
+//!
+//! assert_eq!((second.story(), second.outcome()), (first.story(), &Outcome::Report));
+//! assert_eq!(tracker.top(1)[0].articles().len(), 2);
+//! # Ok::<(), newsclust::tracker::AddError>(())
+//! ```
+//!
+//! An article is [prepared](Preparer), stripped of boilerplate, checked for being a repeat or a
+//! copy, and given to an [`IncrementalClusterer`]. The clusterer decides where it goes, what merges
+//! and what freezes. The tracker mirrors those events in its ledger, which writes the [`Change`]s.
+
+mod add;
+mod article;
+mod builder;
+mod calibrate;
+mod change;
+mod copies;
+mod edit;
+mod error;
+mod frozen;
+mod gist;
+mod ledger;
+mod prepare;
+mod query;
+mod slab;
+mod snapshot;
+mod story;
+mod topics;
+mod url;
+mod view;
+
+pub use article::{Article, StoryArticle};
+pub use builder::TrackerBuilder;
+pub use calibrate::{CalibrateError, Calibration};
+pub use change::{Change, ChangeKind, Outcome, Update};
+pub use error::{AddError, EditError, SnapshotError};
+pub use prepare::{MAX_FIELD_BYTES, Prepared, Preparer};
+pub use query::{Explanation, StoryMatch};
+pub use story::{Story, StoryId};
+pub use topics::Topic;
+pub use view::View;
+
+use crate::IncrementalClusterer;
+use crate::incremental::ClusterId;
+use crate::label::LabelClusterer;
+use crate::text::Boilerplate;
+use ledger::Ledger;
+
+/// Turns a stream of articles into stories as they arrive. See the [module](self) for an example.
+///
+/// The same calls always give the same stories and changes. A call that fails changes nothing.
+/// Questions take `&self`, so readers can share a tracker behind an `RwLock`.
+#[derive(Clone, Debug)]
+pub struct StoryTracker {
+    preparer: Preparer,
+    boilerplate: Boilerplate,
+    clusterer: IncrementalClusterer,
+    ledger: Ledger,
+    labeler: LabelClusterer,
+    numbering: Numbering,
+    max_frozen_ids: usize,
+}
+
+/// Each cluster is one story. Their ids differ by a constant.
+#[derive(Clone, Copy, Debug)]
+struct Numbering {
+    first_story: u64,
+}
+
+impl Numbering {
+    fn story(self, cluster: ClusterId) -> StoryId {
+        StoryId::new(cluster.get().wrapping_add(self.first_story))
+    }
+
+    fn cluster(self, story: StoryId) -> ClusterId {
+        ClusterId(story.get().wrapping_sub(self.first_story))
+    }
+}
+
+impl Default for StoryTracker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl StoryTracker {
+    /// A tracker with the default settings, which need no tuning.
+    pub fn new() -> Self {
+        Self::builder().assemble(IncrementalClusterer::new(), LabelClusterer::new())
+    }
+
+    /// The default settings, to change some or to restore a snapshot.
+    pub fn builder() -> TrackerBuilder {
+        TrackerBuilder::default()
+    }
+
+    /// A handle that analyses articles for this tracker on another thread.
+    pub fn preparer(&self) -> Preparer {
+        self.preparer.clone()
+    }
+
+    /// The number of the last [`Change`], or 0 if there has been none.
+    pub fn last_change(&self) -> u64 {
+        self.ledger.last_change
+    }
+
+    /// How many stories are live.
+    pub fn story_count(&self) -> usize {
+        self.ledger.stories().len()
+    }
+
+    /// How many articles are in live stories.
+    pub fn article_count(&self) -> usize {
+        self.ledger.article_count()
+    }
+
+    /// The bytes that the tracker holds, leaving out the allocator's own overhead. It reads every
+    /// live article, so call it now and then rather than after each `add`.
+    pub fn memory_bytes(&self) -> usize {
+        self.preparer.analyzer.memory_bytes()
+            + self.boilerplate.memory_bytes()
+            + self.clusterer.memory_bytes()
+            + self.ledger.memory_bytes()
+    }
+}

@@ -52,7 +52,8 @@ impl Clock {
     /// Counts an arrival. `at_stake` is the number of clusters that a false leap would freeze.
     pub fn observe(&mut self, date: Option<i64>, at_stake: usize) {
         self.arrivals = self.arrivals.saturating_add(1);
-        let Some(date) = date else { return };
+        // Feeds write the epoch, in some time zone, for a date that they do not know.
+        let Some(date) = date.filter(|date| date.abs_diff(0) > DAY as u64) else { return };
         remember(&mut self.recent, date, RECENT_DATES);
         let Some(head) = self.head else {
             if self.recent.len() >= QUORUM {

@@ -196,6 +196,11 @@ impl Lifetimes {
         }) && count == self.lives.len()
     }
 
+    /// How many clusters are live.
+    pub fn cluster_count(&self) -> usize {
+        self.lives.len()
+    }
+
     /// Bytes held on the heap.
     pub fn memory_bytes(&self) -> usize {
         let queued = self.queue.as_ref().map_or(0, BinaryHeap::capacity);
@@ -232,11 +237,12 @@ impl Life {
     }
 }
 
-fn in_id_order<S: serde::Serializer>(
-    map: &IdMap<ClusterId, Life>,
-    to: S,
+/// Writes a map in the order of its keys, so that equal maps are equal bytes.
+pub(crate) fn in_id_order<K: Copy + Ord + Serialize, V: Serialize, S: serde::Serializer>(
+    map: &IdMap<K, V>,
+    serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut entries: Vec<_> = map.iter().map(|(&id, life)| (id, life)).collect();
+    let mut entries: Vec<_> = map.iter().map(|(&id, value)| (id, value)).collect();
     entries.sort_unstable_by_key(|&(id, _)| id);
-    to.collect_map(entries)
+    serializer.collect_map(entries)
 }

@@ -1,0 +1,208 @@
+//! The way of an arriving article, and of the clusterer's events back to the ledger.
+
+use smallvec::SmallVec;
+
+use super::copies::Marks;
+use super::gist::Gist;
+use super::ledger::{NO_TIME, Record, id_hash};
+use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
+use crate::incremental::{DocumentId, Event};
+use crate::tracker::slab::Slot;
+use crate::{Document, Timestamp};
+
+type Events = SmallVec<[Event; 4]>;
+
+impl StoryTracker {
+    /// Places an article in a story at once.
+    ///
+    /// If its id is known, the same article changes nothing and a different one is an update. An
+    /// updated article stays in its story unless it no longer matches it.
+    ///
+    /// # Errors
+    /// If the id is empty, a field is past its limit, or the embedding is wrong.
+    pub fn add(&mut self, article: Article) -> Result<Update, AddError> {
+        let prepared = self.preparer.prepare(article)?;
+        self.insert(prepared)
+    }
+
+    /// The second half of [`add`](Self::add), for an article that a [`Preparer`](super::Preparer)
+    /// has analysed.
+    ///
+    /// # Errors
+    /// If the embedding is wrong, or the preparer had other analysis settings.
+    pub fn insert(&mut self, prepared: Prepared) -> Result<Update, AddError> {
+        let Prepared { mut article, mut document, digest, address, title_is_lead } = prepared;
+        let (expected, found) = (self.preparer.analyzer.fingerprint(), document.fingerprint());
+        if expected != found {
+            return Err(AddError::OtherAnalyzer { expected, found });
+        }
+        let former = self.ledger.find(article.id());
+        if let Some((story, outcome)) = self.known(article.id(), former, digest) {
+            return Ok(Update { story, outcome, junk_body: false, changes: Vec::new() });
+        }
+        self.clusterer.check(&document)?;
+
+        // Versions of one article repeat each other, which must not be learned as boilerplate.
+        let stripped = match former {
+            Some(_) => self.boilerplate.strip_known(&mut document),
+            None => self.boilerplate.strip(&mut document),
+        };
+        let is_junk_title = title_is_lead && stripped.junk_body;
+        article.truncate_title(if is_junk_title {
+            0
+        } else {
+            stripped.title(article.title()).len()
+        });
+        article.copy_of = None;
+        let record = Record {
+            article,
+            digest,
+            publisher: document.source,
+            gist: Gist::of(&document),
+            marks: Marks::of(&document, address),
+            // Both are set once the clusterer has seen it.
+            document: DocumentId(0),
+            arrived: NO_TIME,
+        };
+        let (story, outcome) = match former {
+            Some(slot) => (self.replace(slot, record, &document)?, Outcome::Updated),
+            None => self.place(record, &document)?,
+        };
+        self.ledger.frozen.expire(self.now(), self.max_frozen_ids, false);
+        let changes = self.ledger.take_changes();
+        Ok(Update { story, outcome, junk_body: stripped.junk_body, changes })
+    }
+
+    /// Says what time it is, and freezes the stories that are over by then.
+    ///
+    /// Without it, the tracker tells the time from the articles' dates, and so stands still when
+    /// none arrive.
+    pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
+        let events = Events::from(self.clusterer.advance(now));
+        self.mirror(&events, None);
+        self.ledger.frozen.expire(Some(now), self.max_frozen_ids, true);
+        self.ledger.take_changes()
+    }
+
+    /// The answer for an article that changes nothing.
+    fn known(&self, id: &str, live: Option<Slot>, digest: u64) -> Option<(StoryId, Outcome)> {
+        if let Some(entry) = live.map(|slot| self.ledger.entry(slot)) {
+            return (entry.record.digest == digest).then_some((entry.story, Outcome::Unchanged));
+        }
+        let trace = self.ledger.frozen.article(id_hash(id))?;
+        Some((
+            trace.story,
+            if trace.digest == digest { Outcome::Unchanged } else { Outcome::Frozen },
+        ))
+    }
+
+    fn place(
+        &mut self,
+        mut record: Record,
+        document: &Document,
+    ) -> Result<(StoryId, Outcome), AddError> {
+        let original = self.ledger.find_original(document, &mut record.marks);
+        let home = original.map(|original| self.ledger.entry(original).story);
+        if let Some(original) = original {
+            // The clusterer must not take an original away from its copies.
+            self.hold(original, home);
+        }
+        let (story, events) = self.cluster(&mut record, document, home)?;
+        let outcome = match original {
+            Some(original) => Outcome::Copy { of: self.ledger.id(original).to_owned() },
+            None if self.ledger.story(story).is_some() => Outcome::Report,
+            None => Outcome::Began,
+        };
+        let slot = self.ledger.add(record, story, original);
+        Ok((self.mirror(&events, Some(slot)).unwrap_or(story), outcome))
+    }
+
+    fn replace(
+        &mut self,
+        slot: Slot,
+        mut record: Record,
+        document: &Document,
+    ) -> Result<StoryId, AddError> {
+        let old = self.ledger.entry(slot);
+        let (story, old_document) = (old.story, old.record.document);
+        let cluster = self.numbering.cluster(story);
+        let still_matches = || {
+            let matches = self.clusterer.matches(document);
+            matches.iter().any(|found| found.cluster == cluster && found.score > found.threshold)
+        };
+        // A reworded article that is alone, and has nowhere else to go, keeps its story's id.
+        let is_reworded = || {
+            self.clusterer.members(cluster).nth(1).is_none()
+                && old.record.gist.recurs_in(document)
+                && self
+                    .clusterer
+                    .matches(document)
+                    .iter()
+                    .all(|other| other.score <= other.threshold)
+        };
+        let is_same =
+            old.record.marks.has_same_text(&record.marks) || old.record.gist == record.gist;
+        if !(old.is_pinned || is_same || still_matches() || is_reworded()) {
+            self.retract(slot);
+            return Ok(self.place(record, document)?.0);
+        }
+        // The old version goes last, as the cluster would not outlive its only member.
+        self.hold(slot, Some(story));
+        record.arrived = self.ledger.entry(slot).record.arrived;
+        let (_, events) = self.cluster(&mut record, document, Some(story))?;
+        self.clusterer.remove(old_document).ok();
+        self.ledger.update(slot, record);
+        Ok(self.mirror(&events, Some(slot)).unwrap_or(story))
+    }
+
+    /// Gives a document to the clusterer. Returns where it was placed, and all that happened.
+    fn cluster(
+        &mut self,
+        record: &mut Record,
+        document: &Document,
+        story: Option<StoryId>,
+    ) -> Result<(StoryId, Events), AddError> {
+        let inserted = match story {
+            Some(story) => self.clusterer.insert_into(document, self.numbering.cluster(story))?,
+            None => self.clusterer.insert(document)?,
+        };
+        record.document = inserted.document;
+        let events = Events::from(inserted.events);
+        if record.arrived == NO_TIME {
+            record.arrived = self.now().unwrap_or(NO_TIME);
+        }
+        let placed = events.iter().find_map(|event| match *event {
+            Event::Placed { cluster, .. } => Some(self.numbering.story(cluster)),
+            _ => None,
+        });
+        Ok((placed.expect("with no warm-up, a document is placed at once"), events))
+    }
+
+    /// Applies the clusterer's events, but for the placing of the article that caused them.
+    /// Returns the story that this article ended in.
+    fn mirror(&mut self, events: &[Event], article: Option<Slot>) -> Option<StoryId> {
+        let numbering = self.numbering;
+        let mut froze_in = None;
+        for event in events {
+            match *event {
+                Event::Placed { .. } => {}
+                Event::Merged { from, into } => {
+                    self.ledger.merge(numbering.story(from), numbering.story(into));
+                }
+                Event::Moved { document, from, to, .. } => {
+                    if let Some(slot) = self.ledger.find_document(numbering.story(from), document) {
+                        self.ledger.unlink(slot);
+                        self.ledger.move_report(slot, numbering.story(to));
+                    }
+                }
+                Event::Frozen { cluster, .. } => {
+                    let story = numbering.story(cluster);
+                    let has_it = |slot| self.ledger.entry(slot).story == story;
+                    froze_in = froze_in.or_else(|| article.is_some_and(has_it).then_some(story));
+                    self.ledger.freeze(story, self.now(), self.clusterer.lifetimes().horizon());
+                }
+            }
+        }
+        froze_in.or_else(|| Some(self.ledger.entry(article?).story))
+    }
+}

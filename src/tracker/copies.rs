@@ -1,0 +1,150 @@
+//! Finds the live article that a new one is a copy of.
+
+use serde::{Deserialize, Serialize};
+
+use super::gist::Gist;
+use crate::ids::IdMap;
+use crate::text::Sketch;
+use crate::tracker::slab::Slot;
+use crate::{Document, Term};
+
+/// How many of a body's terms are searched for names and numbers.
+const OPENING_TERMS: usize = 150;
+/// The names that must be the same in a copy. Twice as many are kept, as a byline shifts them.
+const LEADING_NAMES: u32 = 8;
+
+/// What is kept of an article to recognise its copies by.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Marks {
+    sketch: Sketch,
+    facts: Facts,
+    /// The hash of its normalised URL, or 0.
+    address: u64,
+    /// Whether a different article had the same address, which then proves nothing.
+    address_is_reused: bool,
+}
+
+/// A body's names and numbers, as sets of 64 bits.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Facts {
+    numbers: u64,
+    leading_names: u64,
+    names: u64,
+}
+
+impl Facts {
+    fn of(document: &Document) -> Self {
+        let (mut facts, mut names) = (Self::default(), 0);
+        let opening = document.occurrences[document.body()].iter().take(OPENING_TERMS);
+        let terms = opening.filter_map(|occurrence| document.terms().get(occurrence.term()));
+        for &Term { id, is_number, is_name, .. } in terms {
+            let bit = 1 << (id.get() % 64);
+            if is_number {
+                facts.numbers |= bit;
+            } else if is_name && names < 2 * LEADING_NAMES && facts.names & bit == 0 {
+                facts.leading_names |= if names < LEADING_NAMES { bit } else { 0 };
+                facts.names |= bit;
+                names += 1;
+            }
+        }
+        facts
+    }
+
+    /// An edit adds or drops facts. When each text has some that the other lacks, they have been
+    /// swapped: these are two reports from one template.
+    fn conflict(&self, other: &Self) -> bool {
+        let has_own_number = |a: &Self, b: &Self| a.numbers & !b.numbers != 0;
+        let has_own_name = |a: &Self, b: &Self| a.leading_names & !b.names != 0;
+        (has_own_number(self, other) && has_own_number(other, self))
+            || (has_own_name(self, other) && has_own_name(other, self))
+    }
+}
+
+impl Marks {
+    pub fn of(document: &Document, address: Option<u64>) -> Self {
+        let (sketch, facts) = (document.sketch(), Facts::of(document));
+        Self { sketch, facts, address: address.unwrap_or(0), address_is_reused: false }
+    }
+
+    pub fn has_same_address(&self, other: &Self) -> bool {
+        self.address != 0 && self.address == other.address
+    }
+
+    pub fn has_same_text(&self, other: &Self) -> bool {
+        self.sketch.is_near_copy(&other.sketch) && !self.facts.conflict(&other.facts)
+    }
+
+    fn address_key(&self) -> Option<u32> {
+        (self.address != 0).then_some(self.address as u32)
+    }
+
+    fn text_keys(&self) -> impl Iterator<Item = u32> {
+        let keys = self.sketch.has_body().then(|| self.sketch.keys());
+        keys.into_iter().flatten().map(|key| key as u32)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = u32> {
+        self.address_key().into_iter().chain(self.text_keys())
+    }
+}
+
+/// The latest article to have each key. A look-up is thus a few probes, however many articles are
+/// alike.
+#[derive(Clone, Debug, Default)]
+pub(super) struct CopyIndex(IdMap<u32, Slot>);
+
+impl CopyIndex {
+    /// The article that a document repeats. It also notes in `marks` if the address is reused.
+    pub fn find<'a>(
+        &self,
+        document: &Document,
+        marks: &mut Marks,
+        stored: impl Fn(Slot) -> (&'a Marks, &'a Gist),
+    ) -> Option<Slot> {
+        if let Some(&slot) = marks.address_key().and_then(|key| self.0.get(&key))
+            && let (theirs, gist) = stored(slot)
+            && theirs.has_same_address(marks)
+        {
+            let is_template = theirs.facts.conflict(&marks.facts)
+                && theirs.sketch.is_near_copy(&marks.sketch)
+                && !gist.has_title_of(document);
+            if !theirs.address_is_reused && !is_template && gist.recurs_in(document) {
+                return Some(slot);
+            }
+            marks.address_is_reused = true;
+        }
+        let mut slots = marks.text_keys().filter_map(|key| self.0.get(&key).copied());
+        slots.find(|&slot| stored(slot).0.has_same_text(marks))
+    }
+
+    pub fn insert(&mut self, marks: &Marks, slot: Slot) {
+        self.restore(marks, slot, u8::MAX);
+    }
+
+    pub fn remove(&mut self, marks: &Marks, slot: Slot) {
+        for key in marks.keys() {
+            if let hashbrown::hash_map::Entry::Occupied(entry) = self.0.entry(key)
+                && *entry.get() == slot
+            {
+                entry.remove();
+            }
+        }
+    }
+
+    /// A bit for each of its keys that an article still holds.
+    pub fn held(&self, marks: &Marks, slot: Slot) -> u8 {
+        let bits = marks.keys().enumerate().filter(|(_, key)| self.0.get(key) == Some(&slot));
+        bits.map(|(bit, _)| 1 << bit).sum()
+    }
+
+    /// Undoes [`held`](Self::held).
+    pub fn restore(&mut self, marks: &Marks, slot: Slot, held: u8) {
+        for (_, key) in marks.keys().enumerate().filter(|(bit, _)| held >> bit & 1 == 1) {
+            self.0.insert(key, slot);
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.0.allocation_size()
+    }
+}

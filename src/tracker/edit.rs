@@ -1,0 +1,117 @@
+//! What an editor can do. The tracker undoes none of it.
+
+use super::ledger::id_hash;
+use super::{Change, EditError, StoryId, StoryTracker};
+use crate::tracker::slab::Slot;
+
+const MIRRORED: &str = "the clusterer has every live article and story";
+
+impl StoryTracker {
+    /// Retracts an article. None of its text stays in titles, keywords or later snapshots.
+    ///
+    /// Its id is forgotten too, so adding it again brings it back.
+    ///
+    /// # Errors
+    /// If the article is unknown, or its story is frozen.
+    pub fn remove(&mut self, article: &str) -> Result<Vec<Change>, EditError> {
+        self.retract(self.live_article(article)?);
+        Ok(self.ledger.take_changes())
+    }
+
+    /// Moves an article to another story. Its copies go with it, and if it is a copy, it stops
+    /// being one. The tracker will not merge the two stories. If nothing is left of the first, its
+    /// id resolves to the second.
+    ///
+    /// # Errors
+    /// If the article or the story is not live.
+    pub fn move_article(&mut self, article: &str, to: StoryId) -> Result<Vec<Change>, EditError> {
+        let (slot, to) = (self.live_article(article)?, self.live_story(to)?);
+        self.reassign(slot, Some(to));
+        Ok(self.ledger.take_changes())
+    }
+
+    /// Moves an article to a story of its own, as [`move_article`](Self::move_article) does. One
+    /// that is already its story's only report stays there.
+    ///
+    /// # Errors
+    /// If the article is unknown, or its story is frozen.
+    pub fn detach(&mut self, article: &str) -> Result<Vec<Change>, EditError> {
+        let slot = self.live_article(article)?;
+        let story = self.ledger.entry(slot).story;
+        let is_alone = self.ledger.story(story).is_some_and(|live| live.reports[..] == [slot]);
+        self.reassign(slot, is_alone.then_some(story));
+        Ok(self.ledger.take_changes())
+    }
+
+    /// Moves all of one story's articles into another, to which its id then resolves.
+    ///
+    /// # Errors
+    /// If either story is not live.
+    pub fn merge(&mut self, from: StoryId, into: StoryId) -> Result<Vec<Change>, EditError> {
+        let (from, into) = (self.live_story(from)?, self.live_story(into)?);
+        if from != into {
+            // The two may not look alike, so a corrected article could fail to match the whole.
+            let reports = self.ledger.story(from).map(|story| story.reports.clone());
+            for report in reports.unwrap_or_default() {
+                self.ledger.entry_mut(report).is_pinned = true;
+            }
+            let numbering = self.numbering;
+            self.clusterer.merge(numbering.cluster(from), numbering.cluster(into)).expect(MIRRORED);
+            self.ledger.merge(from, into);
+        }
+        Ok(self.ledger.take_changes())
+    }
+
+    /// Makes an id from an earlier tracker resolve to a story of this one, and reports that as a
+    /// merge. See [`first_story_id`](super::TrackerBuilder::first_story_id).
+    ///
+    /// # Errors
+    /// If `heir` is not live, or `earlier` is not below the first story id or has an heir.
+    pub fn inherit(&mut self, earlier: StoryId, heir: StoryId) -> Result<Vec<Change>, EditError> {
+        let heir = self.live_story(heir)?;
+        if earlier.get() >= self.numbering.first_story || self.resolve(earlier) != earlier {
+            return Err(EditError::InUse { story: earlier });
+        }
+        self.ledger.merge(earlier, heir);
+        Ok(self.ledger.take_changes())
+    }
+
+    pub(super) fn retract(&mut self, slot: Slot) {
+        self.clusterer.remove(self.ledger.entry(slot).record.document).expect(MIRRORED);
+        self.ledger.remove(slot);
+    }
+
+    /// Has the clusterer put an article in a story, or in a new one, and keep it there.
+    pub(super) fn hold(&mut self, slot: Slot, story: Option<StoryId>) -> StoryId {
+        let document = self.ledger.entry(slot).record.document;
+        let cluster = story.map(|story| self.numbering.cluster(story));
+        self.numbering.story(self.clusterer.reassign(document, cluster).expect(MIRRORED))
+    }
+
+    fn reassign(&mut self, slot: Slot, to: Option<StoryId>) {
+        let (from, to) = (self.ledger.entry(slot).story, self.hold(slot, to));
+        self.ledger.entry_mut(slot).is_pinned = true;
+        if from == to {
+            return;
+        }
+        if self.ledger.original(slot) != slot {
+            self.ledger.unlink(slot);
+        }
+        for copy in Vec::from_iter(self.ledger.with_copies(slot).skip(1)) {
+            self.hold(copy, Some(to));
+        }
+        self.ledger.move_report(slot, to);
+    }
+
+    fn live_article(&self, id: &str) -> Result<Slot, EditError> {
+        self.ledger.find(id).ok_or_else(|| match self.ledger.frozen.article(id_hash(id)) {
+            Some(trace) => EditError::Frozen { id: id.to_owned(), story: trace.story },
+            None => EditError::UnknownArticle { id: id.to_owned() },
+        })
+    }
+
+    fn live_story(&self, story: StoryId) -> Result<StoryId, EditError> {
+        let live = self.resolve(story);
+        self.ledger.story(live).map(|_| live).ok_or(EditError::NotLive { story })
+    }
+}

@@ -1,0 +1,100 @@
+//! What is remembered after a story has gone: its articles' ids, and the ids that resolve to it.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::StoryId;
+use crate::Timestamp;
+use crate::ids::IdMap;
+use crate::incremental::in_id_order;
+
+/// A month, and some days for a clock that lags a sparse feed.
+const KEPT_SECONDS: i64 = 35 * 86_400;
+/// Ids forgotten by age in one call, so that a leap of the clock causes no pause.
+const STEPS: usize = 64;
+
+/// A frozen article.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Trace {
+    pub story: StoryId,
+    pub digest: u64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Kept {
+    /// The hash of an article's id.
+    Article(u64),
+    Alias(StoryId),
+    /// What follows was frozen at this time, or if it is `None`, before the clock started.
+    Since(Option<Timestamp>),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct FrozenIds {
+    #[serde(serialize_with = "in_id_order")]
+    articles: IdMap<u64, Trace>,
+    #[serde(serialize_with = "in_id_order")]
+    aliases: IdMap<StoryId, StoryId>,
+    /// Oldest first.
+    queue: VecDeque<Kept>,
+    /// When the front and the back of the queue were frozen.
+    oldest: Option<Timestamp>,
+    newest: Option<Timestamp>,
+}
+
+impl FrozenIds {
+    pub fn article(&self, id_hash: u64) -> Option<Trace> {
+        self.articles.get(&id_hash).copied()
+    }
+
+    pub fn survivor(&self, story: StoryId) -> Option<StoryId> {
+        self.aliases.get(&story).copied()
+    }
+
+    pub fn keep_article(&mut self, id_hash: u64, trace: Trace) {
+        self.articles.insert(id_hash, trace);
+        self.queue.push_back(Kept::Article(id_hash));
+    }
+
+    pub fn keep_alias(&mut self, alias: StoryId, survivor: StoryId) {
+        self.aliases.insert(alias, survivor);
+        self.queue.push_back(Kept::Alias(alias));
+    }
+
+    /// Call before keeping a story's ids.
+    pub fn stamp(&mut self, now: Option<Timestamp>) {
+        // To the hour, so that stamps take little room.
+        let hour = |time: Option<Timestamp>| time.map(|time| time.unix_seconds() / 3_600);
+        if hour(now) != hour(self.newest) {
+            self.newest = now;
+            self.queue.push_back(Kept::Since(now));
+        }
+    }
+
+    /// Forgets what is too old, and the oldest beyond `capacity`. Unless `at_once`, it is paced.
+    pub fn expire(&mut self, now: Option<Timestamp>, capacity: usize, at_once: bool) {
+        self.oldest = self.oldest.or(now);
+        for step in 0.. {
+            let age = now.zip(self.oldest).map_or(0, |(now, oldest)| {
+                now.unix_seconds().saturating_sub(oldest.unix_seconds())
+            });
+            let is_old = age > KEPT_SECONDS && (at_once || step < STEPS);
+            if !is_old && self.queue.len() <= capacity {
+                return;
+            }
+            match self.queue.pop_front() {
+                Some(Kept::Article(id_hash)) => drop(self.articles.remove(&id_hash)),
+                Some(Kept::Alias(alias)) => drop(self.aliases.remove(&alias)),
+                Some(Kept::Since(time)) => self.oldest = time.or(now),
+                None => return self.oldest = now,
+            }
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.articles.allocation_size()
+            + self.aliases.allocation_size()
+            + self.queue.capacity() * size_of::<Kept>()
+    }
+}

@@ -1,0 +1,59 @@
+//! An article's first few terms, which stand in for its text once that is gone.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, Term};
+
+const TERMS: usize = 8;
+
+/// Short hashes of the title's terms and then the lead's. Unused places hold 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Gist {
+    terms: [u16; TERMS],
+    /// How many of them are the title's.
+    in_title: u8,
+}
+
+fn short(term: &Term) -> u16 {
+    (term.id.get() as u16).max(1)
+}
+
+impl Gist {
+    pub fn of(document: &Document) -> Self {
+        let mut gist = Self { terms: [0; TERMS], in_title: 0 };
+        for (place, term) in gist.terms.iter_mut().zip(document.terms()) {
+            *place = short(term);
+            gist.in_title += u8::from(term.title_count > 0);
+        }
+        gist
+    }
+
+    pub fn has_title(&self) -> bool {
+        self.in_title > 0
+    }
+
+    fn first(&self, count: usize) -> impl Iterator<Item = &u16> + Clone {
+        self.terms.iter().take(count).filter(|&&term| term != 0)
+    }
+
+    /// How well this article's title would name the other article, from 0 to 1.
+    pub fn names(&self, other: &Self) -> f32 {
+        let title = self.first(if self.has_title() { self.in_title.into() } else { TERMS });
+        let shared = title.clone().filter(|term| other.terms.contains(term)).count();
+        // The floor keeps a title of a word or two from winning by saying little.
+        shared as f32 / ((title.count().max(5) * TERMS) as f32).sqrt()
+    }
+
+    /// Whether a document has this title, as far as it is kept.
+    pub fn has_title_of(&self, document: &Document) -> bool {
+        let other = Self::of(document);
+        self.has_title() && self.first(self.in_title.into()).eq(other.first(other.in_title.into()))
+    }
+
+    /// Whether at least a quarter of these terms are in the opening of a document.
+    pub fn recurs_in(&self, document: &Document) -> bool {
+        let opening = || document.terms().iter().take(8 * TERMS).map(short);
+        let found = self.first(TERMS).filter(|&&term| opening().any(|other| other == term));
+        4 * found.count() >= self.first(TERMS).count()
+    }
+}

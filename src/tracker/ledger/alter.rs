@@ -1,0 +1,248 @@
+//! Each way that stories can change.
+
+use std::num::NonZeroU64;
+
+use smallvec::SmallVec;
+
+use super::title::FIRST_REVIEW;
+use super::{Entry, Ledger, LiveStory, Record, id_hash, spread};
+use crate::Timestamp;
+use crate::tracker::frozen::Trace;
+use crate::tracker::slab::Slot;
+use crate::tracker::{ChangeKind, StoryId};
+
+/// A story answers to this many merged-away ids more than it has reports. Only removing articles
+/// from a story that keeps absorbing others can reach it.
+const SPARE_ALIASES: usize = 4_096;
+
+impl Record {
+    fn latest(&self) -> Timestamp {
+        self.article.published().map_or(self.arrived, |date| date.max(self.arrived))
+    }
+}
+
+impl Ledger {
+    /// Adds a report to a story, which need not exist yet, or a copy to its original there.
+    pub fn add(&mut self, record: Record, story: StoryId, original: Option<Slot>) -> Slot {
+        let original_id = original.map(|original| self.id(original).into());
+        let article = record.article.with_original(original_id);
+        let slot = self.store(record, story);
+        let marks = self.entry(slot).record.marks;
+        self.copies.insert(&marks, slot);
+        match original {
+            Some(original) => self.link(slot, original),
+            None => self.list_and_announce(slot),
+        }
+        self.report(ChangeKind::Added { story, article });
+        if original.is_none() {
+            self.consider_title(story, slot);
+        }
+        slot
+    }
+
+    /// Replaces an article with a new version, in the same story.
+    pub fn update(&mut self, slot: Slot, record: Record) {
+        let old = self.entry(slot).record.clone();
+        if let Some(&(_, peer)) =
+            self.group(slot).and_then(|group| group.iter().find(|m| m.1 != slot))
+            && let theirs = &self.entry(peer).record.marks
+            && !(theirs.has_same_text(&record.marks) || theirs.has_same_address(&record.marks))
+        {
+            self.unlink(slot);
+        }
+        self.copies.remove(&old.marks, slot);
+        self.copies.insert(&record.marks, slot);
+        let (story, original) = (self.entry(slot).story, self.original(slot));
+        let original_id = (original != slot).then(|| self.id(original).into());
+        let article = record.article.with_original(original_id);
+        let is_retitled =
+            self.stories[&story].lead == slot && article.title() != old.article.title();
+        self.entry_mut(slot).record = record;
+        self.settle(slot, story);
+        self.report(ChangeKind::Updated { story, article });
+        if is_retitled {
+            self.report(ChangeKind::Retitled { story, title: self.title(slot).to_owned() });
+            self.review_title(story);
+        }
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        self.unlink(slot);
+        let story = self.entry(slot).story;
+        self.report(ChangeKind::Removed { story, article: self.id(slot).to_owned() });
+        if self.unlist(story, self.entry(slot).position) {
+            self.stories.remove(&story);
+            for alias in self.absorbed.remove(&story).unwrap_or_default() {
+                self.survivors.remove(&alias);
+            }
+            self.report(ChangeKind::Deleted { story });
+        }
+        self.discard(slot);
+    }
+
+    /// Moves a report with its copies to another story, which need not exist yet.
+    pub fn move_report(&mut self, report: Slot, to: StoryId) {
+        let (from, position) = (self.entry(report).story, self.entry(report).position);
+        self.entry_mut(report).story = to;
+        self.list_and_announce(report);
+        for slot in Vec::from_iter(self.with_copies(report)) {
+            self.settle(slot, to);
+            self.report(ChangeKind::Moved { article: self.id(slot).to_owned(), from, to });
+        }
+        if self.unlist(from, position) {
+            self.merge(from, to);
+        }
+        self.consider_title(to, report);
+    }
+
+    /// Gives `into` the reports of `from`, if it is live, and its id.
+    pub fn merge(&mut self, from: StoryId, into: StoryId) {
+        let reports = self.stories.remove(&from).map(|story| story.reports).unwrap_or_default();
+        let mut aliases = self.absorbed.remove(&from).unwrap_or_default();
+        aliases.push(from);
+        self.report(ChangeKind::Merged { from, into });
+        for &report in &reports {
+            for slot in Vec::from_iter(self.with_copies(report)) {
+                self.settle(slot, into);
+            }
+            self.list(report);
+        }
+        self.absorb(into, aliases);
+        if !reports.is_empty() {
+            self.review_title(into);
+        }
+    }
+
+    /// Hands a story over, and keeps only its ids.
+    pub fn freeze(&mut self, id: StoryId, now: Option<Timestamp>, horizon: Option<Timestamp>) {
+        let Some(story) = self.show(id, |_| true, horizon) else { return };
+        self.report(ChangeKind::Frozen { story });
+        self.frozen.stamp(now);
+        for report in self.stories.remove(&id).map(|story| story.reports).unwrap_or_default() {
+            let group = self.entry(report).group.and_then(|group| self.groups.remove(&group));
+            let copies = group.into_iter().flatten().skip(1).map(|(_, copy)| copy);
+            for slot in [report].into_iter().chain(copies) {
+                let trace = Trace { story: id, digest: self.entry(slot).record.digest };
+                let id_hash = self.discard(slot);
+                self.frozen.keep_article(id_hash, trace);
+            }
+        }
+        for alias in self.absorbed.remove(&id).unwrap_or_default() {
+            self.survivors.remove(&alias);
+            self.frozen.keep_alias(alias, id);
+        }
+    }
+
+    /// Makes an article a report with no copies. Its oldest copy inherits the others.
+    pub fn unlink(&mut self, slot: Slot) {
+        let was_original = self.original(slot) == slot;
+        let Some(key) = self.entry_mut(slot).group.take() else { return };
+        let (story, order) = (self.entry(slot).story, self.entry(slot).order);
+        let group = self.groups.entry(key).or_default();
+        group.remove(&(order, slot));
+        let Some(&(_, first)) = group.first() else { return };
+        if group.len() == 1 {
+            self.groups.remove(&key);
+            self.entry_mut(first).group = None;
+        }
+        self.list(if was_original { first } else { slot });
+        let heir = was_original.then(|| self.id(first).to_owned());
+        self.report(ChangeKind::Unlinked { story, article: self.id(slot).to_owned(), heir });
+        // The article may hold the keys that its former group is found by.
+        let marks = self.entry(first).record.marks;
+        self.copies.insert(&marks, first);
+    }
+
+    pub(super) fn store(&mut self, record: Record, story: StoryId) -> Slot {
+        let (hash, order) = (id_hash(record.article.id()) as u32, record.document);
+        let entry = Entry { record, story, is_pinned: false, order, position: 0, group: None };
+        let slot = self.entries.insert(Some(entry));
+        self.ids.insert_unique(spread(hash), (hash, slot), |&(hash, _)| spread(hash));
+        slot
+    }
+
+    /// Undoes `store`, and returns the hash of the article's id.
+    fn discard(&mut self, slot: Slot) -> u64 {
+        let hash = id_hash(self.id(slot));
+        if let Ok(found) = self.ids.find_entry(spread(hash as u32), |&(_, other)| other == slot) {
+            found.remove();
+        }
+        if let Some(entry) = self.entries.remove(slot) {
+            self.copies.remove(&entry.record.marks, slot);
+        }
+        hash
+    }
+
+    pub(super) fn link(&mut self, copy: Slot, original: Slot) {
+        let key = self.entry(original).group.unwrap_or_else(|| {
+            self.groups_made += 1;
+            NonZeroU64::MIN.saturating_add(self.groups_made)
+        });
+        for slot in [original, copy] {
+            self.entry_mut(slot).group = Some(key);
+            let order = self.entry(slot).order;
+            self.groups.entry(key).or_default().insert((order, slot));
+        }
+        self.settle(copy, self.entry(original).story);
+    }
+
+    /// Notes that an article is in a story. A copy's time counts too, as a filter may hide its
+    /// original.
+    fn settle(&mut self, slot: Slot, story: StoryId) {
+        let entry = self.entry_mut(slot);
+        entry.story = story;
+        let latest = entry.record.latest();
+        let live = self.story_mut(story);
+        live.latest = live.latest.max(latest);
+    }
+
+    /// Lists an article among its story's reports, and says whether that began the story.
+    pub(super) fn list(&mut self, report: Slot) -> bool {
+        let (latest, id) = (self.entry(report).record.latest(), self.entry(report).story);
+        let new =
+            LiveStory { reports: SmallVec::new(), latest, lead: report, review_at: FIRST_REVIEW };
+        let story = self.stories.entry(id).or_insert(new);
+        story.latest = story.latest.max(latest);
+        story.reports.push(report);
+        let position = story.reports.len() as u32 - 1;
+        self.entry_mut(report).position = position;
+        position == 0
+    }
+
+    fn list_and_announce(&mut self, report: Slot) {
+        if self.list(report) {
+            let (story, title) = (self.entry(report).story, self.title(report).to_owned());
+            self.report(ChangeKind::Created { story, title });
+        }
+    }
+
+    /// Takes a report off a story's list, and says whether none is left.
+    fn unlist(&mut self, story: StoryId, position: u32) -> bool {
+        let live = self.story_mut(story);
+        let report = live.reports.swap_remove(position as usize);
+        let (was_lead, is_empty) = (live.lead == report, live.reports.is_empty());
+        if let Some(&moved) = live.reports.get(position as usize) {
+            self.entry_mut(moved).position = position;
+        }
+        if was_lead && !is_empty {
+            self.replace_lead(story);
+        }
+        is_empty
+    }
+
+    fn absorb(&mut self, into: StoryId, aliases: Vec<StoryId>) {
+        self.survivors.extend(aliases.iter().map(|&alias| (alias, into)));
+        let most = self.stories.get(&into).map_or(0, |story| story.reports.len()) + SPARE_ALIASES;
+        let absorbed = self.absorbed.entry(into).or_default();
+        absorbed.extend(aliases);
+        if absorbed.len() > 2 * most {
+            for alias in absorbed.drain(..absorbed.len() - most) {
+                self.survivors.remove(&alias);
+            }
+        }
+    }
+
+    pub(super) fn story_mut(&mut self, id: StoryId) -> &mut LiveStory {
+        self.stories.get_mut(&id).expect("a live article's story is live")
+    }
+}

@@ -1,0 +1,225 @@
+//! The live stories and their articles. Every alteration is written to the change feed here, and
+//! nowhere else, which is why replaying the feed gives the same stories.
+//!
+//! A story lists its *reports*. A report that has copies shares a *group* with them.
+
+mod alter;
+mod saved;
+mod title;
+
+use std::collections::BTreeSet;
+use std::num::NonZeroU64;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(super) use saved::SavedLedger;
+
+use super::copies::{CopyIndex, Marks};
+use super::frozen::FrozenIds;
+use super::gist::Gist;
+use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
+use crate::ids::IdMap;
+use crate::incremental::DocumentId;
+use crate::tracker::slab::{Slab, Slot};
+use crate::{Document, SourceId, Timestamp};
+
+/// One version of an article.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub article: StoryArticle,
+    pub document: DocumentId,
+    pub digest: u64,
+    pub publisher: Option<SourceId>,
+    /// The stream's time when it came, which stands in for a missing or false date.
+    pub arrived: Timestamp,
+    pub gist: Gist,
+    pub marks: Marks,
+}
+
+/// The `arrived` of an article that came before the stream had any time.
+pub(super) const NO_TIME: Timestamp = Timestamp::from_unix_seconds(i64::MIN);
+
+/// A live article.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub record: Record,
+    pub story: StoryId,
+    /// Whether an editor put it where it is.
+    pub is_pinned: bool,
+    /// The document of its first version, which orders articles by arrival.
+    order: DocumentId,
+    /// Its place in its story's reports, unless it is a copy.
+    position: u32,
+    group: Option<NonZeroU64>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct LiveStory {
+    pub reports: SmallVec<[Slot; 4]>,
+    /// No report's date or arrival is later, which lets a ranking skip most stories unread.
+    pub latest: Timestamp,
+    /// The report whose title the story has.
+    lead: Slot,
+    /// The number of reports at which the title is next reconsidered.
+    review_at: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ledger {
+    entries: Slab<Option<Entry>>,
+    /// Part of each id's hash, so that the table grows without reading entries.
+    ids: HashTable<(u32, Slot)>,
+    stories: IdMap<StoryId, LiveStory>,
+    /// An original and its copies, in order of arrival. A group has two members or more.
+    groups: IdMap<NonZeroU64, BTreeSet<(DocumentId, Slot)>>,
+    groups_made: u64,
+    copies: CopyIndex,
+    /// The live story that each merged-away id resolves to, and the reverse, oldest first.
+    survivors: IdMap<StoryId, StoryId>,
+    absorbed: IdMap<StoryId, Vec<StoryId>>,
+    pub frozen: FrozenIds,
+    pub last_change: u64,
+    changes: Vec<Change>,
+}
+
+pub(super) fn id_hash(id: &str) -> u64 {
+    xxh3_64(id.as_bytes())
+}
+
+/// The table takes bits from both ends of a hash.
+fn spread(short_hash: u32) -> u64 {
+    u64::from(short_hash) * 0x1_0000_0001
+}
+
+impl Ledger {
+    pub fn entry(&self, slot: Slot) -> &Entry {
+        self.entries[slot].as_ref().expect("only live slots are kept")
+    }
+
+    pub fn entry_mut(&mut self, slot: Slot) -> &mut Entry {
+        self.entries[slot].as_mut().expect("only live slots are kept")
+    }
+
+    pub fn id(&self, slot: Slot) -> &str {
+        self.entry(slot).record.article.id()
+    }
+
+    pub fn find(&self, id: &str) -> Option<Slot> {
+        let hash = id_hash(id) as u32;
+        let is_it = |&(other, slot): &(u32, Slot)| other == hash && self.id(slot) == id;
+        self.ids.find(spread(hash), is_it).map(|&(_, slot)| slot)
+    }
+
+    /// Searches from the newest report, as the clusterer only moves recent ones.
+    pub fn find_document(&self, story: StoryId, document: DocumentId) -> Option<Slot> {
+        let reports = self.stories.get(&story)?.reports.iter().rev();
+        let mut slots = reports.flat_map(|&report| self.with_copies(report));
+        slots.find(|&slot| self.entry(slot).record.document == document)
+    }
+
+    /// The report that a document is a copy of.
+    pub fn find_original(&self, document: &Document, marks: &mut Marks) -> Option<Slot> {
+        let stored = |slot| (&self.entry(slot).record.marks, &self.entry(slot).record.gist);
+        self.copies.find(document, marks, stored).map(|slot| self.original(slot))
+    }
+
+    /// The article itself, unless it is a copy.
+    pub fn original(&self, slot: Slot) -> Slot {
+        self.group(slot).and_then(BTreeSet::first).map_or(slot, |&(_, original)| original)
+    }
+
+    /// A report, and then its copies.
+    pub fn with_copies(&self, report: Slot) -> impl Iterator<Item = Slot> {
+        let copies = self.group(report).into_iter().flatten().skip(1);
+        [report].into_iter().chain(copies.map(|&(_, copy)| copy))
+    }
+
+    fn group(&self, slot: Slot) -> Option<&BTreeSet<(DocumentId, Slot)>> {
+        self.groups.get(&self.entry(slot).group?)
+    }
+
+    pub fn story(&self, id: StoryId) -> Option<&LiveStory> {
+        self.stories.get(&id)
+    }
+
+    /// In no order.
+    pub fn stories(&self) -> impl ExactSizeIterator<Item = (StoryId, &LiveStory)> {
+        self.stories.iter().map(|(&id, story)| (id, story))
+    }
+
+    pub fn story_ids(&self) -> Vec<StoryId> {
+        let mut ids = Vec::from_iter(self.stories.keys().copied());
+        ids.sort_unstable();
+        ids
+    }
+
+    pub fn article_count(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub fn resolve(&self, id: StoryId) -> StoryId {
+        self.survivors.get(&id).copied().or_else(|| self.frozen.survivor(id)).unwrap_or(id)
+    }
+
+    /// The story as it would be if only the articles that pass had been added to it.
+    pub fn show(
+        &self,
+        id: StoryId,
+        passes: impl Fn(&StoryArticle) -> bool,
+        horizon: Option<Timestamp>,
+    ) -> Option<Story> {
+        let story = self.stories.get(&id)?;
+        let visible =
+            |report| self.with_copies(report).filter(|&at| passes(&self.entry(at).record.article));
+        let mut reports: SmallVec<[Slot; 16]> =
+            story.reports.iter().filter_map(|&report| visible(report).next()).collect();
+        reports.sort_unstable_by_key(|&report| self.entry(report).order);
+        let lead = visible(story.lead).next().or_else(|| self.most_central(&reports, None))?;
+
+        let mut articles = Vec::with_capacity(reports.len());
+        for report in reports {
+            articles.push(self.entry(report).record.article.clone());
+            let mut original = None;
+            for copy in visible(self.original(report)).filter(|&copy| copy != report) {
+                let original = original.get_or_insert_with(|| Arc::<str>::from(self.id(report)));
+                articles
+                    .push(self.entry(copy).record.article.with_original(Some(original.clone())));
+            }
+        }
+        Some(Story::new(id, self.title(lead).to_owned(), articles, horizon))
+    }
+
+    /// The changes since this was last called.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+
+    fn report(&mut self, kind: ChangeKind) {
+        self.last_change += 1;
+        self.changes.push(Change { number: self.last_change, kind });
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let text =
+            |entry: &Option<Entry>| entry.as_ref().map_or(0, |e| e.record.article.heap_bytes());
+        let spilled = self.stories.values().filter(|story| story.reports.spilled());
+        let reports: usize = spilled.map(|story| story.reports.capacity()).sum();
+        // A B-tree node has 11 places, and is about half full.
+        let places: usize = self.groups.values().map(|group| (2 * group.len()).max(12)).sum();
+        self.entries.memory_bytes(text)
+            + self.ids.allocation_size()
+            + self.stories.allocation_size()
+            + reports * size_of::<Slot>()
+            + self.groups.allocation_size()
+            + places * size_of::<(DocumentId, Slot)>()
+            + self.copies.memory_bytes()
+            + self.survivors.allocation_size()
+            + self.absorbed.allocation_size()
+            + self.survivors.len() * size_of::<StoryId>()
+            + self.frozen.memory_bytes()
+    }
+}

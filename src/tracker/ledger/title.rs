@@ -1,0 +1,83 @@
+//! Which report gives a story its title.
+//!
+//! The best title shares the most words with the story's other reports. Copies have no vote. The
+//! choice is reconsidered on a sample each time the story has grown by half, so it costs a constant
+//! per article, and the title in place stays unless another is clearly better.
+
+use smallvec::SmallVec;
+
+use super::{Ledger, Record};
+use crate::tracker::slab::Slot;
+use crate::tracker::{ChangeKind, StoryId};
+
+/// Of two reports, neither is more central.
+pub(super) const FIRST_REVIEW: u32 = 3;
+const SAMPLE: usize = 12;
+/// The advantage of the title in place.
+const INCUMBENCY: f32 = 1.25;
+/// The weight of a vote from the candidate's own publisher.
+const OWN_VOTE: f32 = 0.3;
+
+impl Record {
+    /// Any headline beats a body's first words, and those beat nothing.
+    fn title_grade(&self) -> u8 {
+        u8::from(!self.article.title().is_empty()) + u8::from(self.gist.has_title())
+    }
+}
+
+impl Ledger {
+    pub(super) fn title(&self, slot: Slot) -> &str {
+        self.entry(slot).record.article.title()
+    }
+
+    /// A story has gained a report.
+    pub(super) fn consider_title(&mut self, story: StoryId, report: Slot) {
+        let live = &self.stories[&story];
+        let grade = |slot| self.entry(slot).record.title_grade();
+        if live.reports.len() >= live.review_at as usize {
+            self.review_title(story);
+        } else if grade(report) > grade(live.lead) {
+            self.set_lead(story, Some(report));
+        }
+    }
+
+    pub(super) fn review_title(&mut self, story: StoryId) {
+        let live = self.story_mut(story);
+        let reports = live.reports.len() as u32;
+        live.review_at = FIRST_REVIEW.max(reports + reports / 2 + 1);
+        let live = &self.stories[&story];
+        self.set_lead(story, self.most_central(&live.reports, Some(live.lead)));
+    }
+
+    /// The lead has left the story, though its entry can still be read.
+    pub(super) fn replace_lead(&mut self, story: StoryId) {
+        self.set_lead(story, self.most_central(&self.stories[&story].reports, None));
+    }
+
+    fn set_lead(&mut self, story: StoryId, lead: Option<Slot>) {
+        let Some(lead) = lead else { return };
+        let former = std::mem::replace(&mut self.story_mut(story).lead, lead);
+        if former != lead && self.title(former) != self.title(lead) {
+            self.report(ChangeKind::Retitled { story, title: self.title(lead).to_owned() });
+        }
+    }
+
+    pub(super) fn most_central(&self, reports: &[Slot], incumbent: Option<Slot>) -> Option<Slot> {
+        // From the newest, so that the report that caused a review is in it.
+        let sample = reports.iter().rev().step_by(reports.len().div_ceil(SAMPLE).max(1)).copied();
+        let sample = sample.filter(|&slot| Some(slot) != incumbent).chain(incumbent);
+        let sample: SmallVec<[_; SAMPLE + 1]> =
+            sample.map(|slot| (slot, &self.entry(slot).record)).collect();
+        let merit = |&(slot, record): &(Slot, &Record)| {
+            let votes = sample.iter().filter(|voter| voter.0 != slot).map(|(_, voter)| {
+                let is_own = voter.publisher.is_some() && voter.publisher == record.publisher;
+                record.gist.names(&voter.gist) * if is_own { OWN_VOTE } else { 1.0 }
+            });
+            let bonus = if Some(slot) == incumbent { INCUMBENCY } else { 1.0 };
+            (slot, record.title_grade(), votes.sum::<f32>() * bonus)
+        };
+        // A tie goes to the last: the incumbent, or else the oldest.
+        let best = sample.iter().map(merit).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        best.map(|(slot, ..)| slot)
+    }
+}

@@ -1,0 +1,116 @@
+//! The part of adding an article that reads no stream state, and so can run on any thread.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::article::Fields;
+use super::url::{Url, publisher};
+use super::{AddError, Article, StoryArticle};
+use crate::Document;
+use crate::text::{Analyzer, plain_text};
+
+/// The longest id, source or URL, in bytes.
+pub const MAX_FIELD_BYTES: usize = 64 << 10;
+/// The most characters of a body that stand in for a missing title.
+const LEAD_CHARS: usize = 110;
+
+/// Analyses articles for a tracker, away from it. Give each thread a clone.
+#[derive(Clone, Debug)]
+pub struct Preparer {
+    pub(super) analyzer: Analyzer,
+    buffer: String,
+}
+
+/// An analysed article, ready to [`insert`](super::StoryTracker::insert).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prepared {
+    pub(super) article: StoryArticle,
+    pub(super) document: Document,
+    /// A hash of all that was given but the id, to tell a repeat from an edit.
+    pub(super) digest: u64,
+    pub(super) address: Option<u64>,
+    pub(super) title_is_lead: bool,
+}
+
+impl Prepared {
+    /// The article's id.
+    pub fn id(&self) -> &str {
+        self.article.id()
+    }
+}
+
+impl Preparer {
+    pub(super) fn new(analyzer: Analyzer) -> Self {
+        Self { analyzer, buffer: String::new() }
+    }
+
+    /// Analyses an article. The result depends on nothing else.
+    ///
+    /// # Errors
+    /// If its id is empty, or its text, id, source or URL is too long.
+    pub fn prepare(&mut self, article: Article) -> Result<Prepared, AddError> {
+        let source = article.source.as_deref().unwrap_or_default().trim();
+        let url = article.url.as_deref().unwrap_or_default().trim();
+        check_fields(&article.id, source, url)?;
+        let mut document =
+            self.analyzer.analyze(&article.title, &article.body, article.language)?;
+
+        let address = Some(url).filter(|url| !url.is_empty()).and_then(Url::parse);
+        let host = address.as_ref().map(|address| &*address.host);
+        let source = Some(source).filter(|source| !source.is_empty()).or(host);
+        let title = plain_text(&article.title);
+        let title_is_lead = title.trim().is_empty();
+        let title = if title_is_lead { lead(&plain_text(&article.body)).into() } else { title };
+        let fields = Fields {
+            id: Cow::from(&article.id),
+            title: title.trim().into(),
+            source: source.map(Cow::from),
+            url: Some(url.into()),
+            published: article.published,
+            language: document.language(),
+            copy_of: None,
+        };
+        let (stored, digest) = (fields.pack(&mut self.buffer), digest(&article));
+        document.time = article.published;
+        document.source = source.map(publisher);
+        let address = address.and_then(|address| address.key());
+        document.embedding = article.embedding;
+        Ok(Prepared { article: stored, document, digest, address, title_is_lead })
+    }
+}
+
+fn check_fields(id: &str, source: &str, url: &str) -> Result<(), AddError> {
+    if id.is_empty() {
+        return Err(AddError::EmptyId);
+    }
+    let fields = [("id", id.len()), ("source", source.len()), ("url", url.len())];
+    match fields.into_iter().find(|&(_, bytes)| bytes > MAX_FIELD_BYTES) {
+        Some((field, bytes)) => Err(AddError::FieldTooLong { field, bytes }),
+        None => Ok(()),
+    }
+}
+
+fn digest(article: &Article) -> u64 {
+    let date = article.published.map_or(i64::MIN, |date| date.unix_seconds());
+    let texts: [&str; 5] = [
+        &article.title,
+        &article.body,
+        article.source.as_deref().unwrap_or_default(),
+        article.url.as_deref().unwrap_or_default(),
+        article.language.as_ref().map_or("", |language| language.as_str()),
+    ];
+    let mix = |hash: u64, value: u64| xxh3_64_with_seed(&value.to_le_bytes(), hash);
+    let texts = texts.into_iter().map(|text| xxh3_64(text.as_bytes()));
+    let embedding = article.embedding.iter().flatten().map(|value| value.to_bits().into());
+    texts.chain(embedding).fold(date as u64, mix)
+}
+
+/// The first line of a body, cut short at a word.
+fn lead(body: &str) -> String {
+    let line = body.trim_start().lines().next().unwrap_or_default();
+    let Some((end, _)) = line.char_indices().nth(LEAD_CHARS) else { return line.to_owned() };
+    let end = line[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
+    format!("{}…", line[..end].trim_end_matches([' ', ',', ';', ':', '.']))
+}

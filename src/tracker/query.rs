@@ -1,0 +1,100 @@
+//! Questions that change nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::ledger::id_hash;
+use super::{AddError, Article, StoryId, StoryTracker};
+use crate::Timestamp;
+use crate::incremental::{Match, SharedTerm};
+
+/// A story, and how well something fits it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StoryMatch {
+    /// The story.
+    pub story: StoryId,
+    /// The join policy's score.
+    pub score: f32,
+    /// The score above which an article would join.
+    pub threshold: f32,
+}
+
+/// Why an article is in its story.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The story that it is in.
+    pub story: StoryId,
+    /// The id of the article that it is a copy of, which then is the reason.
+    pub copy_of: Option<String>,
+    /// Whether an editor put it there.
+    pub by_editor: bool,
+    /// Its score when it joined. `None` if it began a story, or no score decided its place.
+    pub score: Option<f32>,
+    /// The score that it had to exceed.
+    pub threshold: f32,
+    /// The best story that it did not join, as of its arrival.
+    pub runner_up: Option<StoryMatch>,
+    /// What it shares with the story's other articles, heaviest first.
+    pub shared_terms: Vec<SharedTerm>,
+}
+
+impl StoryTracker {
+    /// The story that an id was merged into, or else the id itself. A merge is remembered for as
+    /// long as the ids of the surviving story's articles are.
+    pub fn resolve(&self, story: StoryId) -> StoryId {
+        self.ledger.resolve(story)
+    }
+
+    /// The story that an article is in, also for a month after it froze.
+    pub fn story_of(&self, article: &str) -> Option<StoryId> {
+        let live = self.ledger.find(article).map(|slot| self.ledger.entry(slot).story);
+        live.or_else(|| Some(self.ledger.frozen.article(id_hash(article))?.story))
+    }
+
+    /// The time by which stories freeze: the last given to [`advance`](Self::advance), or the
+    /// latest that several articles agree on.
+    pub fn now(&self) -> Option<Timestamp> {
+        self.clusterer.lifetimes().now()
+    }
+
+    /// The live stories most like an article, best first, without adding it. Its id is ignored.
+    ///
+    /// A round-up of several news items scores above the threshold, or near it, for each of them.
+    ///
+    /// # Errors
+    /// If a field is past its limit, or the embedding is wrong.
+    pub fn matches(&self, article: Article) -> Result<Vec<StoryMatch>, AddError> {
+        let article = Article { id: "query".to_owned(), ..article };
+        let mut document = self.preparer().prepare(article)?.document;
+        self.clusterer.check(&document)?;
+        self.boilerplate.strip_known(&mut document);
+        Ok(self.clusterer.matches(&document).into_iter().map(|it| self.story_match(it)).collect())
+    }
+
+    /// The other live stories most like a live story, best first, whatever their dates.
+    pub fn related(&self, story: StoryId) -> Vec<StoryMatch> {
+        let related = self.clusterer.related(self.numbering.cluster(self.resolve(story)));
+        related.into_iter().map(|found| self.story_match(found)).collect()
+    }
+
+    /// Why a live article is in its story.
+    pub fn explain(&self, article: &str) -> Option<Explanation> {
+        let slot = self.ledger.find(article)?;
+        let (entry, original) = (self.ledger.entry(slot), self.ledger.original(slot));
+        let why = self.clusterer.explain(entry.record.document)?;
+        Some(Explanation {
+            story: entry.story,
+            copy_of: (original != slot).then(|| self.ledger.id(original).to_owned()),
+            by_editor: entry.is_pinned,
+            score: why.score,
+            threshold: why.threshold,
+            runner_up: why.runner_up.map(|found| self.story_match(found)),
+            shared_terms: why.shared_terms,
+        })
+    }
+
+    fn story_match(&self, Match { cluster, score, threshold, .. }: Match) -> StoryMatch {
+        StoryMatch { story: self.resolve(self.numbering.story(cluster)), score, threshold }
+    }
+}

@@ -1,0 +1,120 @@
+//! A tracker as bytes: a fixed header, the settings, then the state. See `docs/service.md`.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::ledger::{Ledger, SavedLedger};
+use super::{Numbering, SnapshotError, StoryTracker, TrackerBuilder};
+use crate::incremental;
+use crate::text::Boilerplate;
+
+const MAGIC: &[u8; 8] = b"NEWSCLST";
+const FORMAT: u32 = 1;
+/// The magic, the format, the length of the whole, and the CRC-32 of all that follows.
+const HEADER_BYTES: usize = 8 + 4 + 8 + 4;
+
+#[derive(Serialize, Deserialize)]
+struct State<'a> {
+    first_story: u64,
+    boilerplate: Cow<'a, Boilerplate>,
+    ledger: SavedLedger<'a>,
+    clusterer: incremental::State<'a>,
+}
+
+impl StoryTracker {
+    /// All of the tracker's state, for [`TrackerBuilder::restore`]. The same state gives the same
+    /// bytes.
+    pub fn snapshot(&self) -> Vec<u8> {
+        let state = State {
+            first_story: self.numbering.first_story,
+            boilerplate: Cow::Borrowed(&self.boilerplate),
+            ledger: self.ledger.save(),
+            clusterer: self.clusterer.state(),
+        };
+        let mut bytes = postcard::to_extend(&(self.settings(), state), vec![0; HEADER_BYTES])
+            .expect("the state has only types that postcard can write");
+        let (length, checksum) = (bytes.len() as u64, crc32fast::hash(&bytes[HEADER_BYTES..]));
+        let header =
+            [MAGIC, &FORMAT.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes()];
+        bytes[..HEADER_BYTES].copy_from_slice(&header.concat());
+        bytes
+    }
+
+    /// What a state is valid with.
+    fn settings(&self) -> Vec<String> {
+        let mut settings = vec![self.preparer.analyzer.to_string()];
+        settings.extend(self.clusterer.part_names());
+        settings
+    }
+
+    /// Whether each story has just the articles that its cluster has.
+    fn mirrors_clusterer(&self) -> bool {
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        self.clusterer.lifetimes().cluster_count() == self.story_count()
+            && self.ledger.stories().all(|(id, story)| {
+                let slots = story.reports.iter().flat_map(|&it| self.ledger.with_copies(it));
+                ours.clear();
+                ours.extend(slots.map(|slot| self.ledger.entry(slot).record.document));
+                ours.sort_unstable();
+                theirs.clear();
+                theirs.extend(self.clusterer.members(self.numbering.cluster(id)));
+                theirs.sort_unstable();
+                ours == theirs
+            })
+    }
+}
+
+impl TrackerBuilder {
+    /// Makes the tracker that a [`snapshot`](StoryTracker::snapshot) was taken of. It continues
+    /// exactly as that one would have.
+    ///
+    /// # Errors
+    /// If the bytes are truncated, corrupt or in another format, or if this builder's analyser,
+    /// granularity or other parts are not those that they were saved with.
+    pub fn restore(self, snapshot: &[u8]) -> Result<StoryTracker, SnapshotError> {
+        let corrupt = |reason| SnapshotError::Corrupt { reason };
+        let unreadable = |_| corrupt("its contents cannot be read");
+        let mut tracker = self.build()?;
+        let (saved, rest): (Vec<String>, _) =
+            postcard::take_from_bytes(contents(snapshot)?).map_err(unreadable)?;
+        let given = tracker.settings();
+        if saved.len() != given.len() {
+            return Err(corrupt("its settings are incomplete"));
+        }
+        if let Some((saved, given)) = saved.into_iter().zip(given).find(|(a, b)| a != b) {
+            return Err(SnapshotError::Mismatch { saved, given });
+        }
+        let (state, rest): (State<'_>, _) = postcard::take_from_bytes(rest).map_err(unreadable)?;
+        tracker.numbering = Numbering { first_story: state.first_story };
+        tracker.boilerplate = state.boilerplate.into_owned();
+        tracker.ledger = Ledger::restore(state.ledger).map_err(corrupt)?;
+        tracker.clusterer = tracker.clusterer.restore(state.clusterer).map_err(corrupt)?;
+        if !rest.is_empty() || !tracker.mirrors_clusterer() {
+            return Err(corrupt("its stories and clusters disagree"));
+        }
+        Ok(tracker)
+    }
+}
+
+/// Checks the header, and returns what follows it.
+fn contents(snapshot: &[u8]) -> Result<&[u8], SnapshotError> {
+    if !snapshot.iter().zip(MAGIC).all(|(byte, magic)| byte == magic) {
+        return Err(SnapshotError::NotASnapshot);
+    }
+    let found = snapshot.len() as u64;
+    let Some((header, contents)) = snapshot.split_at_checked(HEADER_BYTES) else {
+        return Err(SnapshotError::Truncated { expected: HEADER_BYTES as u64, found });
+    };
+    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |n, &byte| n << 8 | u64::from(byte));
+    let (format, length) = (number(&header[8..12]) as u32, number(&header[12..20]));
+    if format != FORMAT {
+        Err(SnapshotError::Version { found: format, supported: FORMAT })
+    } else if found < length {
+        Err(SnapshotError::Truncated { expected: length, found })
+    } else if found > length || number(&header[20..]) != crc32fast::hash(contents).into() {
+        Err(SnapshotError::Corrupt { reason: "its length or checksum is wrong" })
+    } else {
+        Ok(contents)
+    }
+}
