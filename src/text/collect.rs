@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexicon::{Lexeme, Lexicon, Reader};
-use super::runs::padded;
+use super::runs::sixteen_bytes;
 use super::title;
 use crate::document::{Occurrence, TitlePart};
 use crate::{Document, Language, SourceId, Term, TermId};
@@ -132,14 +132,14 @@ impl Collector {
 
 #[inline]
 fn new_term(word: &Found, text: &str, spellings: &mut Vec<u8>) -> Term {
-    let (rest, length) = (&text.as_bytes()[word.start as usize..], usize::from(word.length));
+    let (text, at, length) = (text.as_bytes(), word.start as usize, usize::from(word.length));
     let start = spellings.len();
     if length <= 16 {
         // A copy of fixed size is one instruction.
-        spellings.extend_from_slice(&padded::<16>(rest));
+        spellings.extend_from_slice(&sixteen_bytes(text, at).to_le_bytes());
         spellings.truncate(start + length);
     } else {
-        spellings.extend_from_slice(&rest[..length]);
+        spellings.extend_from_slice(&text[at..at + length]);
     }
     Term {
         id: word.id,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::runs::{Runs, padded};
+use super::runs::{Runs, sixteen_bytes};
 use super::stop_words::is_acronym;
 use super::{AnalyzerBuilder, Token, mix, tokenizer};
 use crate::{Language, TermId};
@@ -27,6 +27,17 @@ pub(super) struct Lexeme {
     may_be_acronym: bool,
     /// Part of the cache's key, kept here so that an entry is half a cache line.
     language: Language,
+}
+
+impl Lexeme {
+    const NONE: Self = Self {
+        id: TermId(0),
+        is_stop: true,
+        is_number: false,
+        is_capitalised: false,
+        may_be_acronym: false,
+        language: Language::ENGLISH,
+    };
 }
 
 /// Receives the words of a text in order.
@@ -56,9 +67,7 @@ impl Key {
         };
         let length = word.end - word.start;
         let key = match MASKS.get(length) {
-            Some(mask) => {
-                u128::from_le_bytes(padded(&text[word.start..])) & mask | (length as u128) << 120
-            }
+            Some(mask) => sixteen_bytes(text, word.start) & mask | (length as u128) << 120,
             None => xxh3_128(&text[word.clone()]) | 1 << 127,
         };
         Self([key as u64, (key >> 64) as u64])
@@ -100,29 +109,28 @@ impl Lexicon {
     fn read_standard(&mut self, text: &str, language: Language, reader: &mut impl Reader) {
         let bytes = text.as_bytes();
         let is_space = |at: usize| bytes.get(at).is_none_or(|&byte| byte <= b' ');
-        let stands_alone = |run: &Range<usize>| is_space(run.end) | is_space(run.end + 1);
+
         let mut runs = Runs::new(text);
-        let mut batch = [const { (0..0, None) }; BATCH];
+        // An `Option<Lexeme>` would be copied in pieces, at a tenth of the whole cost.
+        let mut batch = [const { (0..0, false, Lexeme::NONE) }; BATCH];
         let (mut count, mut done) = (BATCH, 0);
         while count == BATCH {
             count = batch.iter_mut().zip(&mut runs).map(|(entry, run)| entry.0 = run).count();
-            for (run, lexeme) in &mut batch[..count] {
-                *lexeme = self.cached(Key::new(bytes, run), language);
+            for (run, is_word, lexeme) in &mut batch[..count] {
+                let cached = self.cached(Key::new(bytes, run), language);
+                *is_word = cached.is_some() & (is_space(run.end) | is_space(run.end + 1));
+                *lexeme = *cached.unwrap_or(&Lexeme::NONE);
             }
-            for (run, lexeme) in &batch[..count] {
+            for (run, is_word, lexeme) in &batch[..count] {
                 if reader.is_full() {
                     return;
                 } else if run.start < done {
                     continue;
-                }
-                match lexeme {
-                    Some(lexeme) if stands_alone(run) => {
-                        deliver(text, run.clone(), *lexeme, reader)
-                    }
-                    _ => {
-                        done = (run.end..).find(|&at| is_space(at)).unwrap_or(bytes.len());
-                        self.read_chunk(text, run.start..done, language, reader);
-                    }
+                } else if *is_word {
+                    deliver(text, run.clone(), *lexeme, reader);
+                } else {
+                    done = (run.end..).find(|&at| is_space(at)).unwrap_or(bytes.len());
+                    self.read_chunk(text, run.start..done, language, reader);
                 }
             }
         }
@@ -154,7 +162,7 @@ impl Lexicon {
             return;
         }
         let key = Key::new(text.as_bytes(), &word);
-        let lexeme = self.cached(key, language).unwrap_or_else(|| {
+        let lexeme = self.cached(key, language).copied().unwrap_or_else(|| {
             let lexeme = self.run_stages(surface, language);
             if self.cache.len() >= self.settings.cache_capacity {
                 self.cache.clear();
@@ -166,9 +174,9 @@ impl Lexicon {
     }
 
     #[inline(always)]
-    fn cached(&self, key: Key, language: Language) -> Option<Lexeme> {
+    fn cached(&self, key: Key, language: Language) -> Option<&Lexeme> {
         let is_it = |entry: &(Key, Lexeme)| entry.0 == key && entry.1.language == language;
-        self.cache.find(key.hash(), is_it).map(|entry| entry.1)
+        self.cache.find(key.hash(), is_it).map(|entry| &entry.1)
     }
 
     fn run_stages(&mut self, surface: &str, language: Language) -> Lexeme {

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::chars::{is_normal, substitute};
 use super::markup::plain_text;
-use super::runs::ascii_prefix;
+use super::runs::find_uncommon;
 
 /// The text that tokenizers see.
 pub(super) fn clean(text: &str) -> Cow<'_, str> {
@@ -18,9 +18,12 @@ pub(super) fn clean(text: &str) -> Cow<'_, str> {
 
 /// NFKC is slow, so it is given only the odd characters, each with the one that it may combine with.
 fn normalize(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
     let mut normal = String::new();
     let mut rest = text;
-    while let Some(odd) = find_odd(rest) {
+    while let Some(odd) = find_uncommon(rest, |c| !is_normal(c)) {
         let start = rest[..odd].char_indices().next_back().map_or(0, |(start, _)| start);
         let end = rest[odd..].find(is_normal).map_or(rest.len(), |length| odd + length);
         normal.reserve(rest.len());
@@ -29,21 +32,4 @@ fn normalize(text: &str) -> Cow<'_, str> {
         rest = &rest[end..];
     }
     if rest.len() == text.len() { Cow::Borrowed(text) } else { Cow::Owned(normal + rest) }
-}
-
-fn find_odd(text: &str) -> Option<usize> {
-    let mut at = 0;
-    loop {
-        at += ascii_prefix(&text.as_bytes()[at..]);
-        let mut chars = text[at..].chars();
-        loop {
-            let c = chars.next()?;
-            if c.is_ascii() {
-                break;
-            } else if !is_normal(c) {
-                return Some(at);
-            }
-            at += c.len_utf8();
-        }
-    }
 }

@@ -6,17 +6,24 @@ use wide::u8x16;
 
 const BLOCK: usize = 64;
 
-/// How many bytes at the start are ASCII.
-#[inline]
-pub(super) fn ascii_prefix(bytes: &[u8]) -> usize {
-    let (lanes, rest) = bytes.as_chunks::<16>();
-    for (index, &lane) in lanes.iter().enumerate() {
-        let high_bits = u8x16::new(lane).to_bitmask();
-        if high_bits != 0 {
-            return index * 16 + high_bits.trailing_zeros() as usize;
+/// Where the first character is that passes the test. ASCII, and the commonest Latin, Cyrillic and
+/// Chinese letters, are passed over untested: no normalisation changes them.
+pub(super) fn find_uncommon(text: &str, test: impl Fn(char) -> bool) -> Option<usize> {
+    (0..text.len()).step_by(BLOCK).find_map(|block| {
+        let mut starts = block_mask(&text.as_bytes()[block..], |lane| {
+            let common =
+                within(lane, 0xC3, 0xC3) | within(lane, 0xD0, 0xD1) | within(lane, 0xE4, 0xE9);
+            within(lane, 0xC2, 0xFF) ^ common
+        });
+        while starts != 0 {
+            let at = block + starts.trailing_zeros() as usize;
+            if text[at..].starts_with(&test) {
+                return Some(at);
+            }
+            starts &= starts - 1;
         }
-    }
-    lanes.len() * 16 + rest.iter().take_while(|byte| byte.is_ascii()).count()
+        None
+    })
 }
 
 /// The longest runs of bytes that may be in a word: ASCII letters and digits, and all non-ASCII.
@@ -58,9 +65,22 @@ impl Iterator for Runs<'_> {
     }
 }
 
+/// The bytes from `start` on, the first in the lowest bits, filled up with zeros.
+#[inline(always)]
+pub(super) fn sixteen_bytes(text: &[u8], start: usize) -> u128 {
+    match (text[start..].first_chunk(), text.last_chunk()) {
+        (Some(&bytes), _) => u128::from_le_bytes(bytes),
+        // A quarter of a headline's words are this near its end, and a shift is cheaper than a copy.
+        (_, Some(&last)) => {
+            u128::from_le_bytes(last).unbounded_shr(8 * (start + 16 - text.len()) as u32)
+        }
+        _ => u128::from_le_bytes(padded(&text[start..])),
+    }
+}
+
 /// The first `N` bytes, filled up with zeros.
 #[inline(always)]
-pub(super) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
     bytes.first_chunk().copied().unwrap_or_else(|| {
         let mut block = [0; N];
         block[..bytes.len()].copy_from_slice(bytes);
@@ -69,14 +89,21 @@ pub(super) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
 }
 
 fn word_mask(bytes: &[u8]) -> u64 {
-    let within = |lane: u8x16, first: u8, last: u8| {
-        let offset = lane - u8x16::splat(first);
-        offset.min(u8x16::splat(last - first)).simd_eq(offset)
-    };
-    let block = padded::<BLOCK>(bytes);
-    block.as_chunks::<16>().0.iter().rev().fold(0, |mask, &lane| {
-        let lane = u8x16::new(lane);
-        let letters = within(lane | u8x16::splat(0x20), b'a', b'z');
-        mask << 16 | u64::from((lane | letters | within(lane, b'0', b'9')).to_bitmask())
+    block_mask(bytes, |lane| {
+        lane | within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9')
     })
+}
+
+/// A bit for each byte of the first block, set if `select` sets that byte's top bit.
+#[inline(always)]
+fn block_mask(bytes: &[u8], select: impl Fn(u8x16) -> u8x16) -> u64 {
+    let block = padded::<BLOCK>(bytes);
+    let lanes = block.as_chunks::<16>().0.iter().rev();
+    lanes.fold(0, |mask, &lane| mask << 16 | u64::from(select(u8x16::new(lane)).to_bitmask()))
+}
+
+#[inline(always)]
+fn within(lane: u8x16, first: u8, last: u8) -> u8x16 {
+    let offset = lane - u8x16::splat(first);
+    offset.min(u8x16::splat(last - first)).simd_eq(offset)
 }

@@ -2,17 +2,22 @@
 
 use std::ops::Range;
 
+const MARKS: [&str; 10] = ["-", "|", "–", "—", "--", "::", "·", "•", "»", "｜"];
+
 /// The separators between a title's parts: a dash, bar or bullet with space before and after it.
 pub(crate) fn separators(title: &str) -> impl Iterator<Item = Range<usize>> {
-    const MARKS: [&str; 10] = ["-", "|", "–", "—", "--", "::", "·", "•", "»", "｜"];
-    // Every mark has one of these bytes, and most titles have none.
-    let may_have_any =
-        title.bytes().fold(false, |any, b| any | matches!(b, b'-' | b'|' | b':' | 128..));
-    let pieces = if may_have_any { title } else { "" }.split_inclusive(char::is_whitespace);
-    let mut end = 0;
-    pieces.filter_map(move |piece| {
-        let start = end;
-        end += piece.len();
-        (start > 0 && MARKS.contains(&piece.trim_end())).then_some(start..end)
-    })
+    let may_start_mark = |byte: u8| matches!(byte, b'-' | b'|' | b':' | 0xC2 | 0xE2 | 0xEF);
+    title.bytes().enumerate().filter(move |&(_, byte)| may_start_mark(byte)).filter_map(
+        |(at, _)| {
+            let (before, rest) = title.split_at(at);
+            let stands_alone = |mark: &&str| {
+                rest.strip_prefix(mark)
+                    .is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
+            };
+            if !before.ends_with(char::is_whitespace) {
+                return None;
+            }
+            MARKS.into_iter().find(stands_alone).map(|mark| at..at + mark.len())
+        },
+    )
 }

@@ -65,8 +65,9 @@ proptest! {
     #[test]
     fn normalising_in_pieces_is_normalising_the_whole(text in text()) {
         let text = text.replace(['<', '&'], "");
-        let analyze = |text: String| crate::analyze(&text, "en");
-        prop_assert_eq!(analyze(text.nfd().collect()), analyze(text.nfc().collect()));
+let whole = crate::analyze(&text.nfkc().collect::<String>(), "en");
+prop_assert_eq!(&crate::analyze(&text.nfd().collect::<String>(), "en"), &whole);
+prop_assert_eq!(crate::analyze(&text, "en"), whole);
     }
 
     #[test]
