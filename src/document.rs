@@ -125,14 +125,15 @@ impl Document {
         self.title_length.min(self.occurrences.len())..self.occurrences.len()
     }
 
-    /// The term hashes of a range of the occurrences.
-    pub(crate) fn hashes(
-        &self,
-        passage: Range<usize>,
-    ) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+    /// The term of each occurrence in a range.
+    pub(crate) fn terms_in(&self, passage: Range<usize>) -> impl DoubleEndedIterator<Item = &Term> {
         // A deserialised document may point anywhere.
-        let hash = |at: &Occurrence| self.terms.get(at.term()).map_or(0, |term| term.id.0);
-        self.occurrences[passage].iter().map(hash)
+        self.occurrences[passage].iter().filter_map(|occurrence| self.terms.get(occurrence.term()))
+    }
+
+    /// The term hash of each occurrence in a range.
+    pub(crate) fn hashes(&self, passage: Range<usize>) -> impl DoubleEndedIterator<Item = u64> {
+        self.terms_in(passage).map(|term| term.id.0)
     }
 
     /// A range of the occurrences, cut into sentences.

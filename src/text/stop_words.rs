@@ -79,11 +79,13 @@ pub(super) fn is_acronym(text: &str, start: usize, end: usize) -> bool {
     let (lower, upper) = around.fold((0, 0), |(lower, upper), c| {
         (lower + usize::from(c.is_lowercase()), upper + usize::from(c.is_uppercase()))
     });
-    if 2 * lower >= upper {
-        return true;
+    let has_ordinary_case = 2 * lower >= upper;
+    if has_ordinary_case || word != "WHO" {
+        return has_ordinary_case;
     }
     // Among capitals only grammar can tell: THE WHO, or WHO WARNS but not WHO IS.
-    let next = after.split_whitespace().next().unwrap_or_default();
+    let next: String =
+        after.chars().skip(1).take(REACH).take_while(|c| c.is_alphabetic()).collect();
     let opens_statement = before.is_empty() && next.len() > 4 && !next.ends_with("ED");
-    word == "WHO" && (before.ends_with("THE ") || opens_statement || next == "SAYS")
+    before.ends_with("THE ") || opens_statement || next == "SAYS"
 }

@@ -199,3 +199,19 @@ fn memory_levels_off_and_a_footer_in_use_is_not_forgotten() {
     }
     assert!(sizes[11] < sizes[5] * 5 / 4, "{sizes:?}");
 }
+
+#[test]
+fn a_second_version_keeps_a_close_that_never_names_the_topic() {
+    let close: String = (0..120).map(|number| format!("word{number} ")).collect();
+    let mut stream = Stream::default();
+    for title in ["Ferry sinks off Skerry", "Skerry ferry crew praised by mayor and bishop"] {
+        stream.assert_kept_whole("tide", title, &format!("{WIRE} {close}"));
+    }
+    for lead in ["She left.", "She left at noon."] {
+        stream.assert_kept_whole(
+            "post",
+            "Mayor quits",
+            &format!("{lead} A vote follows in spring."),
+        );
+    }
+}

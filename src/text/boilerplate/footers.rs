@@ -55,9 +55,13 @@ impl Footers {
             let pairs = ending.terms.iter().zip(terms_from_last(document));
             let shared = pairs.take_while(|(theirs, mine)| *theirs == mine).count();
             let mut footer = shared;
-            if shared > ending.footer
-                && Topic::are_told_in([ending.topic, topic], document, last(shared))
-            {
+            // The close of a long article may never name its topic.
+            let is_news = || {
+                topic.is_like(ending.topic)
+                    || (shared == LONGEST && topic.is_related_to(ending.topic))
+                    || Topic::are_told_in([ending.topic, topic], document, last(shared))
+            };
+            if shared >= SHORTEST && shared > ending.footer && is_news() {
                 (footer, lesson.repeats_news) = (ending.footer, true);
                 // The next follow-up must know what this text is about, whatever its own title.
                 if !topic.is_told_in(document, last(shared)) {

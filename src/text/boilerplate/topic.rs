@@ -37,6 +37,12 @@ impl Topic {
         self.evidence(other.terms()).max(other.evidence(self.terms())) >= ENOUGH
     }
 
+    /// Whether most of the terms of both are shared, as by two versions of one title.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        let shared = self.terms().filter(|term| other.0.contains(term)).count();
+        shared * 2 > self.terms().count().max(other.terms().count())
+    }
+
     pub(super) fn is_told_in(self, document: &Document, passage: Range<usize>) -> bool {
         self.evidence(document.hashes(passage).map(short_hash)) >= ENOUGH
     }
