@@ -1,0 +1,126 @@
+//! The whole input analysed at once, for the methods that need it: K-Means and the paper's.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use newsclust::incremental::MeanIdfFilter;
+use newsclust::label::LabelClusterer;
+use newsclust::text::{Analyzer, TextError};
+use newsclust::{Clusterer, Clustering, Document, GlobalIndex, IncrementalClusterer, Language};
+
+use crate::input::{Input, Row};
+use crate::ledger::{Entry, Ledger, put};
+use crate::output::{Format, KEYWORDS, OutputFlags};
+use crate::{pipeline, view};
+
+/// The distinct articles in time order, with an item of each list for each entry of the ledger.
+#[derive(Default)]
+pub struct Corpus {
+    pub ledger: Ledger,
+    pub documents: Vec<Document>,
+    /// `None` if the format does not show stories.
+    shown: Vec<Option<view::Article>>,
+}
+
+impl Corpus {
+    /// Reads and analyses the input, keeping what `format` needs.
+    pub fn read(
+        input: &Input,
+        analyzer: &Analyzer,
+        threads: NonZeroUsize,
+        format: Format,
+    ) -> Result<Self> {
+        input.in_time_order(|rows| {
+            let (mut corpus, mut analyzer) = (Self::default(), analyzer.clone());
+            pipeline::run(
+                input,
+                rows,
+                threads,
+                move |place, row| {
+                    let document =
+                        analyze(&mut analyzer, &row).map_err(|cause| place.refuse(cause))?;
+                    let shown = (format != Format::Jsonl).then(|| row.shown());
+                    Ok((Entry::new(place, &row, format == Format::Csv), document, shown))
+                },
+                |(entry, document, shown)| {
+                    corpus.ledger.check(&entry)?;
+                    let position = corpus.ledger.enter(entry);
+                    put(&mut corpus.documents, position, document);
+                    put(&mut corpus.shown, position, shown);
+                    Ok(())
+                },
+            )?;
+            Ok(corpus)
+        })
+    }
+
+    /// Writes each cluster as a story, numbered from 1.
+    pub fn write(mut self, found: &Clustering, output: &OutputFlags) -> Result<()> {
+        for (story, members) in (1..).zip(found.clusters()) {
+            members
+                .iter()
+                .for_each(|&member| self.ledger.entries_mut()[member].story = Some(story));
+        }
+        output.write_stories(&self.ledger, || {
+            let mut ranked: Vec<_> = (1..).zip(found.clusters()).collect();
+            ranked.sort_by_key(|(_, members)| Reverse(members.len()));
+            let labeler = LabelClusterer::new();
+            let story = |(rank, (id, members)): (usize, (u64, &Vec<usize>))| {
+                let articles = members.iter().filter_map(|&member| self.shown[member].take());
+                let language = self.documents[members[0]].language();
+                let mut story = shown_story(articles.collect(), &labeler, language);
+                story.keywords.retain(|_| output.shows_keywords(rank));
+                (id, story)
+            };
+            ranked.into_iter().enumerate().map(story).collect()
+        })
+    }
+}
+
+/// Neither method uses times, sources or embeddings to compare, but the paper's freezes by time.
+pub fn analyze(analyzer: &mut Analyzer, row: &Row) -> Result<Document, TextError> {
+    let document = analyzer.analyze(&row.title, &row.body, row.language)?;
+    Ok(row.time.into_iter().fold(document, Document::published))
+}
+
+/// The paper's incremental method: its junk filter over the whole corpus, then one pass.
+pub fn paper_clustering(documents: &[Document]) -> Result<Clustering> {
+    let mut index = GlobalIndex::new();
+    documents.iter().for_each(|document| index.add(document));
+    let is_kept =
+        |(_, document): &(usize, &Document)| !MeanIdfFilter::default().is_junk(document, &index);
+    let (positions, kept): (Vec<_>, Vec<_>) =
+        documents.iter().enumerate().filter(is_kept).map(|(at, kept)| (at, kept.clone())).unzip();
+    let found = IncrementalClusterer::paper().cluster(&kept)?;
+    let in_corpus =
+        |members: &Vec<usize>| members.iter().map(|&member| positions[member]).collect();
+    Ok(Clustering::new(documents.len(), found.clusters().iter().map(in_corpus).collect()))
+}
+
+/// A cluster under the first of its headlines with the most keywords.
+fn shown_story(
+    articles: Vec<view::Article>,
+    labeler: &LabelClusterer,
+    language: Language,
+) -> view::Story {
+    let titles: Vec<&str> = articles.iter().map(|article| article.title.as_str()).collect();
+    let keywords = labeler.keywords(&titles, Some(language), KEYWORDS);
+    let held = |title: &str| keywords.iter().filter(|&keyword| title.contains(keyword)).count();
+    let title = titles.iter().min_by_key(|title| Reverse(held(title))).copied().unwrap_or_default();
+    let mut seen = HashSet::new();
+    let sources = articles.iter().filter_map(|article| article.source.as_ref());
+    let times = || articles.iter().filter_map(|article| article.time);
+    view::Story {
+        title: title.to_owned(),
+        keywords,
+        sources: sources.filter(|&source| seen.insert(source)).cloned().collect(),
+        first: times().min(),
+        last: times().max(),
+        reports: articles
+            .into_iter()
+            .map(|article| view::Report { article, copies: vec![] })
+            .collect(),
+    }
+}

@@ -1,0 +1,170 @@
+//! Dates as files give them. One without a zone is in UTC, whatever the machine's zone.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::ValueEnum;
+use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
+use newsclust::Timestamp;
+
+/// How to read a date such as 01/02/2026.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DateOrder {
+    /// Day first: 1 February
+    Dmy,
+    /// Month first: 2 January
+    Mdy,
+}
+
+/// How databases and data frames write a missing date.
+const NO_DATE: [&str; 8] = ["null", "none", "nan", "nat", "na", "n/a", "\\n", "-"];
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+/// RFC 2822's zones and the commonest others, with minutes east of UTC.
+#[rustfmt::skip]
+const ZONES: [(&str, i32); 22] = [
+    ("", 0), ("z", 0), ("ut", 0), ("utc", 0), ("gmt", 0), ("bst", 60), ("cet", 60), ("cest", 120),
+    ("eet", 120), ("eest", 180), ("jst", 540), ("kst", 540), ("aest", 600), ("aedt", 660),
+    ("est", -300), ("edt", -240), ("cst", -360), ("cdt", -300),
+    ("mst", -420), ("mdt", -360), ("pst", -480), ("pdt", -420),
+];
+
+/// Reads a date, with or without a time of day. `None` is a date that says it is missing.
+pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Option<Timestamp>> {
+    let is_number = text
+        .bytes()
+        .enumerate()
+        .all(|(at, byte)| byte.is_ascii_digit() || byte == b'.' || (at == 0 && byte == b'-'));
+    if is_number && let Ok(number) = text.parse::<f64>() {
+        ensure!(
+            !(1_000.0..100_000.0).contains(&number),
+            "the time {text:?} looks like a year or a spreadsheet's day number; \
+             write it as a date, such as 2026-02-10"
+        );
+        return from_number(number).map(Some);
+    }
+    if let Some(time) = iso_8601(text) {
+        return Ok(Some(time));
+    }
+    let lower = text.to_lowercase();
+    if NO_DATE.contains(&lower.as_str()) {
+        return Ok(None);
+    }
+    match (written(&lower, order), order) {
+        (Some(time), _) => Ok(Some(time)),
+        (None, Some(_)) if written(&lower, None).is_some() => {
+            bail!("the date {text:?} is not in the order that --date-order gives")
+        }
+        (None, None) if written(&lower, Some(DateOrder::Dmy)).is_some() => bail!(
+            "the date {text:?} is ambiguous: its day and month could be either way round; \
+             pass --date-order dmy or --date-order mdy"
+        ),
+        _ => bail!(
+            "cannot read the time {text:?}; write it as 2026-02-10, 2026-02-10 14:00, \
+             RFC 3339, RFC 2822 or Unix seconds"
+        ),
+    }
+}
+
+/// Reads Unix time, in the unit that its size suggests, or the digits of a date: 20260210.
+pub fn from_number(number: f64) -> Result<Timestamp> {
+    let digits = match number {
+        1.9e7..2.2e7 => Some(number * 1e6),
+        1.9e13..2.2e13 => Some(number),
+        _ => None,
+    };
+    let date = digits.and_then(|n| DateTime::strptime("%Y%m%d%H%M%S", n.to_string()).ok());
+    if let Some(time) = date.and_then(|date| moment(date, Offset::UTC)) {
+        return Ok(time);
+    }
+    // 10^11 seconds is the year 5138, and 10^11 milliseconds is 1973.
+    let seconds = [1.0, 1e3, 1e6, 1e9].iter().map(|unit| number / unit).find(|s| s.abs() < 1e11);
+    let seconds =
+        seconds.ok_or_else(|| anyhow!("the time {number:e} is too large for Unix time"))?;
+    Ok(Timestamp::from_unix_seconds(seconds.floor() as i64))
+}
+
+/// Whether this starts as `14:00` or `2:00 PM` does, with no date before it.
+pub fn is_time_of_day(text: &str) -> bool {
+    matches!(text.trim_start().as_bytes(), [b'0'..=b'9', b':', ..] | [b'0'..=b'2', _, b':', ..])
+}
+
+fn moment(time: DateTime, offset: Offset) -> Option<Timestamp> {
+    Some(Timestamp::from_unix_seconds(offset.to_timestamp(time).ok()?.as_second()))
+}
+
+fn iso_8601(text: &str) -> Option<Timestamp> {
+    let pieces = Pieces::parse(text).ok()?;
+    let time = pieces.date().to_datetime(pieces.time().unwrap_or(Time::midnight()));
+    moment(time, pieces.to_numeric_offset().unwrap_or(Offset::UTC))
+}
+
+/// RFC 2822, as loosely as feeds write it, and the forms of people and spreadsheets.
+fn written(text: &str, order: Option<DateOrder>) -> Option<Timestamp> {
+    let Some(colon) = text.find(':') else {
+        return moment(date(text, order)?.into(), Offset::UTC);
+    };
+    let (day, rest) =
+        text.split_at(text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let is_clock = |c: char| c.is_ascii_digit() || c == ':' || c == '.';
+    let (clock, rest) = rest.split_at(rest.find(|c| !is_clock(c)).unwrap_or(rest.len()));
+    let mut parts = clock.split([':', '.']).map(str::parse::<i8>);
+    let (hour, minute) = (parts.next()?.ok()?, parts.next()?.ok()?);
+    let second = parts.next().unwrap_or(Ok(0)).ok()?;
+    let rest = rest.trim_start();
+    let (hour, zone) = match rest.split_at_checked(2) {
+        Some(("am", zone)) => (hour % 12, zone),
+        Some(("pm", zone)) => (hour % 12 + 12, zone),
+        _ => (hour, rest),
+    };
+    let time = Time::new(hour, minute, second, 0).ok()?;
+    moment(date(day, order)?.to_datetime(time), offset(zone)?)
+}
+
+/// A day, a month and a year, in any order that leaves no doubt or that `order` settles.
+fn date(text: &str, order: Option<DateOrder>) -> Option<Date> {
+    let starts_with_one_of =
+        |word: &str, names: &[&str]| names.iter().position(|name| word.starts_with(name));
+    let mut month = None;
+    let mut numbers = Vec::with_capacity(3);
+    for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        if let Some(index) = starts_with_one_of(word, &MONTHS) {
+            month = Some(index as i16 + 1);
+        } else if word != "at" && starts_with_one_of(word, &WEEKDAYS).is_none() {
+            // Drops the end of "10th", and the T before a time.
+            numbers.push(word.trim_end_matches(char::is_alphabetic).parse::<i16>().ok()?);
+        }
+    }
+    let (year, month, day) = match (month, &numbers[..], order) {
+        (Some(month), &[year @ 1000..=9999, day] | &[day, year], _) => (year, month, day),
+        (None, &[year @ 1000..=9999, month, day], _) => (year, month, day),
+        (None, &[day, month, year], Some(DateOrder::Dmy)) => (year, month, day),
+        (None, &[month, day, year], Some(DateOrder::Mdy)) => (year, month, day),
+        (None, &[a, b, year], None) if a == b || a.max(b) > 12 => (year, a.min(b), a.max(b)),
+        _ => return None,
+    };
+    // Two-digit years are read as RFC 2822 reads them.
+    let year = match year {
+        0..50 => year + 2000,
+        50..100 => year + 1900,
+        _ => year,
+    };
+    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+}
+
+/// `gmt`, `+0530`, `gmt+1` or `-05:00 (est)`.
+fn offset(zone: &str) -> Option<Offset> {
+    let zone = zone.split('(').next()?.trim();
+    let minutes = match zone.split_once(['+', '-']) {
+        None => ZONES.iter().find(|&&(name, _)| name == zone)?.1,
+        Some((_, rest)) => {
+            let digits = rest.split(' ').next()?.replace(':', "");
+            let number = i32::from(digits.parse::<u16>().ok()?);
+            let size =
+                if digits.len() > 2 { number / 100 * 60 + number % 100 } else { number * 60 };
+            if zone.contains('-') { -size } else { size }
+        }
+    };
+    Offset::from_seconds(minutes * 60).ok()
+}

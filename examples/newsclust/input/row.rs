@@ -1,0 +1,95 @@
+//! One article as the readers hand it over, and where in the input it stood.
+
+use std::fmt;
+
+use newsclust::text::plain_text;
+use newsclust::tracker::Article;
+use newsclust::{Language, Timestamp};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::view;
+
+/// An article from any format, with its fields checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Row {
+    pub id: String,
+    pub title: String,
+    pub body: String,
+    pub time: Option<Timestamp>,
+    pub source: Option<String>,
+    pub url: Option<String>,
+    pub language: Option<Language>,
+    pub embedding: Option<Vec<f32>>,
+    /// The true story, read only by the commands that score.
+    pub event: Option<String>,
+}
+
+impl Row {
+    pub fn into_article(self) -> Article {
+        let mut article = Article::new(self.id, self.title).body(self.body);
+        article.published = self.time;
+        article.source = self.source;
+        article.url = self.url;
+        article.language = self.language;
+        article.embedding = self.embedding;
+        article
+    }
+
+    /// The row as a view lists it. One without a title shows the start of its body.
+    pub fn shown(&self) -> view::Article {
+        const SHOWN_WORDS: usize = 20;
+        let text = [&self.title, &self.body].into_iter().find(|text| !text.is_empty());
+        let text = plain_text(text.unwrap_or(&self.id));
+        let most = if self.title.is_empty() { SHOWN_WORDS } else { usize::MAX };
+        let title = text.split_whitespace().take(most).collect::<Vec<_>>().join(" ");
+        view::Article { title, source: self.source.clone(), url: self.url.clone(), time: self.time }
+    }
+
+    /// Equal for rows with the same title and body.
+    pub fn text_hash(&self) -> u64 {
+        xxh3_64(self.title.as_bytes()).rotate_left(1) ^ xxh3_64(self.body.as_bytes())
+    }
+}
+
+/// Where a row stands in its file. Both count from 1, and 0 means that the format has none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Position {
+    pub line: usize,
+    /// Feeds give no lines, and a JSON array may be all one line.
+    pub item: usize,
+}
+
+/// Where a row stands in the whole input.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// Counts the rows of all files from 0, bad ones too.
+    pub index: usize,
+    pub file: &'static str,
+    pub position: Position,
+}
+
+impl Place {
+    /// Refuses the row that stands here.
+    pub fn refuse(self, cause: impl fmt::Display) -> anyhow::Error {
+        BadRow { place: self, cause: cause.to_string() }.into()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.position {
+            Position { line, item: 0 } => write!(f, "{}, line {line}", self.file),
+            Position { line: 0, item } => write!(f, "{}, item {item}", self.file),
+            Position { line, item } => write!(f, "{}, line {line}, item {item}", self.file),
+        }
+    }
+}
+
+/// The one kind of error that `--skip-bad-rows` passes over.
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct BadRow {
+    pub place: Place,
+    cause: String,
+}

@@ -1,0 +1,47 @@
+//! A JSON object that holds a whole search: `{"query": ..., "results": [...]}`.
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Input;
+use super::fields::Field;
+use super::object::Keys;
+use super::row::Row;
+
+#[derive(Deserialize)]
+struct Search<'a> {
+    #[serde(borrow)]
+    query: Option<&'a RawValue>,
+    #[serde(borrow)]
+    results: &'a RawValue,
+}
+
+/// The query and its results, or `None` if the object is not a search.
+///
+/// Results are read as articles are, and mark their fields as `present`.
+pub fn read(
+    json: &str,
+    input: &Input,
+    present: &mut [bool; Field::COUNT],
+) -> Option<Result<(String, Vec<Row>)>> {
+    let search = serde_json::from_str::<Search<'_>>(json).ok()?;
+    let mut keys = Keys::default();
+    let mut row = |result: &RawValue| {
+        let mut record = keys.read(result.get(), &input.names)?;
+        record.mark(present);
+        // A result may be no more than a link, and its date ("3 days ago") is not used.
+        record.present[Field::Title as usize] = true;
+        record.forget_time();
+        record.into_row(None, &input.flags)
+    };
+    let mut read = || {
+        let query = search.query.map(|query| serde_json::from_str(query.get())).transpose();
+        let query = query.ok().context("query must be text")?.unwrap_or_default();
+        let results = serde_json::from_str::<Vec<&RawValue>>(search.results.get());
+        let results = results.ok().context("results must be a list")?.into_iter().zip(1..);
+        let rows = results.map(|(result, n)| row(result).with_context(|| format!("result {n}")));
+        Ok((query, rows.collect::<Result<_>>()?))
+    };
+    Some(read())
+}

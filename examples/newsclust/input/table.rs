@@ -1,0 +1,173 @@
+//! CSV and TSV: finding the separator and the header, then reading the rows.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::io::{Cursor, Read};
+
+use anyhow::{Result, bail, ensure};
+use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
+use memchr::{memchr, memchr_iter};
+
+use super::fields::{Field, Names, Slot};
+use super::record::{Record, Value};
+use super::row::Position;
+use super::{Bytes, text};
+
+/// How much of a file decides its dialect.
+const SAMPLE_BYTES: u64 = 256 << 10;
+/// How far down the header may be.
+const HEADER_ROWS: usize = 30;
+/// Put on a line after the input. Found in any other cell, it shows a quote that never closed.
+const END_MARK: u8 = 0x1A;
+
+/// The rows under a table's header.
+pub struct Table {
+    reader: Reader<Box<dyn Read + Send>>,
+    dialect: Dialect,
+    columns: Vec<Option<Slot>>,
+    cells: ByteRecord,
+}
+
+#[derive(Clone, Copy)]
+struct Dialect {
+    separator: u8,
+    line_end: u8,
+    quoting: bool,
+}
+
+impl Dialect {
+    fn reader<R: Read>(self, input: R) -> Reader<R> {
+        // With one terminator the reader's line count is exact. Trimming removes CRLF's CR.
+        ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(self.separator)
+            .terminator(Terminator::Any(self.line_end))
+            .quoting(self.quoting)
+            .buffer_capacity(64 << 10)
+            .from_reader(input)
+    }
+
+    fn rows(self, sample: &[u8]) -> impl Iterator<Item = ByteRecord> {
+        self.reader(sample).into_byte_records().map_while(Result::ok)
+    }
+}
+
+impl Table {
+    pub fn new(mut input: Bytes, names: &Names) -> Result<Self> {
+        let mut sample = Vec::new();
+        let is_whole =
+            input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)? < SAMPLE_BYTES as usize;
+        let (mut dialect, header, columns) = find_header(&sample, names)?;
+        if dialect.separator == b'\t' {
+            // Most TSV is unquoted, and there a headline's opening quote would swallow rows.
+            let unquoted = Dialect { quoting: false, ..dialect };
+            let mut rows: Vec<_> = unquoted.rows(&sample).skip(header + 1).collect();
+            if !is_whole {
+                rows.pop();
+            }
+            let mut lined_up = rows.iter().filter(|row| !is_blank(row));
+            dialect.quoting = !lined_up.all(|row| fits(row, columns.len()));
+            dialect.quoting &= rows.iter().flatten().any(|cell| cell.starts_with(b"\""));
+        }
+        let end = Cursor::new([dialect.line_end, END_MARK, dialect.line_end]);
+        let input: Box<dyn Read + Send> = Box::new(Cursor::new(sample).chain(input).chain(end));
+        let mut table =
+            Self { reader: dialect.reader(input), dialect, columns, cells: ByteRecord::new() };
+        for _ in 0..=header {
+            table.reader.read_byte_record(&mut table.cells)?;
+        }
+        Ok(table)
+    }
+
+    /// Moves to the next row that is not empty, and says where it starts.
+    pub fn advance(&mut self) -> Result<Option<Position>> {
+        while self.reader.read_byte_record(&mut self.cells)? {
+            if is_blank(&self.cells) || self.cells.as_slice() == [END_MARK] {
+                continue;
+            }
+            let after = self.reader.position();
+            let line = if self.dialect.line_end == b'\n' {
+                let breaks = memchr_iter(b'\n', self.cells.as_slice()).count();
+                after.line() as usize - breaks - usize::from(!self.is_unclosed())
+            } else {
+                after.record() as usize
+            };
+            return Ok(Some(Position { line, item: 0 }));
+        }
+        Ok(None)
+    }
+
+    /// The row that [`advance`](Self::advance) moved to.
+    pub fn record(&self) -> Result<Record<'_>> {
+        ensure!(!self.is_unclosed(), "a quote opens here and never closes");
+        let (found, expected) = (self.cells.len(), self.columns.len());
+        ensure!(fits(&self.cells, expected), "it has {found} cells, but the header has {expected}");
+        let mut record = Record::default();
+        for (cell, slot) in self.cells.iter().zip(&self.columns) {
+            if let Some(slot) = *slot {
+                let cell = text(cell.trim_ascii())?;
+                let cell = if self.dialect.quoting { cell.into() } else { unquote(cell) };
+                record.offer(slot, Value::Text(cell));
+            }
+        }
+        Ok(record)
+    }
+
+    fn is_unclosed(&self) -> bool {
+        self.cells.as_slice().ends_with(&[END_MARK, self.dialect.line_end])
+    }
+}
+
+/// The dialect and row that give the most known names, a title or a body among them.
+fn find_header(sample: &[u8], names: &Names) -> Result<(Dialect, usize, Vec<Option<Slot>>)> {
+    let line_end = if memchr(b'\n', sample).is_some() { b'\n' } else { b'\r' };
+    let is_text = |slot: &Slot| matches!(slot.field, Field::Title | Field::Body);
+    // Tab is first so that a file of one column keeps the commas in its headlines.
+    let candidates = b"\t,;|".iter().flat_map(|&separator| {
+        let dialect = Dialect { separator, line_end, quoting: true };
+        let rows = dialect.rows(sample).take(HEADER_ROWS).enumerate();
+        rows.map(move |(index, row)| (dialect, index, columns(&row, names)))
+    });
+    let best = candidates.filter(|(.., columns)| columns.iter().flatten().any(is_text)).min_by_key(
+        |(_, index, columns)| {
+            (Reverse(columns.iter().flatten().count()), *index, Reverse(columns.len()))
+        },
+    );
+    let Some(best) = best else {
+        let first = sample.trim_ascii_start().split(|&byte| byte == line_end).next().unwrap_or(&[]);
+        let first: String = String::from_utf8_lossy(first).trim().chars().take(100).collect();
+        bail!(
+            "it is not JSON or a feed, and has no header with a title or body column (name one with \
+             --title-field or --body-field); it starts {first:?}"
+        );
+    };
+    Ok(best)
+}
+
+/// What each column stands for, up to the last that has a name.
+fn columns(header: &ByteRecord, names: &Names) -> Vec<Option<Slot>> {
+    const LONGEST_NAME: usize = 200;
+    let unnamed = header.iter().rev().take_while(|name| name.trim_ascii().is_empty()).count();
+    let slot = |name: &[u8]| names.slot(text(name).ok().filter(|name| name.len() <= LONGEST_NAME)?);
+    header.iter().take(header.len() - unnamed).map(slot).collect()
+}
+
+fn is_blank(row: &ByteRecord) -> bool {
+    row.as_slice().trim_ascii_start().is_empty()
+}
+
+/// Whether a row fills the columns, with nothing but empty cells beyond them.
+fn fits(row: &ByteRecord, columns: usize) -> bool {
+    row.len() >= columns && row.iter().skip(columns).all(|cell| cell.trim_ascii().is_empty())
+}
+
+/// Undoes a spreadsheet's quoting of a cell, and leaves a headline's own quotes alone.
+fn unquote(cell: &str) -> Cow<'_, str> {
+    match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inner) if !inner.replace("\"\"", "").contains('"') => {
+            inner.replace("\"\"", "\"").into()
+        }
+        _ => cell.into(),
+    }
+}

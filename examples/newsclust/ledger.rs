@@ -1,0 +1,155 @@
+//! The input's articles and the story of each, kept so that rows are answered in input order.
+
+use std::hash::BuildHasher;
+
+use anyhow::Result;
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::input::{Input, Place, Row};
+
+/// What is kept of an article.
+pub struct Entry {
+    pub id: Box<str>,
+    /// Empty unless the output shows each row's own title.
+    pub title: Box<str>,
+    pub event: Option<Box<str>>,
+    /// `None` if the article was set aside.
+    pub story: Option<u64>,
+    pub copy_of: Option<Box<str>>,
+    pub junk_body: bool,
+    place: Place,
+    text_hash: u64,
+}
+
+impl Entry {
+    pub fn new(place: Place, row: &Row, keeps_title: bool) -> Self {
+        Self {
+            id: row.id.as_str().into(),
+            title: if keeps_title { row.title.as_str().into() } else { Box::default() },
+            event: row.event.as_deref().map(Box::from),
+            story: None,
+            copy_of: None,
+            junk_body: false,
+            place,
+            text_hash: row.text_hash(),
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+}
+
+/// One entry for each distinct id, in the order of clustering.
+#[derive(Default)]
+pub struct Ledger {
+    entries: Vec<Entry>,
+    by_id: HashTable<(u32, u32)>,
+    hasher: DefaultHashBuilder,
+    /// The entry of each input row. A skipped row has none.
+    rows: Vec<Option<u32>>,
+}
+
+impl Ledger {
+    /// Refuses an id that its own file has already used for another text. In another file, that
+    /// is an update.
+    pub fn check(&self, entry: &Entry) -> Result<()> {
+        match self.find(&entry.id).map(|found| &self.entries[found]) {
+            Some(old) if old.text_hash != entry.text_hash && old.place.file == entry.place.file => {
+                let (id, other) = (&entry.id, old.place);
+                Err(entry
+                    .place
+                    .refuse(format!("the id {id:?} is repeated with different text from {other}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Records a row, and returns the position of its article among the entries.
+    pub fn enter(&mut self, mut entry: Entry) -> usize {
+        let row = entry.place.index;
+        let position = if let Some(position) = self.find(&entry.id) {
+            let old = &mut self.entries[position];
+            entry.junk_body |= old.junk_body && old.text_hash == entry.text_hash;
+            entry.copy_of = old.copy_of.take();
+            *old = entry;
+            position
+        } else {
+            let (hash, position) = (self.hash(&entry.id), self.entries.len());
+            self.by_id
+                .insert_unique(spread(hash), (hash, position as u32), |&(hash, _)| spread(hash));
+            self.entries.push(entry);
+            position
+        };
+        if self.rows.len() <= row {
+            self.rows.resize(row + 1, None);
+        }
+        self.rows[row] = Some(position as u32);
+        position
+    }
+
+    /// Says where an article ended up. One from an earlier run has no entry, and is passed over.
+    pub fn settle(&mut self, id: &str, story: u64, copy_of: Option<&str>) {
+        if let Some(position) = self.find(id) {
+            let entry = &mut self.entries[position];
+            (entry.story, entry.copy_of) = (Some(story), copy_of.map(Box::from));
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn entries_mut(&mut self) -> &mut [Entry] {
+        &mut self.entries
+    }
+
+    /// The entry of each row, in input order.
+    pub fn rows(&self) -> impl Iterator<Item = &Entry> {
+        self.rows.iter().flatten().map(|&position| &self.entries[position as usize])
+    }
+
+    fn find(&self, id: &str) -> Option<usize> {
+        let hash = self.hash(id);
+        let is_it =
+            |&(other, at): &(u32, u32)| other == hash && *self.entries[at as usize].id == *id;
+        self.by_id.find(spread(hash), is_it).map(|&(_, position)| position as usize)
+    }
+
+    /// The table stores this beside each position, so that growing it reads no entry.
+    fn hash(&self, id: &str) -> u32 {
+        self.hasher.hash_one(id) as u32
+    }
+}
+
+/// The table takes bits from both ends of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// What `convert` makes of each distinct article of the input, in time order.
+pub fn distinct<T>(
+    input: &Input,
+    mut convert: impl FnMut(Place, Row) -> Result<T>,
+) -> Result<Vec<T>> {
+    let (mut ledger, mut items) = (Ledger::default(), Vec::new());
+    for row in input.sorted_rows()? {
+        let kept = row.and_then(|(place, row)| {
+            let entry = Entry::new(place, &row, false);
+            ledger.check(&entry)?;
+            let item = convert(place, row)?;
+            put(&mut items, ledger.enter(entry), item);
+            Ok(())
+        });
+        kept.or_else(|error| input.excuse(error))?;
+    }
+    Ok(items)
+}
+
+/// Keeps a list in step with the entries, given the position that [`Ledger::enter`] returned.
+pub fn put<T>(list: &mut Vec<T>, position: usize, item: T) {
+    match list.get_mut(position) {
+        Some(old) => *old = item,
+        None => list.push(item),
+    }
+}

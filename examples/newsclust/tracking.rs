@@ -1,0 +1,110 @@
+//! The input taken through a [`StoryTracker`], one article after another.
+
+use std::cmp::Reverse;
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use newsclust::tracker::{ChangeKind, Story, StoryArticle, StoryTracker};
+
+use crate::input::{Input, Rows};
+use crate::ledger::{Entry, Ledger};
+use crate::output::{Format, KEYWORDS, OutputFlags};
+use crate::{pipeline, view};
+
+/// A tracker at the end of the input, and what left it on the way.
+pub struct Tracked {
+    pub tracker: StoryTracker,
+    pub ledger: Ledger,
+    /// Empty if the format does not show stories.
+    frozen: Vec<Story>,
+}
+
+impl Tracked {
+    /// Adds the rows to the tracker, keeping what `format` needs.
+    pub fn run(
+        input: &Input,
+        rows: Rows<'_>,
+        mut tracker: StoryTracker,
+        threads: NonZeroUsize,
+        format: Format,
+    ) -> Result<Self> {
+        let (mut ledger, mut frozen) = (Ledger::default(), Vec::new());
+        let mut preparer = tracker.preparer();
+        pipeline::run(
+            input,
+            rows,
+            threads,
+            move |place, row| {
+                let entry = Entry::new(place, &row, format == Format::Csv);
+                let prepared = preparer.prepare(row.into_article());
+                Ok((entry, prepared.map_err(|cause| place.refuse(cause))?))
+            },
+            |(mut entry, prepared)| {
+                ledger.check(&entry)?;
+                let update =
+                    tracker.insert(prepared).map_err(|cause| entry.place().refuse(cause))?;
+                (entry.story, entry.junk_body) = (Some(update.story().get()), update.junk_body());
+                ledger.enter(entry);
+                for change in update.into_changes() {
+                    if let ChangeKind::Frozen { story } = change.kind {
+                        settle(&mut ledger, &story);
+                        frozen.extend((format != Format::Jsonl).then_some(story));
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        tracker.stories().for_each(|story| settle(&mut ledger, &story));
+        Ok(Self { tracker, ledger, frozen })
+    }
+
+    /// Live and frozen stories by id, top story first.
+    ///
+    /// Current news is ranked as the tracker ranks it, by coverage and recency. An archive, which
+    /// is an input long enough for stories to freeze in it, is ranked by coverage alone.
+    pub fn stories(&self, output: &OutputFlags, is_continued: bool) -> Vec<(u64, view::Story)> {
+        let live = self.tracker.top(usize::MAX);
+        let mut ranked: Vec<&Story> = live.iter().chain(&self.frozen).collect();
+        let by_coverage = if is_continued || self.frozen.is_empty() { live.len() } else { 0 };
+        ranked[by_coverage..].sort_by_cached_key(|story| {
+            Reverse((story.independent_sources(), story.articles().len(), story.last_time()))
+        });
+        let shown = |(rank, story): (usize, &Story)| {
+            let keywords =
+                output.shows_keywords(rank).then(|| self.tracker.keywords(story, KEYWORDS));
+            (story.id().get(), shown_story(story, keywords.unwrap_or_default()))
+        };
+        ranked.into_iter().enumerate().map(shown).collect()
+    }
+}
+
+fn settle(ledger: &mut Ledger, story: &Story) {
+    for article in story.articles() {
+        ledger.settle(article.id(), story.id().get(), article.copy_of());
+    }
+}
+
+fn shown_story(story: &Story, keywords: Vec<String>) -> view::Story {
+    let report = |(article, copies): (_, &[_])| view::Report {
+        article: shown_article(article),
+        copies: copies.iter().map(shown_article).collect(),
+    };
+    view::Story {
+        title: story.title().to_owned(),
+        keywords,
+        sources: story.sources().into_iter().map(str::to_owned).collect(),
+        first: story.first_time(),
+        last: story.last_time(),
+        reports: story.reports().map(report).collect(),
+    }
+}
+
+fn shown_article(article: &StoryArticle) -> view::Article {
+    let title = Some(article.title()).filter(|title| !title.is_empty());
+    view::Article {
+        title: title.unwrap_or(article.id()).to_owned(),
+        source: article.source().map(str::to_owned),
+        url: article.url().map(str::to_owned),
+        time: article.published(),
+    }
+}

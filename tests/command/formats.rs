@@ -1,0 +1,176 @@
+//! The same articles read from every format, under the usual names.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, column, groups};
+
+const JSON_LINES: &str = r#"{"id": 1, "title": "Ferry \"Ayla\" aground; 40 rescued, crew safe", "body": "Lifeboats reached the ferry Ayla off Skerry.\n\nAll 40 were rescued.", "time": "2026-02-10T14:00:00Z", "source": "Café Post", "url": "https://a.example/1"}
+{"id": 2, "title": "Bank raises interest rates", "body": "Borrowing will cost more.", "time": "2026-02-10T15:00:00Z", "source": "Ledger", "url": "https://b.example/2", "other": [{}]}
+
+{"id": 3, "title": "Lifeboats called out", "body": "The ferry Ayla ran aground off Skerry and 40 were rescued.", "time": "2026-02-10T16:00:00Z", "source": "Wire", "url": "https://c.example/3"}"#;
+
+const CSV: &str = r#"ID,Headline,Content,Published At,Publisher,Link
+1,"Ferry ""Ayla"" aground; 40 rescued, crew safe","Lifeboats reached the ferry Ayla off Skerry.
+
+All 40 were rescued.",2026-02-10 14:00,Café Post,https://a.example/1
+2,Bank raises interest rates,Borrowing will cost more.,2026-02-10 15:00,Ledger,https://b.example/2
+3,Lifeboats called out,The ferry Ayla ran aground off Skerry and 40 were rescued.,2026-02-10 16:00,Wire,https://c.example/3
+"#;
+
+const RSS: &str = r#"<?xml version="1.0"?>
+<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel><title>Mix</title>
+<item><guid>1</guid><title>Ferry &quot;Ayla&quot; aground; 40 rescued, crew safe</title>
+<description><![CDATA[<p>Lifeboats reached the ferry Ayla off Skerry.</p><p>All 40 were rescued.</p>]]></description>
+<pubDate>Tue, 10 Feb 2026 14:00:00 GMT</pubDate><source url="x">Café Post</source><link>https://a.example/1</link></item>
+<item><guid>2</guid><title>Bank raises interest rates</title><description>Borrowing will cost more.</description>
+<pubDate>Tue, 10 Feb 2026 16:00:00 +0100</pubDate><source url="x">Ledger</source><link>https://b.example/2</link></item>
+<item><guid>3</guid><title>Lifeboats called out</title><description>Read on</description>
+<content:encoded>The ferry Ayla ran aground off Skerry and 40 were rescued.</content:encoded>
+<pubDate>10 Feb 2026 11:00 EST</pubDate><source url="x">Wire</source><link>https://c.example/3</link></item>
+</channel></rss>"#;
+
+fn rows() -> Vec<Value> {
+    crate::harness::lines(&JSON_LINES.replace("\n\n", "\n"))
+}
+
+fn with_separator(separator: u8) -> String {
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(CSV.as_bytes());
+    reader.records().for_each(|record| writer.write_record(&record.unwrap()).unwrap());
+    String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+fn atom() -> String {
+    let entry = |row: &Value| {
+        let [title, body, time, source, url] =
+            ["title", "body", "time", "source", "url"].map(|key| row[key].as_str().unwrap());
+        format!(
+            "<entry><id>{}</id><title>{title}</title><summary>{body}</summary><updated>{time}</updated>\
+             <source><title>{source}</title></source><link rel='edit' href='x'/><link href='{url}'/></entry>",
+            row["id"]
+        )
+    };
+    let entries: String = rows().iter().map(entry).collect();
+    format!("<feed xmlns='http://www.w3.org/2005/Atom'><id>urn:mix</id>{entries}</feed>")
+}
+
+fn json_feed() -> Value {
+    let item = |row: &Value| {
+        json!({"id": row["id"], "title": row["title"], "content_text": row["body"], "summary": "Read on",
+               "date_published": row["time"], "url": row["url"], "source": {"name": row["source"]}})
+    };
+    let items: Vec<_> = rows().iter().map(item).collect();
+    json!({"version": "https://jsonfeed.org/version/1.1", "title": "Mix", "items": items})
+}
+
+#[test]
+fn every_format_gives_the_same_articles_and_stories() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let files: [(&str, Vec<u8>); 15] = [
+        ("lines.jsonl", JSON_LINES.into()),
+        ("bom-crlf.jsonl", format!("\u{feff}\r\n{}", JSON_LINES.replace('\n', "\r\n")).into()),
+        ("array.json", json!(rows()).to_string().into()),
+        ("indented.json", format!("{:#}", json!(rows())).into()),
+        ("objects.json", rows().iter().map(|row| format!("{row:#}\n")).collect::<String>().into()),
+        ("plain.csv", CSV.into()),
+        ("no-extension", CSV.into()),
+        ("titled.csv", format!("Summary\nMade on 10 February, by us\n,,\n\n{CSV},,,,,\n\n").into()),
+        ("excel.csv", format!("\u{feff}{}", with_separator(b';').replace('\n', "\r\n")).into()),
+        ("old-mac.csv", CSV.replace('\n', "\r").into()),
+        ("unicode.txt", utf16(&format!("\u{feff}{}", with_separator(b'\t')))),
+        ("feed.rss", RSS.into()),
+        ("feed.atom", atom().into()),
+        ("feed.json", json_feed().to_string().into()),
+        ("indented-feed.json", format!("{:#}", json_feed()).into()),
+    ];
+    let rows = rows();
+    for (name, contents) in files {
+        let folder = Folder::with(name, contents);
+        assert_eq!(groups(&folder.jsonl(&format!("stories {name}")), "story"), [0, 1, 0], "{name}");
+        let articles = folder.articles(name);
+        for key in ["title", "source", "url"] {
+            assert_eq!(column(&articles, key), column(&rows, key), "{name}");
+        }
+        assert_eq!(column(&articles, "published"), [1770732000, 1770735600, 1770739200], "{name}");
+    }
+}
+
+#[test]
+fn a_headlines_opening_quote_does_not_swallow_the_rows_of_a_tsv() {
+    let table = "id\ttitle\n1\t\"We will win, says coach\n2\t\"No\" wins the vote\n3\t\"A \"\"fine\"\" day\"\n";
+    let titles = column(&Folder::with("a.tsv", table).articles("a.tsv"), "title");
+    assert_eq!(titles, ["\"We will win, says coach", "\"No\" wins the vote", "A \"fine\" day"]);
+}
+
+#[test]
+fn a_single_column_keeps_its_commas() {
+    let folder = Folder::with("a.csv", "Title\nQuake hits, 3 hurt\n\"Rates rise, again\"\n");
+    assert_eq!(
+        column(&folder.articles("a.csv"), "title"),
+        ["Quake hits, 3 hurt", "Rates rise, again"]
+    );
+}
+
+#[test]
+fn flags_name_other_fields_in_place_of_the_usual_ones() {
+    let folder = Folder::with("a.csv", "Key,id,Subject,title,Paper\nk1,9,Quake hits,Dr,Post\n");
+    let article =
+        &folder.articles("a.csv --id-field key --title-field SUBJECT --source-field Paper")[0];
+    assert_eq!(
+        [&article["id"], &article["title"], &article["source"]],
+        ["k1", "Quake hits", "Post"]
+    );
+    folder.refuses("stories a.csv --time-field when", &["\"when\"", "--time-field"]);
+}
+
+#[test]
+fn another_encoding_must_be_named() {
+    let folder = Folder::with("a.csv", b"title\nCaf\xe9 closes\n");
+    folder.refuses("stories a.csv", &["a.csv, line 2", "--encoding"]);
+    assert_eq!(folder.articles("a.csv --encoding windows-1252")[0]["title"], "Café closes");
+}
+
+#[test]
+fn numeric_ids_keep_every_digit() {
+    let folder = Folder::with(
+        "a",
+        "{\"id\": 9007199254740993, \"title\": \"a\"}\n{\"id\": 7.0, \"title\": \"b\"}",
+    );
+    assert_eq!(column(&folder.jsonl("stories a"), "id"), ["9007199254740993", "7"]);
+}
+
+#[test]
+fn a_derived_id_depends_on_the_article_and_not_on_its_row() {
+    let folder = Folder::with("a.csv", "title,source\nQuake hits,Post\nQuake hits,Wire\n");
+    folder.write("b.jsonl", r#"{"headline": "Quake hits", "publisher": "Wire"}"#);
+    let ids = column(&folder.jsonl("stories a.csv"), "id");
+    assert_ne!(ids[0], ids[1]);
+    assert_eq!(folder.jsonl("stories b.jsonl")[0]["id"], ids[1]);
+}
+
+#[test]
+fn guids_are_scoped_to_their_feed_and_not_to_its_file() {
+    let folder = Folder::with("monday.xml", RSS);
+    folder.write("tuesday.xml", RSS);
+    folder.write("other.xml", RSS.replace("Mix", "Other"));
+    let answers = folder.jsonl("stories monday.xml tuesday.xml other.xml");
+    assert_eq!(groups(&answers, "id"), [0, 1, 2, 0, 1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn an_articles_own_language_comes_before_the_flags() {
+    let folder = Folder::with("a.csv", "title,lang\nTerremoto,pt-BR\nErdbeben,\n");
+    assert_eq!(column(&folder.articles("a.csv --lang DE"), "language"), ["pt", "de"]);
+}
+
+#[test]
+fn an_empty_file_has_no_stories() {
+    for (name, contents) in
+        [("a.jsonl", ""), ("a.csv", "\n"), ("b.csv", "title\n"), ("a.json", "[]")]
+    {
+        assert_eq!(
+            Folder::with(name, contents).output(&format!("stories {name} --format jsonl")),
+            ""
+        );
+    }
+}

@@ -1,0 +1,74 @@
+//! Files are clustered in time order and answered in input order, on any number of threads.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, column, groups, lines, news, to_jsonl};
+
+#[test]
+fn every_row_has_its_final_story_though_most_stories_have_frozen() {
+    let news = news(60);
+    let folder = Folder::with("a.jsonl", to_jsonl(&news));
+    assert!(folder.output("stories a.jsonl --format changes").matches("\"frozen\"").count() > 30);
+    let answers = folder.jsonl("stories a.jsonl");
+    assert_eq!(column(&answers, "id"), column(&news, "id"));
+    assert_eq!(groups(&answers, "story"), groups(&news, "event"));
+}
+
+#[test]
+fn a_shuffled_file_gets_the_answers_of_a_sorted_one() {
+    let news = news(60);
+    let shuffle =
+        |rows: &[Value]| -> Vec<_> { (0..300).map(|at| rows[at * 77 % 300].clone()).collect() };
+    let folder = Folder::with("sorted.jsonl", to_jsonl(&news));
+    folder.write("shuffled.jsonl", to_jsonl(&shuffle(&news)));
+    let expected = shuffle(&folder.jsonl("stories sorted.jsonl"));
+    assert_eq!(folder.jsonl("stories shuffled.jsonl"), expected);
+    assert_eq!(lines(&folder.output("stories - --format jsonl < shuffled.jsonl")), expected);
+}
+
+#[test]
+fn an_undated_row_stays_beside_its_neighbour() {
+    let table = "id,title,date\na,A,\nb,B,2026-02-11\nc,C,\nd,D,2026-02-10\ne,E,\nf,F,2026-02-10\n";
+    let clustered = column(&Folder::with("a.csv", table).articles("a.csv"), "id");
+    assert_eq!(clustered, ["d", "e", "f", "a", "b", "c"]);
+}
+
+#[test]
+fn threads_change_nothing() {
+    let folder = Folder::with("a.jsonl", to_jsonl(&news(200)));
+    for format in ["jsonl", "changes"] {
+        let on = |threads| {
+            folder.output(&format!("stories a.jsonl --format {format} --threads {threads}"))
+        };
+        assert_eq!(on(1), on(3), "{format}");
+    }
+}
+
+#[test]
+fn threads_report_the_first_bad_row() {
+    let mut news = news(200);
+    (news[600]["time"], news[900]["time"]) = (json!("first"), json!("second"));
+    Folder::with("a.jsonl", to_jsonl(&news)).refuses("stories a.jsonl --threads 4", &["line 601"]);
+}
+
+#[test]
+fn repeated_rows_are_all_answered_and_change_nothing() {
+    let news = news(30);
+    let folder = Folder::with("once.jsonl", to_jsonl(&news));
+    folder.write("twice.jsonl", to_jsonl(news.iter().chain(&news)));
+    for command in ["stories", "stories --preset paper", "kmeans --k 30"] {
+        let once = folder.jsonl(&format!("{command} once.jsonl"));
+        assert_eq!(folder.jsonl(&format!("{command} twice.jsonl")), [&once[..], &once].concat());
+    }
+}
+
+#[test]
+fn an_id_with_new_text_in_another_file_is_an_update() {
+    let news = news(2);
+    let mut moved = news[9].clone();
+    moved["id"] = news[0]["id"].clone();
+    let folder = Folder::with("a.jsonl", to_jsonl(&news[..9]));
+    folder.write("b.jsonl", to_jsonl([&moved]));
+    let answers = folder.jsonl("stories a.jsonl b.jsonl");
+    assert_eq!(groups(&answers, "story"), [0, 1, 1, 1, 1, 0, 0, 0, 0, 0]);
+}

@@ -1,0 +1,75 @@
+//! `--state` and `--format changes`.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+
+use crate::harness::{Folder, column, lines, news, to_jsonl};
+
+#[test]
+fn three_runs_give_the_changes_and_the_state_of_one() {
+    let news = news(40);
+    let folder = Folder::with("all.jsonl", to_jsonl(&news));
+    let mut changes = String::new();
+    for part in news.chunks(67) {
+        folder.write("part.jsonl", to_jsonl(part));
+        changes += &folder.output("stories - --state cut --format changes < part.jsonl");
+    }
+    assert_eq!(changes, folder.output("stories all.jsonl --format changes"));
+    folder.output("stories all.jsonl --state whole");
+    assert!(fs::read(folder.path("cut")).unwrap() == fs::read(folder.path("whole")).unwrap());
+}
+
+#[test]
+fn a_file_given_again_keeps_its_answers_and_changes_nothing() {
+    let folder = Folder::with("a.jsonl", to_jsonl(&news(25)));
+    let first = folder.jsonl("stories a.jsonl --state s");
+    assert_eq!(folder.jsonl("stories a.jsonl --state s"), first);
+    assert_eq!(folder.output("stories a.jsonl --state s --format changes"), "");
+}
+
+#[test]
+fn a_stream_is_answered_as_it_comes_holds_the_lock_and_survives_a_kill() {
+    let (folder, news) = (Folder::new(), news(2));
+    let mut child = folder.command("stories - --state s --format changes").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut changes = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    // The first article has been saved by the time that the second is answered.
+    for article in [&news[0], &news[5]] {
+        writeln!(input, "{article}").unwrap();
+        assert!(changes.any(|change| change.contains(&article["id"].to_string())));
+    }
+    folder.write("a.jsonl", to_jsonl(&news[..1]));
+    folder.refuses("stories a.jsonl --state s", &["in use"]);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(folder.output("stories a.jsonl --state s --format changes"), "");
+}
+
+#[test]
+fn a_stream_saves_what_it_printed_before_a_bad_row() {
+    let news = news(1);
+    let folder = Folder::with("a.jsonl", to_jsonl(&news[..3]) + "{oops\n");
+    let ran = folder.run("stories - --state s --format changes < a.jsonl");
+    assert!(!ran.succeeded && ran.stderr.contains("standard input, line 4"), "{}", ran.stderr);
+    folder.write("a.jsonl", to_jsonl(&news));
+    assert_eq!(column(&folder.articles("a.jsonl --state s"), "id"), ["n3", "n4"]);
+    assert_eq!(lines(&ran.stdout)[0]["number"], 1);
+}
+
+#[test]
+fn a_failed_run_leaves_the_state_as_it_was() {
+    let news = news(2);
+    let folder = Folder::with("a.jsonl", to_jsonl(&news[..5]));
+    folder.output("stories a.jsonl --state s");
+    let saved = fs::read(folder.path("s")).unwrap();
+    folder.write("b.jsonl", to_jsonl(&news[5..]) + "{oops\n");
+    folder.refuses("stories b.jsonl --state s", &["line 6"]);
+    assert!(fs::read(folder.path("s")).unwrap() == saved);
+}
+
+#[test]
+fn a_file_that_is_not_a_state_is_refused_and_kept() {
+    let folder = Folder::with("a.csv", "title\nQuake hits\n");
+    folder.refuses("stories a.csv --state a.csv", &["cannot load a.csv"]);
+    assert_eq!(fs::read_to_string(folder.path("a.csv")).unwrap(), "title\nQuake hits\n");
+}
