@@ -1,0 +1,80 @@
+//! One transaction a call, and rebuilding the tracker from what those transactions left.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use newsclust::tracker::{Change, StoryTracker};
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+
+use crate::call::PreparedCall;
+use crate::mirror;
+
+pub struct Database {
+    connection: Connection,
+    calls_between_checkpoints: u64,
+    /// The committed calls that this process knows of.
+    calls: u64,
+}
+
+impl Database {
+    pub fn open(path: &Path, calls_between_checkpoints: u64) -> Result<Self> {
+        ensure!(calls_between_checkpoints > 0, "calls between checkpoints must be at least 1");
+        let connection = Connection::open(path)?;
+        // With a write-ahead log, readers and the service do not wait for each other.
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;")?;
+        connection.execute_batch(include_str!("schema.sql"))?;
+        Ok(Self { connection, calls_between_checkpoints, calls: 0 })
+    }
+
+    /// The tracker as of the last commit: the checkpoint, with the calls since then made again.
+    pub fn recover(&mut self) -> Result<StoryTracker> {
+        let transaction = self.connection.transaction()?;
+        let snapshot: Option<Vec<u8>> = transaction
+            .query_row("SELECT snapshot FROM checkpoint", [], |row| row.get(0))
+            .optional()?;
+        let mut tracker = match snapshot {
+            Some(snapshot) => StoryTracker::builder().restore(&snapshot)?,
+            None => StoryTracker::new(),
+        };
+
+        let mut preparer = tracker.preparer();
+        let mut log = transaction.prepare("SELECT call FROM calls ORDER BY number")?;
+        for json in log.query_map([], |row| row.get(0))? {
+            // These give the same changes as before, which the tables already have.
+            PreparedCall::new(json?, &mut preparer)?.call.apply(&mut tracker)?;
+        }
+
+        let (calls, changes): (u64, u64) =
+            transaction
+                .query_row("SELECT calls, changes FROM position", [], |row| row.try_into())?;
+        let replayed = tracker.last_change();
+        ensure!(replayed == changes, "the log leads to change {replayed}, the tables to {changes}");
+        self.calls = calls;
+        Ok(tracker)
+    }
+
+    /// Stores a call and its changes together. `tracker` is as the call left it.
+    pub fn commit(&mut self, call: &str, changes: &[Change], tracker: &StoryTracker) -> Result<()> {
+        let number = self.calls + 1;
+        let transaction =
+            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let advanced = transaction.execute(
+            "UPDATE position SET calls = ?1, changes = ?2 WHERE calls = ?1 - 1",
+            (number, tracker.last_change()),
+        )?;
+        ensure!(advanced == 1, "another process has written to the database");
+
+        for change in changes {
+            mirror::apply(&transaction, &change.kind)?;
+        }
+        if number.is_multiple_of(self.calls_between_checkpoints) {
+            transaction.execute("REPLACE INTO checkpoint VALUES (1, ?1)", [tracker.snapshot()])?;
+            transaction.execute("DELETE FROM calls", [])?;
+        } else {
+            transaction.execute("INSERT INTO calls VALUES (?1, ?2)", (number, call))?;
+        }
+        transaction.commit()?;
+        self.calls = number;
+        Ok(())
+    }
+}

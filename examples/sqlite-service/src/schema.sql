@@ -1,0 +1,46 @@
+-- What readers query. These three tables are written only from the change feed.
+
+CREATE TABLE IF NOT EXISTS stories (
+    id     INTEGER PRIMARY KEY,
+    title  TEXT NOT NULL,
+    frozen INTEGER NOT NULL DEFAULT FALSE
+);
+
+-- The tracker forgets an id some time after its story froze, so the id alone is not a key.
+CREATE TABLE IF NOT EXISTS articles (
+    story     INTEGER NOT NULL REFERENCES stories,
+    id        TEXT NOT NULL,
+    title     TEXT NOT NULL,
+    source    TEXT,
+    url       TEXT,
+    published INTEGER,
+    copy_of   TEXT,
+    PRIMARY KEY (story, id)
+);
+
+-- Where a link to a story that was merged away should lead.
+CREATE TABLE IF NOT EXISTS aliases (
+    id    INTEGER PRIMARY KEY,
+    story INTEGER NOT NULL REFERENCES stories ON DELETE CASCADE
+);
+CREATE INDEX IF NOT EXISTS aliases_by_story ON aliases (story);
+
+-- What the tracker is rebuilt from: the last checkpoint, and the calls since.
+
+CREATE TABLE IF NOT EXISTS checkpoint (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    snapshot BLOB NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS calls (
+    number INTEGER PRIMARY KEY,
+    call   TEXT NOT NULL
+);
+
+-- How many calls and changes have ever been committed.
+CREATE TABLE IF NOT EXISTS position (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    calls   INTEGER NOT NULL,
+    changes INTEGER NOT NULL
+);
+INSERT OR IGNORE INTO position VALUES (1, 0, 0);
