@@ -51,8 +51,9 @@ impl LabelFirst<'_> {
     fn labels(&self, results: &[usize], above: &[usize]) -> Vec<(usize, f64, &str)> {
         let phrases = &self.phrases;
         let tally = phrases.tally(results);
-        let ranked =
-            phrases.ranked(&tally, &tally, MIN_FREQUENCY, <[_]>::len, &*self.settings.scorer);
+        let size =
+            |tokens: &[Token]| tokens.iter().filter(|token| token.role != Role::Function).count();
+        let ranked = phrases.ranked(&tally, &tally, MIN_FREQUENCY, size, &*self.settings.scorer);
         let is_new = |phrase| {
             !above.iter().any(|&parent| contains(phrases.tokens(parent), phrases.tokens(phrase)))
         };
@@ -82,7 +83,8 @@ impl LabelFirst<'_> {
     fn members(&self, label: &[Token], results: &[usize]) -> Vec<Scored> {
         let mut parts: Vec<(&[Token], f32)> = (1..=label.len())
             .flat_map(|words| label.windows(words))
-            .filter(|part| part.iter().any(|token| token.role != Role::Function))
+            // A part that is only the query is in every result.
+            .filter(|part| part.len() == label.len() || part.iter().any(Token::tells))
             .map(|part| (part, self.letters(part) as f32 / self.letters(label) as f32))
             .filter(|&(part, share)| part.len() == label.len() || share > self.settings.beta)
             .collect();

@@ -4,6 +4,11 @@
 //! candidate labels, rates them with a [`PhraseScorer`], and builds a [`LabelTree`] by one of two
 //! [`Method`]s.
 
+// The modules, in the order in which a search passes through them:
+// - `site_names`, `reader` (with `vocabulary` and `lexicon`): results to a `corpus` of words.
+// - `extract`, `word_runs`, `phrases`, `score`: candidate labels, their counts and their scores.
+// - `group_first` (with `group` and `naming`), `label_first`, `keywords`: the three uses of those.
+
 mod builder;
 mod clusterer;
 mod corpus;

@@ -57,7 +57,7 @@ impl<'a> Names<'a> {
         let mut ranked = phrases.ranked(&tally, list, min_frequency, size, scorer);
         // Such a phrase was cut from a sentence that results repeat: "Prime Minister Benjamin".
         ranked.retain(|&(phrase, _)| {
-            phrases.tokens(phrase).len() < 3 || !phrases.always_goes_on(phrase)
+            phrases.tokens(phrase).len() == 1 || !phrases.always_goes_on(phrase)
         });
         Self { phrases, tally, ranked }
     }

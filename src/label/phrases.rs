@@ -121,15 +121,18 @@ impl<'a> Phrases<'a> {
         let mut last_result = vec![usize::MAX; self.examples.len()];
         self.sequels = vec![Sequel::Unseen; self.examples.len()];
         for result in 0..self.corpus.texts.len() {
-            let mut tokens = &self.corpus.tokens[self.corpus.span(result)];
-            while let [first, rest @ ..] = tokens {
-                tokens = rest;
+            for start in self.corpus.span(result) {
+                let (first, rest) = (&self.corpus.tokens[start], &self.corpus.tokens[start + 1..]);
                 let mut following = rest.iter().take_while(|token| !token.starts_clause);
                 let mut node =
                     Some(first.term).filter(|_| first.role != Role::Function && !first.blocked);
                 while let Some(phrase) = node {
                     let (at, next) = (phrase as usize, following.next());
-                    if !self.examples[at].is_empty() {
+                    // "Search" in a menu lends no support to "searching", which has the same stem.
+                    let is_namesake = phrase == first.term
+                        && first.role != Role::Content
+                        && self.proposed[start] & 1 == 0;
+                    if !self.examples[at].is_empty() && !is_namesake {
                         self.sequels[at].observe(next);
                         if std::mem::replace(&mut last_result[at], result) != result {
                             self.found.push(phrase);

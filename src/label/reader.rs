@@ -9,7 +9,7 @@ use super::corpus::{Corpus, Role, Text, Token};
 use super::lexicon::{self, Kind};
 use super::vocabulary::Vocabulary;
 use crate::Language;
-use crate::text::{Analyzer, Word, plain_text};
+use crate::text::{Analyzer, MAX_WORD_BYTES, Word, plain_text};
 
 /// How much of a title, a snippet or a query is read, after its markup is gone.
 const EXCERPT_BYTES: usize = 500;
@@ -224,14 +224,13 @@ fn excerpt(text: &str) -> Cow<'_, str> {
     Cow::Owned(start(&plain_text(start(text, MARKUP_BYTES)), EXCERPT_BYTES).to_owned())
 }
 
-/// At most `bytes` of a text, cut at a space if there is one.
+/// At most `bytes` of a text, less a word that the cut would split.
 fn start(text: &str, bytes: usize) -> &str {
-    let Some(head) = (0..=bytes).rev().find_map(|end| text.get(..end.min(text.len()))) else {
-        return "";
-    };
-    if head.len() == text.len() {
-        text
-    } else {
-        head.rsplit_once(' ').map_or(head, |(head, _)| head)
+    if text.len() <= bytes {
+        return text;
     }
+    let head = (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default();
+    // Chinese and Thai may have no space anywhere near.
+    let split = head.rsplit_once(' ').filter(|(_, stump)| stump.len() <= MAX_WORD_BYTES);
+    split.map_or(head, |(whole, _)| whole)
 }

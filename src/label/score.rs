@@ -10,8 +10,8 @@ use crate::{GlobalIndex, TermId};
 pub struct PhraseCounts<'a> {
     /// The phrase's terms, without its stop words.
     pub terms: &'a [TermId],
-    /// Its size in words. When groups are named, only words that tell something count: not stop
-    /// words, numbers, site furniture or the query's.
+    /// Its size in words, without stop words. When groups are named, numbers, site furniture and
+    /// the query's words do not count either.
     pub size: usize,
     /// DF: how many of the results being labelled contain it.
     pub frequency: usize,

@@ -1,4 +1,4 @@
-//! Finds the name that a site adds to its titles: "Jaguar - Wikipedia, the free encyclopedia".
+//! Finds the name that a site adds to its titles: "Port reopens - The Daily Tide".
 
 use hashbrown::HashMap;
 

@@ -8,12 +8,15 @@ use super::{Passage, PhraseExtractor};
 /// Stop words aside.
 const MAX_WORDS: usize = 4;
 
-/// With stop words: "Battle of the Coral Sea".
+/// With stop words: "Museum of the North Sea".
 const MAX_LENGTH: usize = 5;
 
 /// The stop words that a name can have inside it.
 const JOINERS: [&str; 14] =
     ["of", "de", "del", "della", "di", "da", "do", "du", "des", "la", "van", "von", "der", "al"];
+
+/// Stop words that join only capitalised words: "Institute for Fiscal Studies".
+const TITLE_JOINERS: [&str; 4] = ["from", "on", "for", "in"];
 
 /// Endings of English participles and adverbs, which leave a phrase hanging.
 const NEVER_LAST: [&str; 9] = ["ed", "lly", "tly", "ely", "nly", "sly", "dly", "gly", "ful"];
@@ -104,9 +107,15 @@ fn follows_hyphen(passage: &Passage<'_>, at: usize) -> bool {
 
 /// Whether a stop word can be inside a phrase. It is neither the first nor the last word.
 fn joins(passage: &Passage<'_>, at: usize) -> bool {
+    let is_title_word = |at: usize| {
+        passage.tokens[at].role != Role::Generic && passage.word(at).starts_with(char::is_uppercase)
+    };
     follows_hyphen(passage, at)
         || follows_hyphen(passage, at + 1)
         || is_any(passage, at, &JOINERS)
+        || TITLE_JOINERS.contains(&passage.word(at))
+            && is_title_word(at - 1)
+            && is_title_word(at + 1)
         || is_any(passage, at, &["the"]) && is_any(passage, at - 1, &["of"])
 }
 

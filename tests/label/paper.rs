@@ -59,6 +59,13 @@ fn exactly_half_of_a_label_is_not_enough() {
 }
 
 #[test]
+fn the_querys_part_of_a_label_brings_in_no_results() {
+    let results = padded(&["jasmine tea", "jasmine tea", "jasmine", "jasmine"], 10);
+    let tree = flat().build().unwrap().label("jasmine", &results).unwrap();
+    assert_eq!(summary(&tree.clusters), [("jasmine tea", vec![0, 1]), ("tea", vec![0, 1])]);
+}
+
+#[test]
 fn only_the_k_best_become_labels() {
     // Of 20 results, DF 3 scores 10.80, DF 2 scores 10.60 and DF 6 scores 8.70.
     let texts = [&["plum"; 3][..], &["pear"; 2], &["fig"; 6]].concat();

@@ -15,7 +15,7 @@ fn label_of(labeler: &LabelClusterer, query: &str, texts: &[&str]) -> Option<Str
 
 #[test]
 fn a_label_is_a_whole_phrase_in_its_commonest_spelling() {
-    let cases: [(&str, &[&str], &str); 13] = [
+    let cases: [(&str, &[&str], &str); 14] = [
         ("", &["Bank of England", "BANK OF ENGLAND", "the Bank of England"], "Bank of England"),
         ("", &["Solar Panels", "solar panel", "solar panels", "solar panels"], "solar panels"),
         ("", &["AT&amp;T", "<b>AT&amp;T</b>", "AT&T"], "AT&T"),
@@ -27,8 +27,9 @@ fn a_label_is_a_whole_phrase_in_its_commonest_spelling() {
         ("", &["Home Depot announces"; 3], "Home Depot"),
         ("", &["UPDATE 2-Copper"; 3], "Copper"),
         ("", &["東京大学"; 3], "東京大学"),
-        ("coral sea", &["the Battle of the Coral Sea"; 3], "Battle of the Coral Sea"),
-        ("bronx", &["Bronx Zoo"; 3], "Bronx Zoo"),
+        ("north sea", &["the Battle of the North Sea"; 3], "Battle of the North Sea"),
+        ("", &["the Institute for Fiscal Studies"; 3], "Institute for Fiscal Studies"),
+        ("harbour", &["Harbour Lights"; 3], "Harbour Lights"),
     ];
     for (query, texts, expected) in cases {
         assert_eq!(label_of(&LabelClusterer::new(), query, texts).as_deref(), Some(expected));

@@ -117,7 +117,7 @@ struct Count {
 }
 
 /// A result's words, title first. One that stands beside a query word is a second feature as well,
-/// because "Atari Jaguar" and "Jaguar Cars" tell which meaning the query has.
+/// because "planet Mercury" and "mercury poisoning" tell which meaning the query has.
 fn features(corpus: &Corpus, result: usize, mut emit: impl FnMut(usize, f32)) {
     for (passage, weight) in corpus.passages(result).into_iter().zip([TITLE_WEIGHT, 1.0]) {
         let tokens = &corpus.tokens[passage];
