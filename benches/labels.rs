@@ -9,8 +9,8 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use newsclust::Clusterer;
 use newsclust::label::{LabelClusterer, Search, SearchResult};
 
-/// A ten-word title and a snippet of this shape are the size of a web search's result.
-const SNIPPETS: Shape = Shape { body_words: 25, ..Shape::HEADLINES };
+/// With the title this makes 30 words, about the size of a web search's result.
+const SNIPPETS: Shape = Shape { body_words: 20, ..Shape::HEADLINES };
 
 /// How many meanings a query has.
 const MEANINGS: usize = 8;

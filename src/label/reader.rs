@@ -164,6 +164,8 @@ fn token(
         " & " => Some(word.gap),
         ". " if ABBREVIATIONS.iter().any(|short| text.ends_with(short)) => Some(word.gap),
         _ if word.after_break => None,
+        // A user's tokenizer may give a compound and then its parts.
+        _ if word.overlap > 0 && !text.ends_with(&word.surface[..word.overlap]) => None,
         // The counter of a wire's "UPDATE 2-Bank holds rates".
         "-" if text.trim_end_matches(char::is_numeric).ends_with("UPDATE ") => None,
         "" | "-" => Some(word.gap),

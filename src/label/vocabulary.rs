@@ -7,7 +7,6 @@ use crate::text::Word;
 
 /// The stem of a word depends on its language, which a title or a query is often too short to show.
 /// So two terms are one here if some spelling has had both.
-
 pub(super) struct Vocabulary {
     terms: Vec<TermId>,
     numbers: IdMap<TermId, u32>,

@@ -1,6 +1,10 @@
 //! How labels read.
 
+use std::ops::Range;
+
+use newsclust::Language;
 use newsclust::label::{LabelClusterer, SearchResult};
+use newsclust::text::{Analyzer, StandardTokenizer, Tokenizer};
 
 use crate::{groups, mercury, snippets, summary, word};
 
@@ -111,4 +115,29 @@ fn function_words_of_an_untagged_language_are_left_out() {
     ]);
     let tree = LabelClusterer::new().label("", &results).unwrap();
     assert_eq!(summary(&tree.clusters), [("Hafen", vec![3, 4, 5]), ("ópera", vec![0, 1, 2])]);
+}
+
+/// Gives each word, and after "Hafenkräne" its first part too.
+struct Compounds;
+
+impl Tokenizer for Compounds {
+    fn name(&self) -> String {
+        "compounds".into()
+    }
+
+    fn tokenize(&self, text: &str, language: Language, emit: &mut dyn FnMut(Range<usize>)) {
+        StandardTokenizer.tokenize(text, language, &mut |word| {
+            emit(word.clone());
+            if &text[word.clone()] == "Hafenkräne" {
+                emit(word.start..word.start + 3);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_word_inside_another_keeps_its_spelling() {
+    let analyzer = Analyzer::builder().tokenizer(Compounds).build();
+    let labeler = LabelClusterer::builder().analyzer(analyzer).build().unwrap();
+    assert_eq!(labeler.keywords(&["Hafenkräne"], None, 3), ["Hafenkräne", "Haf"]);
 }
