@@ -7,6 +7,7 @@ mod error;
 mod ids;
 mod language;
 mod math;
+mod slab;
 mod time;
 
 pub mod eval;
@@ -25,5 +26,6 @@ pub use ids::{SourceId, TermId};
 pub use incremental::IncrementalClusterer;
 pub use index::GlobalIndex;
 pub use kmeans::KMeans;
+pub use label::LabelClusterer;
 pub use language::Language;
 pub use time::Timestamp;

@@ -47,12 +47,12 @@ pub struct IncrementalBuilder {
 impl Default for IncrementalBuilder {
     fn default() -> Self {
         let settings = Settings {
-            weighting: Arc::new(NewsWeighting),
+            weighting: Arc::new(NewsWeighting::default()),
             join: Arc::new(Adaptive::default()),
             freeze: Arc::new(FreezeLimits::default()),
             search: Search::pruned(),
             weigh_at: WeighAt::Arrival,
-            max_terms: 48,
+            max_terms: 32,
             warm_up: 0,
         };
         Self { settings, granularity: None }
@@ -110,7 +110,7 @@ impl IncrementalBuilder {
         self
     }
 
-    /// How many of a document's heaviest terms are kept. The default is 48.
+    /// How many of a document's heaviest terms are kept. The default is 32.
     pub fn max_terms(mut self, terms: usize) -> Self {
         self.settings.max_terms = terms;
         self

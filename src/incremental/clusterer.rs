@@ -1,16 +1,16 @@
 //! The way of an arriving document.
 
 use super::builder::Settings;
-use super::compare::Scene;
-use super::embedding::Embedding;
-use super::query::Ranker;
-use super::store::{Decision, Entry, Member, Profile, Slot, Store};
+use super::embedding::EmbeddingSpace;
+use super::rank::Ranker;
+use super::scene::scene;
+use super::store::{Decision, Member, Profile, Store};
 use super::weigh::Weigher;
 use super::{
-    ClusterId, DocumentId, EmbeddingError, Event, IncrementalBuilder, Inserted, Lifetimes,
-    MergeEvidence, WeighAt,
+    ClusterId, DocumentId, EmbeddingError, Event, IncrementalBuilder, Inserted, Lifetimes, WeighAt,
 };
 use crate::index::LanguageIndexes;
+use crate::slab::Slot;
 use crate::{Clusterer, Clustering, Document, Language, Timestamp};
 
 /// Places each document in a cluster as it arrives. See the [module](super) for the steps.
@@ -23,11 +23,10 @@ pub struct IncrementalClusterer {
     pub(super) next_document: u64,
     /// Documents that are counted, and wait for the warm-up to end.
     pub(super) pending: Vec<(DocumentId, Document)>,
-    /// The length of the stream's first embedding.
-    pub(super) dimensions: Option<usize>,
+    pub(super) embeddings: EmbeddingSpace,
     weigher: Weigher,
     pub(super) ranker: Ranker,
-    events: Vec<Event>,
+    pub(super) events: Vec<Event>,
 }
 
 impl Default for IncrementalClusterer {
@@ -61,7 +60,7 @@ impl IncrementalClusterer {
             lifetimes: Lifetimes::default(),
             next_document: 0,
             pending: Vec::new(),
-            dimensions: None,
+            embeddings: EmbeddingSpace::default(),
             weigher: Weigher::default(),
             ranker: Ranker::default(),
             events: Vec::new(),
@@ -74,7 +73,7 @@ impl IncrementalClusterer {
     /// If its embedding is not finite, or differs in length from earlier ones.
     pub fn check(&self, document: &Document) -> Result<(), EmbeddingError> {
         let embedding = document.embedding.as_deref();
-        embedding.map_or(Ok(()), |values| Embedding::check(values, self.dimensions))
+        embedding.map_or(Ok(()), |values| self.embeddings.check(values))
     }
 
     /// Places a document, or during a warm-up holds it back.
@@ -94,7 +93,21 @@ impl IncrementalClusterer {
         document: &Document,
         cluster: ClusterId,
     ) -> Result<Inserted<'_>, EmbeddingError> {
-        self.admit(document, self.store.cluster_slots.get(&cluster).copied())
+        let first = self.members(cluster).next();
+        self.admit(document, first.and_then(|first| self.member_slot(first).ok()))
+    }
+
+    /// Puts a document, such as a copy, in the cluster of another, and never splits the two up.
+    /// If the other is not live, this is [`insert`](Self::insert).
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check). The clusterer is then unchanged.
+    pub fn insert_beside(
+        &mut self,
+        document: &Document,
+        other: DocumentId,
+    ) -> Result<Inserted<'_>, EmbeddingError> {
+        self.admit(document, self.member_slot(other).ok())
     }
 
     /// Ends a warm-up early, and places the documents that were waiting.
@@ -115,19 +128,21 @@ impl IncrementalClusterer {
     fn admit(
         &mut self,
         document: &Document,
-        cluster: Option<Slot>,
+        beside: Option<Slot>,
     ) -> Result<Inserted<'_>, EmbeddingError> {
         self.check(document)?;
-        self.dimensions = self.dimensions.or(document.embedding.as_ref().map(Vec::len));
         self.events.clear();
         let id = DocumentId(self.next_document);
         self.next_document += 1;
+        if let Some(values) = &document.embedding {
+            self.embeddings.observe(values);
+        }
         let language = self.counted_as(document);
         self.weigher.count(document, self.indexes.for_adding(language));
 
         // The warm-up is over once any cluster has been founded.
         if self.store.next_cluster > 0 || self.settings.warm_up == 0 {
-            self.place(id, document, cluster);
+            self.place(id, document, beside);
         } else {
             self.pending.push((id, document.clone()));
             if self.pending.len() >= self.settings.warm_up {
@@ -153,96 +168,49 @@ impl IncrementalClusterer {
     }
 
     /// Places the document that the weigher has just noted.
-    fn place(&mut self, id: DocumentId, document: &Document, given: Option<Slot>) {
+    fn place(&mut self, id: DocumentId, document: &Document, beside: Option<Slot>) {
         self.lifetimes.observe(document.time);
-        let profile = self.profile(document);
-        let scene = Scene::new(&self.settings, &self.store, &self.indexes);
-        let (chosen, decision) = match given {
+        let terms = document.terms();
+        let kept = self.weigher.weigh(terms, &self.settings);
+        let lexicon = &mut self.store.lexicon;
+        let profile = Profile::new(document, kept, &self.lifetimes, |position| {
+            Some(lexicon.intern(terms[position].id, || document.word(position).unwrap_or_default()))
+        });
+        let (chosen, decision) = match beside {
             Some(_) => (None, Decision::default()),
-            None => self.ranker.decide(scene, &*self.settings.join, &profile),
+            None => self.ranker.decide(scene!(self), &profile, terms.len()),
         };
-        let member = Member { id, cluster: 0, profile, decision };
-        let member = self.store.add_member(member, self.settings.search.depth());
 
-        let joined = given.or(chosen.map(|position| self.ranker.candidates[position].cluster));
+        let beside = beside.map(|other| &self.store.members[other]);
+        let leader = beside.map_or(id, |other| other.leader);
+        let joined = beside.map(|other| other.cluster).or(chosen.map(|chosen| chosen.cluster));
         let cluster = joined.unwrap_or_else(|| self.store.found());
-        let mean_cosine =
-            chosen.map(|position| self.ranker.candidates[position].evidence.mean_cosine);
-        self.join(member, cluster, mean_cosine);
+        let member = Member { id, cluster, leader, profile, decision };
+        let member = self.store.add_member(member, self.settings.search.depth());
+        self.join(member, cluster, chosen.map(|chosen| chosen.evidence.likeness.cosine));
         let (cluster, founded) = (self.store.clusters[cluster].id, joined.is_none());
         self.events.push(Event::Placed { document: id, cluster, founded });
 
         if let Some(chosen) = chosen {
-            self.merge_runner_up(chosen);
+            self.regroup(&chosen);
         }
         self.freeze_due();
     }
 
-    fn profile(&mut self, document: &Document) -> Profile {
-        let Settings { weighting, max_terms, weigh_at, .. } = &self.settings;
-        let terms = document.terms();
-        let entry = |&(position, weight): &(u32, f32)| {
-            let word = || document.word(position as usize).unwrap_or_default();
-            Entry { term: self.store.lexicon.intern(terms[position as usize].id, word), weight }
-        };
-        let kept = self.weigher.weigh(terms, &**weighting, *max_terms, *weigh_at);
-        let entries = kept.iter().map(entry).collect();
-        self.profile_of(document, entries)
-    }
-
-    pub(super) fn profile_of(&self, document: &Document, entries: Box<[Entry]>) -> Profile {
-        Profile {
-            entries,
-            time: self.lifetimes.trusted(document.time),
-            source: document.source,
-            embedding: document.embedding.as_deref().and_then(Embedding::new).map(Box::new),
-        }
-    }
-
     /// Lists a member in a cluster. Its mean cosine with the others is computed if not given.
     pub(super) fn join(&mut self, member: Slot, cluster: Slot, mean_cosine: Option<f32>) {
-        let mean_cosine = mean_cosine.unwrap_or_else(|| {
-            let scene = Scene::new(&self.settings, &self.store, &self.indexes);
-            match scene.sample(cluster) {
-                [] => 0.0,
-                others => self.ranker.comparer.cross_cosine(scene, &[member], others),
-            }
+        let mean_cosine = mean_cosine.unwrap_or_else(|| match scene!(self).sample(cluster) {
+            others if others.is_empty() => 0.0,
+            others => self.ranker.comparer.between(scene!(self), &[member], &others).cosine,
         });
         self.store.join(member, cluster, mean_cosine);
-        let (cluster, time) =
-            (&self.store.clusters[cluster], self.store.members[member].profile.time);
-        self.lifetimes.touch(cluster.id, time, cluster.members.len());
+        self.touch(cluster, member);
     }
 
-    /// A document that fits two clusters may show that they are one.
-    fn merge_runner_up(&mut self, chosen: usize) {
-        let policy = &*self.settings.join;
-        let joined = self.ranker.candidates[chosen];
-        let Some(&other) = self.ranker.candidates.get(usize::from(chosen == 0)) else { return };
-        let (ours, theirs) =
-            (&self.store.clusters[joined.cluster], &self.store.clusters[other.cluster]);
-        if other.score <= policy.threshold() || self.store.are_apart(ours.id, theirs.id) {
-            return;
-        }
-        let scene = Scene::new(&self.settings, &self.store, &self.indexes);
-        let samples = (scene.sample(joined.cluster), scene.sample(other.cluster));
-        let cross_cosine = self.ranker.comparer.cross_cosine(scene, samples.0, samples.1);
-        let evidence =
-            MergeEvidence { joined: joined.evidence, runner_up: other.evidence, cross_cosine };
-        if policy.merges(&evidence) {
-            // The larger keeps its id, or else the older, so that the fewest ids change.
-            let ours_survives = (ours.members.len(), theirs.id) > (theirs.members.len(), ours.id);
-            let (from, into) = if ours_survives { (other, joined) } else { (joined, other) };
-            let event = self.merge_slots(from.cluster, into.cluster, cross_cosine);
-            self.events.push(event);
-        }
-    }
-
-    pub(super) fn merge_slots(&mut self, from: Slot, into: Slot, cross_cosine: f32) -> Event {
-        let ids = (self.store.clusters[from].id, self.store.clusters[into].id);
-        self.store.merge(from, into, cross_cosine);
-        self.lifetimes.merge(ids.0, ids.1, self.store.clusters[into].members.len());
-        Event::Merged { from: ids.0, into: ids.1 }
+    /// Tells the freezing schedule that a cluster has gained this member.
+    pub(super) fn touch(&mut self, cluster: Slot, member: Slot) {
+        let (cluster, member) = (&self.store.clusters[cluster], &self.store.members[member]);
+        self.lifetimes.touch(cluster.id, member.profile.time, cluster.members.len());
     }
 
     fn freeze_due(&mut self) {

@@ -1,166 +1,190 @@
-//! A close look at a candidate cluster, which gives the evidence that a policy decides on.
+//! Exact comparison: of a document with a cluster's members, or of two groups of members.
 
-use super::builder::Settings;
-use super::search::{Lead, Search};
-use super::store::{Entry, Profile, Slot, Store};
-use super::{Evidence, WeighAt};
+use std::ops::AddAssign;
+
+use super::scene::Scene;
+use super::store::{Entry, Profile};
+use super::{Likeness, WeighAt};
 use crate::Language;
-use crate::index::{GlobalIndex, LanguageIndexes, Weighting};
+use crate::slab::{Slot, grow_zeroed};
 
-/// Makes an array of zeros long enough. A fresh one costs nothing until its pages are touched.
-pub(super) fn grow_zeroed<T: Copy + Default>(zeros: &mut Vec<T>, length: usize) {
-    if zeros.len() < length {
-        *zeros = vec![T::default(); 2 * length];
+/// Documents this many days apart have a staleness of 0.5.
+const HALF_STALE_DAYS: f32 = 0.75;
+/// With names and numbers making up less of a text than this, their absence says little.
+const NAME_SHARE_PRIOR: f32 = 0.06;
+
+pub(super) fn staleness(days: f32) -> f32 {
+    days / (days + HALF_STALE_DAYS)
+}
+
+/// A dot product, and the part of it owed to words that neither side writes as a name or number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Dot {
+    pub all: f32,
+    pub ordinary: f32,
+}
+
+impl AddAssign for Dot {
+    fn add_assign(&mut self, other: Self) {
+        self.all += other.all;
+        self.ordinary += other.ordinary;
     }
 }
 
-/// The live clusters, with the settings that say how to read them.
-#[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
-    pub store: &'a Store,
-    pub search: Search,
-    /// Present if stored weights are bare TF, which each comparison multiplies by IDF.
-    pub late_idf: Option<(&'a GlobalIndex, &'a dyn Weighting)>,
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(settings: &'a Settings, store: &'a Store, indexes: &'a LanguageIndexes) -> Self {
-        let late_idf = match settings.weigh_at {
-            WeighAt::Arrival => None,
-            WeighAt::Comparison => indexes.get(Language::ENGLISH).zip(Some(&*settings.weighting)),
-        };
-        Self { store, search: settings.search, late_idf }
-    }
-
-    /// The members that stand for a cluster.
-    pub fn sample(&self, cluster: Slot) -> &'a [Slot] {
-        let members = &self.store.clusters[cluster].members;
-        &members[members.len().saturating_sub(self.search.members)..]
-    }
-
-    /// Calls `each` with every term's weight now, and returns the vector's length.
-    #[inline]
-    pub fn weights(&self, entries: &[Entry], mut each: impl FnMut(Slot, f32)) -> f32 {
-        let Some((index, weighting)) = self.late_idf else {
-            entries.iter().for_each(|entry| each(entry.term, entry.weight));
-            return 1.0;
-        };
-        let mut square = 0.0;
-        for entry in entries {
-            let frequency = index.document_frequency(self.store.lexicon.terms[entry.term].id);
-            let weight = entry.weight * weighting.idf(frequency, index.document_count());
-            square += weight * weight;
-            each(entry.term, weight);
-        }
-        square.sqrt().max(f32::MIN_POSITIVE)
-    }
-}
-
-/// Reused buffers for comparing one document with clusters.
+/// A sum of documents at unit length, laid out by term slot so that a dot product needs no search.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Comparer {
-    /// The document at unit length, by term slot. All zero when none is loaded.
-    document: Vec<f32>,
-    /// A sum of members, by term slot. All zero between calls.
-    sum: Vec<f32>,
+    /// For each term, its weight, and its weight as an ordinary word. All zero when cleared.
+    sum: Vec<[f32; 2]>,
+    late: LateWeights,
 }
 
 impl Comparer {
-    pub fn load(&mut self, scene: Scene<'_>, profile: &Profile) {
-        grow_zeroed(&mut self.document, scene.store.lexicon.terms.span());
-        let length = scene.weights(&profile.entries, |_, _| {});
-        scene.weights(&profile.entries, |term, weight| {
-            self.document[term as usize] = weight / length
-        });
-    }
-
-    pub fn unload(&mut self, profile: &Profile) {
-        profile.entries.iter().for_each(|entry| self.document[entry.term as usize] = 0.0);
-    }
-
-    pub fn cosine(&self, scene: Scene<'_>, member: &Profile) -> f32 {
-        let mut dot = 0.0;
-        let length = scene
-            .weights(&member.entries, |term, weight| dot += weight * self.document[term as usize]);
-        dot / length
-    }
-
-    pub fn evidence(
-        &mut self,
-        scene: Scene<'_>,
-        profile: &Profile,
-        lead: Lead,
-        background: f32,
-    ) -> Evidence {
-        let cluster = &scene.store.clusters[lead.cluster];
-        let sample = scene.sample(lead.cluster);
-        let (mut total, mut close, mut best) = (0.0, 0.0, lead.overlap);
-        for &member in sample {
-            let member = &scene.store.members[member].profile;
-            let cosine = self.cosine(scene, member);
-            let days = profile.time.zip(member.time).map_or(0.0, |(a, b)| a.days_apart(b));
-            let mut closeness =
-                if days > 14.0 { 0.0 } else { 0.23 + 0.77 * libm::expf(-days / 1.1) };
-            if profile.source.is_some() && profile.source == member.source {
-                closeness *= 0.86;
-            }
-            total += cosine;
-            close += cosine * closeness;
-            best = best.max(cosine);
-        }
-        let size = cluster.members.len();
-        let mean_cosine = total / sample.len() as f32;
-        let centroid_cosine = match scene.late_idf {
-            None => {
-                mean_cosine / (cluster.cohesion + (1.0 - cluster.cohesion) / size as f32).sqrt()
-            }
-            Some(_) => self.centroid_cosine(scene, sample),
-        };
-        Evidence {
-            centroid_cosine,
-            mean_cosine,
-            best_cosine: best,
-            closeness: close / total.max(1e-9),
-            size,
-            cohesion: cluster.cohesion,
-            terms: profile.entries.len(),
-            background,
-        }
-    }
-
-    fn centroid_cosine(&mut self, scene: Scene<'_>, members: &[Slot]) -> f32 {
+    pub fn add(&mut self, scene: Scene<'_>, profile: &Profile) {
         grow_zeroed(&mut self.sum, scene.store.lexicon.terms.span());
-        let entries = |&member: &Slot| &*scene.store.members[member].profile.entries;
-        for member in members {
-            scene.weights(entries(member), |term, weight| self.sum[term as usize] += weight);
+        let (names, words) = self.late.entries(scene, profile).split_at(profile.names as usize);
+        names.iter().for_each(|name| self.sum[name.term as usize][0] += name.weight);
+        for word in words {
+            let sum = &mut self.sum[word.term as usize];
+            *sum = sum.map(|sum| sum + word.weight);
         }
+    }
+
+    /// Takes out all the weight of this document's terms.
+    pub fn clear(&mut self, profile: &Profile) {
+        profile.entries.iter().for_each(|entry| self.sum[entry.term as usize] = [0.0; 2]);
+    }
+
+    #[inline]
+    pub fn dot(&mut self, scene: Scene<'_>, profile: &Profile) -> Dot {
+        let (names, words) = self.late.entries(scene, profile).split_at(profile.names as usize);
+        let sum = &*self.sum;
+        let named: f32 = names.iter().map(|name| name.weight * sum[name.term as usize][0]).sum();
+        let mut dot = [0.0; 2];
+        for word in words {
+            let [all, ordinary] = sum[word.term as usize];
+            dot = [dot[0] + word.weight * all, dot[1] + word.weight * ordinary];
+        }
+        Dot { all: named + dot[0], ordinary: dot[1] }
+    }
+
+    /// How alike two groups of members are. Neither may be empty.
+    pub fn between(&mut self, scene: Scene<'_>, ours: &[Slot], theirs: &[Slot]) -> Likeness {
+        let profile = |&member: &Slot| scene.profile(member);
+        ours.iter().for_each(|member| self.add(scene, profile(member)));
+        let mut total = Dot::default();
+        theirs.iter().for_each(|member| total += self.dot(scene, profile(member)));
+        ours.iter().for_each(|member| self.clear(profile(member)));
+        group_likeness(scene, ours, theirs, total)
+    }
+
+    /// With weights computed at each comparison, the cosine of the sum with the mean of some
+    /// members' weights, which are not first brought to unit length.
+    pub fn late_centroid_cosine(&mut self, scene: Scene<'_>, members: &[Slot]) -> f32 {
+        self.late.centroid_cosine(scene, members, &self.sum)
+    }
+}
+
+/// The likeness of two groups, given the sum of the dot products of all their pairs.
+pub(super) fn group_likeness(
+    scene: Scene<'_>,
+    ours: &[Slot],
+    theirs: &[Slot],
+    total: Dot,
+) -> Likeness {
+    let mean_time = |group: &[Slot]| {
+        let times = group.iter().filter_map(|&member| scene.profile(member).time);
+        let (sum, count) = times
+            .fold((0.0, 0.0), |(sum, count), time| (sum + time.unix_seconds() as f64, count + 1.0));
+        (count > 0.0).then(|| sum / count)
+    };
+    let seconds = mean_time(ours).zip(mean_time(theirs)).map_or(0.0, |(a, b)| (a - b).abs());
+    let ours = ours.iter().map(|&member| scene.profile(member));
+    likeness(scene, ours, theirs, total, staleness(seconds as f32 / 86_400.0))
+}
+
+pub(super) fn likeness<'a>(
+    scene: Scene<'a>,
+    ours: impl ExactSizeIterator<Item = &'a Profile> + Clone,
+    theirs: &[Slot],
+    total: Dot,
+    staleness: f32,
+) -> Likeness {
+    let theirs = theirs.iter().map(|&member| scene.profile(member));
+    let pairs = (ours.len() * theirs.len()) as f32;
+    let our_names = ours.clone().map(|profile| profile.name_share).sum::<f32>() / ours.len() as f32;
+    let their_names =
+        theirs.clone().map(|profile| profile.name_share).sum::<f32>() / theirs.len() as f32;
+    let (cosine, ordinary) = (total.all / pairs, total.ordinary / pairs);
+    let word_cosine = ordinary / (((1.0 - our_names) * (1.0 - their_names)).max(0.0).sqrt() + 0.02);
+    let name_cosine = (cosine - ordinary + NAME_SHARE_PRIOR * word_cosine)
+        / ((our_names * their_names).sqrt() + NAME_SHARE_PRIOR);
+    let conflict = (word_cosine - name_cosine).clamp(0.0, 1.0);
+    let mut likeness = Likeness { cosine, conflict, staleness, ..Likeness::default() };
+
+    let (mut sum, mut count) = (0.0, 0.0);
+    for ours in ours.filter_map(|profile| profile.embedding.as_deref()) {
+        for theirs in theirs.clone().filter_map(|profile| profile.embedding.as_deref()) {
+            sum += ours.cosine(theirs);
+            count += 1.0;
+        }
+    }
+    if count > 0.0 {
+        let chance = scene.embeddings.chance();
+        likeness.embedding = (sum / count - chance.cosine) / (1.0 - chance.cosine);
+        likeness.embedding_trust = chance.trust;
+    }
+    likeness
+}
+
+/// Applies IDF to stored weights, for [`WeighAt::Comparison`].
+#[derive(Clone, Debug, Default)]
+struct LateWeights {
+    entries: Vec<Entry>,
+    /// By term slot. All zero between calls.
+    centroid: Vec<f32>,
+}
+
+impl LateWeights {
+    /// A document's weights now, at unit length.
+    #[inline]
+    fn entries<'a>(&'a mut self, scene: Scene<'_>, profile: &'a Profile) -> &'a [Entry] {
+        if scene.settings.weigh_at == WeighAt::Arrival {
+            return &profile.entries;
+        }
+        self.entries.clear();
+        self.entries.extend(
+            profile
+                .entries
+                .iter()
+                .map(|entry| Entry { weight: entry.weight * idf(scene, entry.term), ..*entry }),
+        );
+        let square: f32 = self.entries.iter().map(|entry| entry.weight * entry.weight).sum();
+        let length = square.sqrt().max(f32::MIN_POSITIVE);
+        self.entries.iter_mut().for_each(|entry| entry.weight /= length);
+        &self.entries
+    }
+
+    fn centroid_cosine(&mut self, scene: Scene<'_>, members: &[Slot], unit: &[[f32; 2]]) -> f32 {
+        grow_zeroed(&mut self.centroid, unit.len());
+        let entries = members.iter().flat_map(|&member| &scene.profile(member).entries);
+        entries.clone().for_each(|entry| self.centroid[entry.term as usize] += entry.weight);
         let (mut dot, mut square) = (0.0, 0.0);
-        for entry in members.iter().flat_map(entries) {
-            let weight = std::mem::take(&mut self.sum[entry.term as usize]);
-            dot += weight * self.document[entry.term as usize];
-            square += weight * weight;
+        for entry in entries {
+            let count = std::mem::take(&mut self.centroid[entry.term as usize]);
+            if count > 0.0 {
+                let weight = count * idf(scene, entry.term);
+                dot += weight * unit[entry.term as usize][0];
+                square += weight * weight;
+            }
         }
         dot / square.sqrt().max(f32::MIN_POSITIVE)
     }
+}
 
-    /// The mean cosine between one of `ours` and one of `theirs`.
-    pub fn cross_cosine(&mut self, scene: Scene<'_>, ours: &[Slot], theirs: &[Slot]) -> f32 {
-        grow_zeroed(&mut self.sum, scene.store.lexicon.terms.span());
-        let entries = |&member: &Slot| &*scene.store.members[member].profile.entries;
-        for member in ours {
-            let length = scene.weights(entries(member), |_, _| {});
-            scene.weights(entries(member), |term, weight| {
-                self.sum[term as usize] += weight / length
-            });
-        }
-        let mut total = 0.0;
-        for member in theirs {
-            let mut dot = 0.0;
-            let length = scene
-                .weights(entries(member), |term, weight| dot += weight * self.sum[term as usize]);
-            total += dot / length;
-        }
-        ours.iter().flat_map(entries).for_each(|entry| self.sum[entry.term as usize] = 0.0);
-        total / (ours.len() * theirs.len()).max(1) as f32
-    }
+fn idf(scene: Scene<'_>, term: Slot) -> f32 {
+    scene.indexes.get(Language::ENGLISH).map_or(0.0, |index| {
+        let frequency = index.document_frequency(scene.store.lexicon.terms[term].id);
+        scene.settings.weighting.idf(frequency, index.document_count())
+    })
 }

@@ -2,9 +2,9 @@
 
 use thiserror::Error;
 
-use super::compare::Scene;
-use super::store::{Decision, Slot};
+use super::store::Decision;
 use super::{ClusterId, DocumentId, IncrementalClusterer};
+use crate::slab::Slot;
 
 /// An edit named something that is not live, and nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -33,7 +33,7 @@ impl IncrementalClusterer {
     }
 
     /// Moves a document to a cluster, or to a new one for `None`, and returns that cluster. The
-    /// clusterer will not move it back, or merge the two. An emptied cluster is gone.
+    /// clusterer will not merge the two, or split either. An emptied cluster is gone.
     ///
     /// # Errors
     /// If the document or the cluster is not live.
@@ -46,37 +46,29 @@ impl IncrementalClusterer {
         let target = to.map(|to| self.cluster_slot(to)).transpose()?;
         let target = target.unwrap_or_else(|| self.store.found());
         let to = self.store.clusters[target].id;
-        self.store.members[member].decision = Decision::default();
-        if self.store.members[member].cluster != target {
-            self.store.keep_apart(self.store.clusters[self.store.members[member].cluster].id, to);
+        let source = self.store.members[member].cluster;
+        self.store.clusters[source].edited = true;
+        self.store.clusters[target].edited = true;
+        if source != target {
+            self.store.members[member].decision = Decision::default();
+            self.store.keep_apart(self.store.clusters[source].id, to);
             self.leave(member);
             self.join(member, target, None);
         }
         Ok(to)
     }
 
-    /// Moves all of one cluster's documents into another.
+    /// Moves all of one cluster's documents into another, which the clusterer will not split.
     ///
     /// # Errors
     /// If either cluster is not live.
     pub fn merge(&mut self, from: ClusterId, into: ClusterId) -> Result<(), EditError> {
         let (from, into) = (self.cluster_slot(from)?, self.cluster_slot(into)?);
         if from != into {
-            let scene = Scene::new(&self.settings, &self.store, &self.indexes);
-            let cosine =
-                self.ranker.comparer.cross_cosine(scene, scene.sample(from), scene.sample(into));
+            let cosine = self.compare_clusters(from, into).cosine;
             self.merge_slots(from, into, cosine);
+            self.store.clusters[into].edited = true;
         }
-        Ok(())
-    }
-
-    /// Stops the clusterer from ever merging two clusters.
-    ///
-    /// # Errors
-    /// If either cluster is not live.
-    pub fn keep_apart(&mut self, a: ClusterId, b: ClusterId) -> Result<(), EditError> {
-        self.cluster_slot(a).and(self.cluster_slot(b))?;
-        self.store.keep_apart(a, b);
         Ok(())
     }
 

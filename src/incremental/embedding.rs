@@ -39,23 +39,67 @@ pub(super) struct Embedding {
     length: f32,
 }
 
-impl Embedding {
-    pub(super) fn check(values: &[f32], expected: Option<usize>) -> Result<(), EmbeddingError> {
-        let got = values.len();
+/// What the stream's embeddings are like. Models differ widely in the cosine that they give
+/// unrelated texts, so that is measured here, not assumed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct EmbeddingSpace {
+    /// The mean direction so far. Empty until the first embedding sets the length.
+    mean: Vec<f32>,
+    count: u32,
+}
+
+impl EmbeddingSpace {
+    /// Beyond this many, old embeddings fade from the mean.
+    const MEMORY: u32 = 4096;
+
+    /// Learns from a [checked](Self::check) embedding.
+    pub(super) fn observe(&mut self, values: &[f32]) {
+        self.mean.resize(values.len(), 0.0);
+        let Some(direction) = Embedding::new(values) else { return };
+        self.count = self.count.min(Self::MEMORY - 1) + 1;
+        let (rate, scale) = (1.0 / self.count as f32, 1.0 / direction.length);
+        for (mean, &value) in self.mean.iter_mut().zip(&direction.values) {
+            *mean += rate * (f32::from(value) * scale - *mean);
+        }
+    }
+
+    /// The mean cosine between two of the stream's embeddings, and how well that is known.
+    pub(super) fn chance(&self) -> Chance {
+        if self.count < 2 {
+            return Chance::default();
+        }
+        let count = self.count as f32;
+        let square: f32 = self.mean.iter().map(|mean| mean * mean).sum();
+        let cosine = ((square * count - 1.0) / (count - 1.0)).clamp(0.0, 1.0);
+        // Embeddings that are all the same tell nothing.
+        let trust = if cosine < 0.99 { count / (count + 20.0) } else { 0.0 };
+        Chance { cosine: cosine.min(0.99), trust }
+    }
+
+    pub(super) fn check(&self, values: &[f32]) -> Result<(), EmbeddingError> {
+        let (expected, got) = (self.mean.len(), values.len());
         if !(1..=MAX_DIMENSIONS).contains(&got) {
             return Err(EmbeddingError::Size { got });
         }
-        if let Some(expected) = expected.filter(|&expected| expected != got) {
+        if expected != 0 && expected != got {
             return Err(EmbeddingError::Length { expected, got });
         }
         let position = values.iter().position(|value| !value.is_finite());
         position.map_or(Ok(()), |position| Err(EmbeddingError::NotFinite { position }))
     }
+}
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Chance {
+    pub cosine: f32,
+    pub trust: f32,
+}
+
+impl Embedding {
     /// `None` for all zeros, which have no direction.
     pub(super) fn new(values: &[f32]) -> Option<Self> {
         let largest = values.iter().fold(0.0_f32, |largest, value| largest.max(value.abs()));
-        let scale = |value: &f32| (value / largest * 127.0).round() as i8;
+        let scale = |value: &f32| (value / largest * 127.0 + 0.5_f32.copysign(*value)) as i8;
         let values: Box<[i8]> = values.iter().map(scale).collect();
         let length = dot(&values, &values).sqrt();
         (length > 0.0).then_some(Self { values, length })

@@ -5,7 +5,8 @@
 //! 1. Count it in the index and weigh its terms, with a [`Weighting`](crate::index::Weighting).
 //! 2. Find candidate clusters in an inverted index, as far as the [`Search`] allows.
 //! 3. Compare it with each candidate's members, which gives [`Evidence`].
-//! 4. Let the [`JoinPolicy`] pick a cluster, and say whether two candidates are one.
+//! 4. Let the [`JoinPolicy`] pick a cluster. If the document shows that two clusters are one, or that
+//!    a small one is two, the policy may merge or split them.
 //! 5. Freeze the clusters that the [`FreezePolicy`] says are over, and hand them back.
 
 mod builder;
@@ -19,6 +20,9 @@ mod junk;
 mod lifetime;
 mod policy;
 mod query;
+mod rank;
+mod regroup;
+mod scene;
 mod search;
 mod state;
 mod store;
@@ -31,8 +35,9 @@ pub use embedding::EmbeddingError;
 pub use event::{Event, Inserted};
 pub use ids::{ClusterId, DocumentId};
 pub use junk::MeanIdfFilter;
-pub use lifetime::*;
-pub use policy::{Adaptive, Evidence, FirstMatch, JoinPolicy, MergeEvidence};
+pub(crate) use lifetime::Lifetimes;
+pub use lifetime::{FreezeLimits, FreezePolicy};
+pub use policy::{Adaptive, Evidence, FirstMatch, Group, GroupEvidence, JoinPolicy, Likeness};
 pub use query::{Explanation, Match, SharedTerm};
 pub use search::Search;
 pub(crate) use state::State;

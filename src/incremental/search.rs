@@ -1,7 +1,8 @@
 //! Which clusters are worth a close look.
 
-use super::store::{Entry, Slot, Store};
+use super::store::{Entry, Profile, Store};
 use crate::ConfigError;
+use crate::slab::{Slot, grow_zeroed};
 
 /// How much work is spent on finding and comparing a document's candidate clusters.
 ///
@@ -16,7 +17,7 @@ pub struct Search {
 impl Search {
     /// The default: rare terms' postings, and the newest of common terms', give a few candidates.
     pub fn pruned() -> Self {
-        Self { postings: 1024, candidates: 4, members: 24 }
+        Self { postings: 512, candidates: 3, members: 16 }
     }
 
     /// Every member of every cluster that shares a term with the document is compared with it.
@@ -36,7 +37,7 @@ impl Search {
         Self { candidates, ..self }
     }
 
-    /// How many of a cluster's newest members stand for it in a comparison.
+    /// How many members, spread evenly over its life, stand for a cluster in a comparison.
     #[must_use]
     pub fn members(self, members: usize) -> Self {
         Self { members, ..self }
@@ -60,8 +61,19 @@ pub(super) struct Lead {
     pub cluster: Slot,
     /// The member with the greatest overlap.
     pub nearest: Slot,
-    /// The dot product with that member, over the postings that were read.
+    /// The dot product with that member over the postings that were read, and less if it is old.
     pub overlap: f32,
+}
+
+impl Lead {
+    /// A member this many days away counts half, so that the old cannot crowd out the new.
+    const HALF_DAYS: f32 = 14.0;
+
+    fn new(store: &Store, profile: &Profile, nearest: Slot, dot: f32) -> Self {
+        let member = &store.members[nearest];
+        let overlap = dot / (1.0 + profile.days_from(&member.profile) / Self::HALF_DAYS);
+        Self { cluster: member.cluster, nearest, overlap }
+    }
 }
 
 /// Reused buffers for searching the inverted index.
@@ -76,14 +88,14 @@ pub(super) struct Searcher {
 
 impl Searcher {
     /// Leaves in `leads` the `count` clusters with the greatest overlap, best first.
-    pub fn search(&mut self, store: &Store, entries: &[Entry], limits: Search, count: usize) {
-        let touched = self.accumulate(store, entries, limits);
+    pub fn search(&mut self, store: &Store, profile: &Profile, limits: Search, count: usize) {
+        let touched = self.accumulate(store, &profile.entries, limits);
         self.leads.clear();
         // Beyond a handful, sorting once beats keeping the best in order.
         if count <= 32 {
-            self.keep_best(store, touched, count);
+            self.keep_best(store, profile, touched, count);
         } else {
-            self.sort_all(store, touched, count);
+            self.sort_all(store, profile, touched, count);
         }
     }
 
@@ -100,8 +112,8 @@ impl Searcher {
         if total > limits.postings {
             self.by_rarity.sort_unstable();
         }
-        super::compare::grow_zeroed(&mut self.overlaps, store.members.span());
-        super::compare::grow_zeroed(&mut self.touched, total.min(limits.postings) + 1);
+        grow_zeroed(&mut self.overlaps, store.members.span());
+        grow_zeroed(&mut self.touched, total.min(limits.postings) + 1);
 
         let (overlaps, slots) = (&mut *self.overlaps, &mut *self.touched);
         let (mut budget, mut touched) = (limits.postings, 0);
@@ -123,15 +135,17 @@ impl Searcher {
         touched
     }
 
-    fn keep_best(&mut self, store: &Store, touched: usize, count: usize) {
+    fn keep_best(&mut self, store: &Store, profile: &Profile, touched: usize, count: usize) {
         let mut floor = 0.0;
         for &nearest in &self.touched[..touched] {
-            let overlap = std::mem::take(&mut self.overlaps[nearest as usize]);
+            let dot = std::mem::take(&mut self.overlaps[nearest as usize]);
+            if dot <= floor {
+                continue;
+            }
+            let lead @ Lead { cluster, overlap, .. } = Lead::new(store, profile, nearest, dot);
             if overlap <= floor {
                 continue;
             }
-            let cluster = store.members[nearest].cluster;
-            let lead = Lead { cluster, nearest, overlap };
             let mut at = match self.leads.iter().position(|lead| lead.cluster == cluster) {
                 Some(at) if self.leads[at].overlap >= overlap => continue,
                 Some(at) => at,
@@ -150,11 +164,9 @@ impl Searcher {
         }
     }
 
-    fn sort_all(&mut self, store: &Store, touched: usize, count: usize) {
-        self.leads.extend(self.touched[..touched].iter().map(|&nearest| Lead {
-            cluster: store.members[nearest].cluster,
-            nearest,
-            overlap: std::mem::take(&mut self.overlaps[nearest as usize]),
+    fn sort_all(&mut self, store: &Store, profile: &Profile, touched: usize, count: usize) {
+        self.leads.extend(self.touched[..touched].iter().map(|&nearest| {
+            Lead::new(store, profile, nearest, std::mem::take(&mut self.overlaps[nearest as usize]))
         }));
         self.leads.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
         let mut seen = vec![false; store.clusters.span()];

@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::store::{Cluster, Decision, Member, Profile, Slot};
+use super::embedding::EmbeddingSpace;
+use super::store::{Cluster, Member};
 use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
+use crate::ids::IdMap;
 use crate::index::LanguageIndexes;
+use crate::slab::Slot;
 use crate::{Document, TermId};
 
 /// Everything that later results depend on. Slots are renumbered, so equal states are equal bytes.
@@ -14,14 +17,14 @@ use crate::{Document, TermId};
 pub(crate) struct State<'a> {
     next_document: u64,
     next_cluster: u64,
-    dimensions: Option<usize>,
+    embeddings: Cow<'a, EmbeddingSpace>,
     pending: Cow<'a, [(DocumentId, Document)]>,
     indexes: Cow<'a, LanguageIndexes>,
     lifetimes: Cow<'a, Lifetimes>,
     /// In order of first use by `members`.
     terms: Vec<StoredTerm<'a>>,
     /// In id order.
-    members: Vec<(DocumentId, Profile, Decision)>,
+    members: Vec<Member>,
     /// In id order.
     clusters: Vec<StoredCluster>,
 }
@@ -40,6 +43,7 @@ struct StoredCluster {
     /// Positions in the state's members.
     members: Vec<Slot>,
     cohesion: f32,
+    edited: bool,
     apart: Vec<ClusterId>,
 }
 
@@ -56,9 +60,9 @@ impl IncrementalClusterer {
         let mut term_numbers = vec![Slot::MAX; store.lexicon.terms.span()];
         let mut member_numbers = vec![0; store.members.span()];
         let mut members = Vec::with_capacity(store.member_slots.len());
-        for (id, slot) in in_id_order(&store.member_slots) {
-            let mut profile = store.members[slot].profile.clone();
-            for entry in &mut profile.entries {
+        for (_, slot) in in_id_order(&store.member_slots) {
+            let mut member = store.members[slot].clone();
+            for entry in &mut member.profile.entries {
                 let number = &mut term_numbers[entry.term as usize];
                 if *number == Slot::MAX {
                     *number = terms.len() as Slot;
@@ -69,19 +73,19 @@ impl IncrementalClusterer {
                 entry.term = *number;
             }
             member_numbers[slot as usize] = members.len() as Slot;
-            members.push((id, profile, store.members[slot].decision));
+            members.push(member);
         }
         let clusters = in_id_order(&store.cluster_slots).into_iter().map(|(id, slot)| {
-            let Cluster { members, cohesion, .. } = &store.clusters[slot];
+            let Cluster { members, cohesion, edited, .. } = &store.clusters[slot];
             let members = members.iter().map(|&member| member_numbers[member as usize]).collect();
             let mut apart = store.apart.get(&id).cloned().unwrap_or_default();
             apart.sort_unstable();
-            StoredCluster { id, members, cohesion: *cohesion, apart }
+            StoredCluster { id, members, cohesion: *cohesion, edited: *edited, apart }
         });
         State {
             next_document: self.next_document,
             next_cluster: store.next_cluster,
-            dimensions: self.dimensions,
+            embeddings: Cow::Borrowed(&self.embeddings),
             pending: Cow::Borrowed(&self.pending),
             indexes: Cow::Borrowed(&self.indexes),
             lifetimes: Cow::Borrowed(&self.lifetimes),
@@ -100,8 +104,8 @@ impl IncrementalClusterer {
                 return Err("a term is listed twice");
             }
         }
-        for (id, profile, decision) in state.members {
-            store.add_member(Member { id, cluster: 0, profile, decision }, usize::MAX);
+        for member in state.members {
+            store.add_member(member, usize::MAX);
         }
         for (slot, term) in (0..).zip(&state.terms) {
             let postings = &mut store.lexicon.terms[slot].postings;
@@ -110,14 +114,15 @@ impl IncrementalClusterer {
                 postings.shrink_to_fit();
             }
         }
-        for StoredCluster { id, members, cohesion, apart } in state.clusters {
-            let slot = store.add_cluster(Cluster { id, members: members[..].into(), cohesion });
+        for StoredCluster { id, members, cohesion, edited, apart } in state.clusters {
+            let slot =
+                store.add_cluster(Cluster { id, members: members[..].into(), cohesion, edited });
             members.iter().for_each(|&member| store.members[member].cluster = slot);
             apart.iter().for_each(|&other| store.keep_apart(id, other));
         }
         store.next_cluster = state.next_cluster;
         self.next_document = state.next_document;
-        self.dimensions = state.dimensions;
+        self.embeddings = state.embeddings.into_owned();
         self.pending = state.pending.into_owned();
         self.indexes = state.indexes.into_owned();
         self.lifetimes = state.lifetimes.into_owned();
@@ -130,7 +135,7 @@ impl State<'_> {
     fn check(&self) -> Result<(), &'static str> {
         let require = |holds: bool, broken| if holds { Ok(()) } else { Err(broken) };
         require(self.next_document.max(self.next_cluster) < u64::MAX / 2, "an id is too large")?;
-        let documents = self.members.iter().map(|member| member.0.0);
+        let documents = self.members.iter().map(|member| member.id.0);
         let documents = documents.chain(self.pending.iter().map(|(id, _)| id.0));
         let ascending = documents.chain([self.next_document]).is_sorted_by(|a, b| a < b);
         require(ascending, "document ids are out of order")?;
@@ -142,7 +147,8 @@ impl State<'_> {
         require(self.lifetimes.validate(clusters), "the freezing schedule is broken")?;
 
         let mut last_holder = vec![usize::MAX; self.terms.len()];
-        for (number, (_, profile, _)) in self.members.iter().enumerate() {
+        for (number, Member { profile, .. }) in self.members.iter().enumerate() {
+            require(profile.names as usize <= profile.entries.len(), "names outnumber terms")?;
             for entry in &profile.entries {
                 let holder = last_holder.get_mut(entry.term as usize).ok_or("a term is unknown")?;
                 require(std::mem::replace(holder, number) != number, "a document repeats a term")?;
@@ -161,7 +167,7 @@ impl State<'_> {
     }
 }
 
-fn in_id_order<Id: Copy + Ord>(slots: &crate::ids::IdMap<Id, Slot>) -> Vec<(Id, Slot)> {
+fn in_id_order<Id: Copy + Ord>(slots: &IdMap<Id, Slot>) -> Vec<(Id, Slot)> {
     let mut sorted: Vec<_> = slots.iter().map(|(&id, &slot)| (id, slot)).collect();
     sorted.sort_unstable();
     sorted

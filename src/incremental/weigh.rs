@@ -1,6 +1,11 @@
 //! From a document's counts to the weighted terms that stand for it.
 
-use crate::index::{GlobalIndex, Weighting};
+use super::Lifetimes;
+use super::builder::Settings;
+use super::embedding::Embedding;
+use super::store::{Entry, Profile};
+use crate::index::GlobalIndex;
+use crate::slab::Slot;
 use crate::{Document, Term};
 
 /// When a document's IDF weights are computed.
@@ -44,17 +49,12 @@ impl Weigher {
 
     /// The heaviest terms of the document last noted, in the document's order. Their weights are
     /// TF.IDF at unit length, or bare TF if IDF is left to each comparison.
-    pub fn weigh(
-        &mut self,
-        terms: &[Term],
-        weighting: &dyn Weighting,
-        max_terms: usize,
-        at: WeighAt,
-    ) -> &[(u32, f32)] {
+    pub fn weigh(&mut self, terms: &[Term], settings: &Settings) -> &[(u32, f32)] {
+        let (weighting, at) = (&settings.weighting, settings.weigh_at);
         self.weights.clear();
         weighting.weigh(terms, &self.frequencies, self.documents, &mut self.weights);
         self.weights.truncate(terms.len());
-        self.keep_heaviest(max_terms);
+        self.keep_heaviest(settings.max_terms);
         if at == WeighAt::Comparison {
             for (position, weight) in &mut self.kept {
                 *weight = weighting.tf(&terms[*position as usize]);
@@ -83,5 +83,40 @@ impl Weigher {
         }
         self.kept.clear();
         self.kept.extend(weights.filter(|&(position, weight)| key(position, weight) >= lightest));
+    }
+}
+
+impl Profile {
+    /// The profile of a document with these kept terms. `slot_of` is given a term's position in
+    /// the document; a term that it has no slot for is left out.
+    pub(super) fn new(
+        document: &Document,
+        kept: &[(u32, f32)],
+        lifetimes: &Lifetimes,
+        mut slot_of: impl FnMut(usize) -> Option<Slot>,
+    ) -> Self {
+        let mut entries = Vec::with_capacity(kept.len());
+        let (mut names, mut name_square, mut square) = (0, 0.0, f32::MIN_POSITIVE);
+        for &(position, weight) in kept {
+            let term = &document.terms()[position as usize];
+            let is_name = term.is_name || term.is_number;
+            square += weight * weight;
+            name_square += if is_name { weight * weight } else { 0.0 };
+            let Some(term) = slot_of(position as usize) else { continue };
+            entries.push(Entry { term, weight });
+            if is_name {
+                let last = entries.len() - 1;
+                entries.swap(names, last);
+                names += 1;
+            }
+        }
+        Self {
+            entries: entries.into(),
+            names: names as u32,
+            name_share: name_square / square,
+            time: lifetimes.trusted(document.time),
+            source: document.source,
+            embedding: document.embedding.as_deref().and_then(Embedding::new).map(Box::new),
+        }
     }
 }

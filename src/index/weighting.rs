@@ -1,5 +1,7 @@
 //! How counts become weights.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Term;
 use crate::math::fast_ln;
 
@@ -45,8 +47,26 @@ impl Weighting for TfIdf {
 
 /// The default weighting. News says what happened in its title and first lines, so those count
 /// most; repeats count less and less; and IDF is smoothed, so that it works from the first article.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct NewsWeighting;
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewsWeighting {
+    /// What an occurrence in the title counts for, where one late in the body counts for 1.
+    title: f32,
+    /// What one at the very start of the body counts for on top of that.
+    lead: f32,
+    /// The weight of occurring at all.
+    presence: f32,
+    number: f32,
+    name: f32,
+    /// Unseen documents that are assumed to lack every term.
+    smoothing: f32,
+}
+
+/// The numbers come from `examples/fit`.
+impl Default for NewsWeighting {
+    fn default() -> Self {
+        Self { title: 8.0, lead: 1.6, presence: 0.7, number: 1.25, name: 1.3, smoothing: 15.0 }
+    }
+}
 
 impl Weighting for NewsWeighting {
     fn name(&self) -> String {
@@ -55,14 +75,16 @@ impl Weighting for NewsWeighting {
 
     #[inline]
     fn tf(&self, term: &Term) -> f32 {
-        let count = 10.0 * f32::from(term.title_count)
-            + 1.6 * f32::from(term.body_count)
-            + 1.25 * term.prominence;
-        fast_ln(1.0 + count) * if term.is_number { 1.6 } else { 1.0 }
+        let count = self.title * f32::from(term.title_count)
+            + f32::from(term.body_count)
+            + self.lead * term.prominence;
+        let kind = [1.0, self.name, self.number, self.number];
+        kind[usize::from(term.is_name) + 2 * usize::from(term.is_number)]
+            * (self.presence + fast_ln(1.0 + count))
     }
 
     #[inline]
     fn idf(&self, frequency: u32, documents: u32) -> f32 {
-        fast_ln((documents as f32 + 10.0) / (frequency as f32 + 0.5)).max(0.0)
+        fast_ln((documents as f32 + self.smoothing) / (frequency as f32 + 0.5)).max(0.0)
     }
 }

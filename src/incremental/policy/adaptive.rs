@@ -1,18 +1,116 @@
-//! The default rule.
+//! The default rule: each decision adds up a few weighted signals into log-odds.
+//!
+//! The weights come from `examples/fit`, which reads and writes them through serde.
 
-use super::{Evidence, JoinPolicy, MergeEvidence};
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Group, GroupEvidence, JoinPolicy, Likeness};
 use crate::ConfigError;
 use crate::math::fast_ln;
 
-/// The default policy.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The default policy, which needs no threshold: it weighs a match against what chance gives in
+/// this stream, the time between reports, and whether their names and numbers agree.
+///
+/// Scores are in `0..=1`. At the default granularity the threshold is 0.5.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adaptive {
     granularity: f32,
+    join: JoinWeights,
+    link: LinkWeights,
 }
+
+/// For a document and a cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct JoinWeights {
+    pair: PairWeights,
+    best_cosine: f32,
+    background: f32,
+    rival: f32,
+    gap: f32,
+    same_source: f32,
+    size: f32,
+    established: f32,
+    cohesion: f32,
+}
+
+/// For two groups.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct LinkWeights {
+    pair: PairWeights,
+    smaller_size: f32,
+    larger_size: f32,
+    established: f32,
+    smaller_cohesion: f32,
+    larger_cohesion: f32,
+    /// A split needs log-odds this far below a merge's, so that the two do not take turns.
+    split_margin: f32,
+}
+
+/// For the signals that both decisions have.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct PairWeights {
+    base: f32,
+    cosine: f32,
+    length: f32,
+    staleness: f32,
+    staleness_by_length: f32,
+    conflict: f32,
+    embedding_base: f32,
+    embedding: f32,
+    embedding_by_length: f32,
+    embedding_cosine: f32,
+}
+
+const JOIN: JoinWeights = JoinWeights {
+    pair: PairWeights {
+        base: 1.1,
+        cosine: 1.9,
+        length: -0.55,
+        staleness: -4.0,
+        staleness_by_length: 1.4,
+        conflict: -20.0,
+        embedding_base: 0.0,
+        embedding: 0.0,
+        embedding_by_length: 0.0,
+        embedding_cosine: 0.0,
+    },
+    best_cosine: 1.5,
+    background: -1.2,
+    rival: -0.6,
+    gap: -0.6,
+    same_source: -0.85,
+    size: 0.35,
+    established: -0.7,
+    cohesion: -0.4,
+};
+
+const LINK: LinkWeights = LinkWeights {
+    pair: PairWeights {
+        base: 0.0,
+        cosine: 3.0,
+        length: -0.77,
+        staleness: -0.9,
+        staleness_by_length: 0.0,
+        conflict: -15.0,
+        embedding_base: 0.0,
+        embedding: 0.0,
+        embedding_by_length: 0.0,
+        embedding_cosine: 0.0,
+    },
+    smaller_size: -0.54,
+    larger_size: 0.76,
+    established: -0.86,
+    smaller_cohesion: -1.2,
+    larger_cohesion: -0.9,
+    split_margin: 0.85,
+};
+
+/// How far the ends of the granularity scale move the log-odds that are needed.
+const GRANULARITY_REACH: f32 = 5.0;
 
 impl Default for Adaptive {
     fn default() -> Self {
-        Self { granularity: 0.5 }
+        Self { granularity: 0.5, join: JOIN, link: LINK }
     }
 }
 
@@ -24,18 +122,23 @@ impl Adaptive {
     pub fn new(granularity: f32) -> Result<Self, ConfigError> {
         let valid = (0.0..=1.0).contains(&granularity);
         ConfigError::unless(valid, "granularity", "in 0..=1", granularity)?;
-        Ok(Self { granularity })
+        Ok(Self { granularity, ..Self::default() })
     }
 
-    fn bar(&self, e: &Evidence) -> f32 {
-        (0.125 + 0.1 / (e.terms as f32).sqrt() + 0.5 * e.background)
-            * (1.7 - 1.4 * self.granularity)
+    /// The log-odds that a join or a merge must exceed.
+    fn bar(&self) -> f32 {
+        GRANULARITY_REACH * (1.0 - 2.0 * self.granularity)
     }
-}
 
-fn cohesion(e: &Evidence) -> f32 {
-    let n = e.size as f32 - 1.0;
-    (e.cohesion * n + 0.3) / (n + 1.0)
+    fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
+        let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
+        weights.pair.odds(&evidence.likeness, evidence.terms)
+            + weights.smaller_size * fast_ln(smaller.size as f32)
+            + weights.larger_size * fast_ln(larger.size as f32 / 4.0)
+            + weights.established * (established(smaller) - 0.5)
+            + weights.smaller_cohesion * tightness(smaller)
+            + weights.larger_cohesion * tightness(larger)
+    }
 }
 
 impl JoinPolicy for Adaptive {
@@ -43,21 +146,67 @@ impl JoinPolicy for Adaptive {
         format!("adaptive at granularity {}", self.granularity)
     }
 
-    fn score(&self, e: &Evidence) -> f32 {
-        let c = cohesion(e);
-        let b = 0.15 * (c / 0.15).min(1.0).powi(2);
-        let blend = 0.27 * e.mean_cosine + 0.4 * e.centroid_cosine + 0.33 * e.best_cosine;
-        (blend * e.closeness * libm::expf(b * fast_ln(e.size as f32)) - 0.13 * (c - 0.3))
-            / self.bar(e)
+    fn score(&self, evidence: &Evidence) -> f32 {
+        let weights = &self.join;
+        let odds = weights.pair.odds(&evidence.likeness, evidence.terms)
+            + weights.best_cosine * against(evidence.best_cosine, 0.18)
+            + weights.background * against(evidence.background + 0.01, 0.08)
+            + weights.rival * against(evidence.rival + 0.01, 0.11)
+            + weights.gap * fast_ln(1.0 + evidence.gap_days)
+            + weights.same_source * evidence.same_source
+            + weights.size * fast_ln(evidence.cluster.size as f32)
+            + weights.established * established(evidence.cluster)
+            + weights.cohesion * tightness(evidence.cluster);
+        squash(odds)
     }
 
     fn threshold(&self) -> f32 {
-        1.0
+        squash(self.bar())
     }
 
-    fn merges(&self, e: &MergeEvidence) -> bool {
-        let sizes = libm::powf((e.joined.size * e.runner_up.size) as f32, 0.04);
-        e.cross_cosine * sizes * e.runner_up.closeness
-            > 0.8 * self.bar(&e.joined) + 0.065 * (cohesion(&e.joined) + cohesion(&e.runner_up))
+    fn merges(&self, evidence: &GroupEvidence) -> bool {
+        self.link_odds(evidence) > self.bar()
     }
+
+    fn splits(&self, evidence: &GroupEvidence) -> bool {
+        self.link_odds(evidence) < self.bar() - self.link.split_margin
+    }
+}
+
+impl PairWeights {
+    fn odds(&self, likeness: &Likeness, terms: usize) -> f32 {
+        // A headline's few words prove less than an article's many, so its date matters more.
+        let length = fast_ln(terms.clamp(3, 150) as f32 / 40.0);
+        let cosine = against(likeness.cosine, 0.17);
+        let embedding = self.embedding_base
+            + (self.embedding + self.embedding_by_length * length) * (likeness.embedding - 0.5)
+            + self.embedding_cosine * cosine;
+        self.base
+            + self.cosine * cosine
+            + self.length * length
+            + (self.staleness + self.staleness_by_length * length) * likeness.staleness
+            // Squared, since any two reports differ a little, and only a template differs a lot.
+            + self.conflict * likeness.conflict * likeness.conflict
+            + likeness.embedding_trust * embedding
+    }
+}
+
+/// The logarithm of a cosine's ratio to a typical one. Cosines below 0.02 are all much the same.
+fn against(cosine: f32, typical: f32) -> f32 {
+    fast_ln((cosine.max(0.0) + 0.02) / (typical + 0.02))
+}
+
+/// From 0 for a lone document towards 1.
+fn established(group: Group) -> f32 {
+    1.0 - 1.0 / group.size as f32
+}
+
+/// How much tighter than usual a group is, as far as its size can tell.
+fn tightness(group: Group) -> f32 {
+    established(group) * against(group.cohesion, 0.28)
+}
+
+/// Log-odds on a scale from 0 to 1. Unlike the logistic curve, it keeps strong matches distinct.
+fn squash(odds: f32) -> f32 {
+    0.5 + 0.5 * odds / (3.0 + odds.abs())
 }

@@ -1,35 +1,70 @@
 //! What a join policy is told.
 
-/// How a document compares with one cluster.
+/// How alike two sets of documents are, as means over the pairs that take one from each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Likeness {
+    /// The cosine of their words.
+    pub cosine: f32,
+    /// From 0 to 1: how much better their ordinary words agree than their names and numbers do.
+    /// It is high for two reports from one template, such as of different earthquakes.
+    pub conflict: f32,
+    /// The cosine of their embeddings, scaled so that chance in this stream is 0 and the same is 1.
+    pub embedding: f32,
+    /// From 0 to 1: how much is known of `embedding`. It is 0 without embeddings, and grows as the
+    /// stream shows what chance gives.
+    pub embedding_trust: f32,
+    /// From 0 for the same time or no dates, through 0.5 at 18 hours apart, towards 1.
+    pub staleness: f32,
+}
+
+/// A cluster, or a part of one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Group {
+    /// How many documents it has.
+    pub size: usize,
+    /// The mean cosine between two of them, or 0 if there is only one.
+    pub cohesion: f32,
+}
+
+/// How an arriving document compares with one cluster.
+///
+/// In a large cluster, a sample of the members stands for all: see [`Search`](crate::incremental::Search).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Evidence {
+    /// The cluster.
+    pub cluster: Group,
+    /// The document against the members.
+    pub likeness: Likeness,
     /// The cosine with the cluster's centroid.
     pub centroid_cosine: f32,
-    /// The mean cosine with the members.
-    pub mean_cosine: f32,
     /// The greatest cosine with a member.
     pub best_cosine: f32,
-    /// What time and source leave of the cosines.
-    pub closeness: f32,
-    /// The cluster's members.
-    pub size: usize,
-    /// The mean cosine between members.
-    pub cohesion: f32,
-    /// The document's terms.
-    pub terms: usize,
-    /// What chance gives.
+    /// Days to the member nearest in time, or 0 without dates.
+    pub gap_days: f32,
+    /// The share of the mean cosine that is owed to members from the document's own source.
+    pub same_source: f32,
+    /// The overlap with the best other cluster. An overlap is the cosine with a cluster's nearest
+    /// member, as far as the search read it, and less for an old one.
+    pub rival: f32,
+    /// What chance gives in this stream: the mean overlap with the third to seventh best clusters.
     pub background: f32,
+    /// How many distinct terms the document has.
+    pub terms: usize,
 }
 
-/// How two clusters compare.
+/// How two groups compare, when an arriving document suggests merging or splitting them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct MergeEvidence {
-    /// The document and the cluster that it joined.
-    pub joined: Evidence,
-    /// The document and the other cluster.
-    pub runner_up: Evidence,
-    /// The mean cosine between their members.
-    pub cross_cosine: f32,
+pub struct GroupEvidence {
+    /// The group with fewer documents.
+    pub smaller: Group,
+    /// The other group.
+    pub larger: Group,
+    /// One group against the other.
+    pub likeness: Likeness,
+    /// How many distinct terms the arriving document has.
+    pub terms: usize,
 }

@@ -1,4 +1,4 @@
-//! The decision: which cluster a document joins, and when two clusters are one.
+//! The decision: which cluster a document joins, and when clusters merge or split.
 
 mod adaptive;
 mod evidence;
@@ -6,7 +6,7 @@ mod first_match;
 
 use super::Match;
 pub use adaptive::Adaptive;
-pub use evidence::{Evidence, MergeEvidence};
+pub use evidence::{Evidence, Group, GroupEvidence, Likeness};
 pub use first_match::FirstMatch;
 
 /// Decides among a document's candidate clusters. It keeps no state: all it knows is the evidence.
@@ -25,8 +25,14 @@ pub trait JoinPolicy: Send + Sync {
         0
     }
 
-    /// Whether the cluster that a document joined and its runner-up should be merged.
-    fn merges(&self, _evidence: &MergeEvidence) -> bool {
+    /// Whether to merge two clusters, both of which passed for one document.
+    fn merges(&self, _evidence: &GroupEvidence) -> bool {
+        false
+    }
+
+    /// Whether to split a small cluster in two: the members that are close to a document that has
+    /// just joined, and the rest.
+    fn splits(&self, _evidence: &GroupEvidence) -> bool {
         false
     }
 }

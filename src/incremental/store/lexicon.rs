@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::slab::{Slab, Slot};
 use super::spilled_bytes;
 use crate::TermId;
 use crate::ids::IdMap;
+use crate::slab::{Slab, Slot};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::incremental) struct Posting {

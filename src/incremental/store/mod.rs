@@ -1,18 +1,16 @@
 //! The live clusters and their members. It keeps them consistent, and decides nothing.
 
 mod lexicon;
-mod slab;
 
 use serde::{Deserialize, Serialize};
 use smallvec::{Array, SmallVec};
 
 use super::embedding::Embedding;
-use super::{ClusterId, DocumentId};
+use super::{ClusterId, DocumentId, Group};
 use crate::ids::IdMap;
+use crate::slab::{Slab, Slot};
 use crate::{SourceId, Timestamp};
 pub(super) use lexicon::{Lexicon, Posting};
-use slab::Slab;
-pub(super) use slab::Slot;
 
 /// A term of a document, and its weight there.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -24,10 +22,22 @@ pub(super) struct Entry {
 /// What is kept of a document to compare others with.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Profile {
+    /// Names and numbers first, then ordinary words.
     pub entries: Box<[Entry]>,
+    /// How many entries are names or numbers.
+    pub names: u32,
+    /// Their share of the sum of squared weights.
+    pub name_share: f32,
     pub time: Option<Timestamp>,
     pub source: Option<SourceId>,
     pub embedding: Option<Box<Embedding>>,
+}
+
+impl Profile {
+    /// Days between two documents, or 0 if either has no date.
+    pub fn days_from(&self, other: &Self) -> f32 {
+        self.time.zip(other.time).map_or(0.0, |(ours, theirs)| ours.days_apart(theirs))
+    }
 }
 
 /// How the join policy saw a document when it arrived.
@@ -39,10 +49,13 @@ pub(super) struct Decision {
     pub runner_up: Option<(ClusterId, f32)>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Member {
     pub id: DocumentId,
+    #[serde(skip)]
     pub cluster: Slot,
+    /// Members with the same leader are never split up. Most lead only themselves.
+    pub leader: DocumentId,
     pub profile: Profile,
     pub decision: Decision,
 }
@@ -54,9 +67,15 @@ pub(super) struct Cluster {
     pub members: SmallVec<[Slot; 4]>,
     /// The mean cosine between two members, as estimated when each joined.
     pub cohesion: f32,
+    /// Whether the caller has moved or merged anything here, which a split might undo.
+    pub edited: bool,
 }
 
 impl Cluster {
+    pub fn group(&self) -> Group {
+        Group { size: self.members.len(), cohesion: self.cohesion }
+    }
+
     /// Updates the cohesion for `size` newcomers, before they are listed as members.
     fn blend_cohesion(&mut self, size: usize, their_cohesion: f32, cross_cosine: f32) {
         let (ours, theirs) = (self.members.len() as f32, size as f32);
@@ -119,6 +138,13 @@ impl Store {
         members.is_empty()
     }
 
+    /// Makes these the members of a cluster. Each must be taken off any other cluster's list too.
+    pub fn regroup(&mut self, slot: Slot, members: &[Slot], cohesion: f32) {
+        members.iter().for_each(|&member| self.members[member].cluster = slot);
+        self.clusters[slot].members = members.into();
+        self.clusters[slot].cohesion = cohesion;
+    }
+
     pub fn merge(&mut self, from: Slot, into: Slot, cross_cosine: f32) {
         let survivor = self.clusters[into].id;
         for other in self.apart.get(&self.clusters[from].id).cloned().unwrap_or_default() {
@@ -130,6 +156,7 @@ impl Store {
         }
         let survivor = &mut self.clusters[into];
         survivor.blend_cohesion(absorbed.members.len(), absorbed.cohesion, cross_cosine);
+        survivor.edited |= absorbed.edited;
         survivor.members.extend_from_slice(&absorbed.members);
     }
 

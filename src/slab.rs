@@ -3,10 +3,10 @@
 use std::ops::{Index, IndexMut};
 
 /// A position in a [`Slab`]. It depends on history, so no result may depend on it.
-pub(in crate::incremental) type Slot = u32;
+pub(crate) type Slot = u32;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::incremental) struct Slab<T> {
+pub(crate) struct Slab<T> {
     values: Vec<T>,
     free: Vec<Slot>,
 }
@@ -51,5 +51,14 @@ impl<T> IndexMut<Slot> for Slab<T> {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
         &mut self.values[slot as usize]
+    }
+}
+
+/// Makes scratch space, indexed by slot and all zero, long enough. A fresh array costs nothing
+/// until its pages are touched, so a query can afford its own.
+#[inline]
+pub(crate) fn grow_zeroed<T: Copy + Default>(zeros: &mut Vec<T>, length: usize) {
+    if zeros.len() < length {
+        *zeros = vec![T::default(); 2 * length];
     }
 }

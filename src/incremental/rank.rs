@@ -1,0 +1,143 @@
+//! From a document to its candidate clusters, each with its evidence and its score.
+
+use super::compare::{Comparer, Dot, likeness, staleness};
+use super::scene::Scene;
+use super::search::{Lead, Searcher};
+use super::store::{Decision, Profile};
+use super::{Evidence, Match, WeighAt};
+use crate::slab::Slot;
+
+/// The two best leads may be real matches. The rest of this many show what chance gives.
+const LEADS: usize = 7;
+/// In a pruned search, a lead with less than this share of the best one's overlap is let go.
+const HOPELESS: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub cluster: Slot,
+    pub evidence: Evidence,
+    pub score: f32,
+    /// Where its sampled members' cosines start in [`Ranker::cosines`].
+    pub cosines: usize,
+}
+
+/// Reused buffers for ranking clusters, and the result for the last document ranked.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ranker {
+    searcher: Searcher,
+    pub comparer: Comparer,
+    /// Best first.
+    pub candidates: Vec<Candidate>,
+    /// The candidates again, as a policy and a caller see them.
+    pub matches: Vec<Match>,
+    pub cosines: Vec<f32>,
+}
+
+impl Ranker {
+    /// The cluster that a document should join, if any, and the record of why.
+    pub fn decide(
+        &mut self,
+        scene: Scene<'_>,
+        profile: &Profile,
+        terms: usize,
+    ) -> (Option<Candidate>, Decision) {
+        let count = scene.settings.search.candidates;
+        self.rank(scene, profile, terms, count, if count < LEADS { HOPELESS } else { 0.0 });
+        let passed = self.matches.iter().take_while(|found| found.score > found.threshold).count();
+        let choose = || scene.settings.join.choose(&self.matches[..passed]).min(passed - 1);
+        let chosen = (passed > 0).then(choose);
+        let runner_up = self.matches.get(usize::from(chosen == Some(0)));
+        let chosen = chosen.map(|position| self.candidates[position]);
+        let decision = Decision {
+            score: chosen.map(|chosen| chosen.score),
+            runner_up: runner_up.map(|other| (other.cluster, other.score)),
+        };
+        (chosen, decision)
+    }
+
+    /// Scores up to `count` clusters, of those with at least a share `least` of the best overlap.
+    pub fn rank(
+        &mut self,
+        scene: Scene<'_>,
+        profile: &Profile,
+        terms: usize,
+        count: usize,
+        least: f32,
+    ) {
+        self.searcher.search(scene.store, profile, scene.settings.search, count.max(LEADS));
+        let overlap =
+            |position| self.searcher.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap);
+        let (best, second) = (overlap(0), overlap(1));
+        let background = (2..LEADS).map(overlap).sum::<f32>() / (LEADS - 2) as f32;
+
+        self.candidates.clear();
+        self.cosines.clear();
+        self.comparer.add(scene, profile);
+        for position in 0..count.min(self.searcher.leads.len()) {
+            let lead = self.searcher.leads[position];
+            if lead.overlap < least * best {
+                break;
+            }
+            let cosines = self.cosines.len();
+            let rival = if position == 0 { second } else { best };
+            let evidence =
+                Evidence { rival, background, terms, ..self.compare(scene, profile, lead) };
+            // `max` turns a user's NaN into the worst score.
+            let score = scene.settings.join.score(&evidence).max(f32::MIN);
+            self.candidates.push(Candidate { cluster: lead.cluster, evidence, score, cosines });
+        }
+        self.comparer.clear(profile);
+        self.candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+
+        let threshold = scene.settings.join.threshold();
+        self.matches.clear();
+        self.matches.extend(self.candidates.iter().map(|&Candidate { cluster, score, .. }| {
+            Match { cluster: scene.store.clusters[cluster].id, score, threshold }
+        }));
+    }
+
+    /// The evidence that one cluster gives by itself, on the document in the comparer.
+    #[inline]
+    fn compare(&mut self, scene: Scene<'_>, profile: &Profile, lead: Lead) -> Evidence {
+        let cluster = scene.store.clusters[lead.cluster].group();
+        let sample = scene.sample(lead.cluster);
+        let (mut total, mut stale, mut same_source) = (Dot::default(), 0.0, 0.0);
+        let (mut best_cosine, mut gap_days) = (0.0_f32, f32::MAX);
+        for &member in &sample {
+            let member = scene.profile(member);
+            let (dot, days) = (self.comparer.dot(scene, member), profile.days_from(member));
+            self.cosines.push(dot.all);
+            total += dot;
+            stale += dot.all * staleness(days);
+            if profile.source.is_some() && profile.source == member.source {
+                same_source += dot.all;
+            }
+            best_cosine = best_cosine.max(dot.all);
+            gap_days = gap_days.min(days);
+        }
+        if sample.len() < cluster.size {
+            best_cosine =
+                best_cosine.max(self.comparer.dot(scene, scene.profile(lead.nearest)).all);
+        }
+        let share = |part: f32| part / total.all.max(f32::MIN_POSITIVE);
+        let likeness = likeness(scene, [profile].into_iter(), &sample, total, share(stale));
+        let centroid_cosine = match scene.settings.weigh_at {
+            // The mean of unit vectors has a length that their cohesion gives.
+            WeighAt::Arrival => {
+                let square = cluster.cohesion + (1.0 - cluster.cohesion) / cluster.size as f32;
+                (likeness.cosine / square.sqrt()).min(1.0)
+            }
+            WeighAt::Comparison => self.comparer.late_centroid_cosine(scene, &sample),
+        };
+        let same_source = share(same_source);
+        Evidence {
+            cluster,
+            likeness,
+            centroid_cosine,
+            best_cosine,
+            gap_days,
+            same_source,
+            ..Evidence::default()
+        }
+    }
+}
