@@ -13,7 +13,10 @@ pub struct KMeansBuilder(KMeans);
 
 impl KMeansBuilder {
     pub(super) fn new(k: usize) -> Self {
-        Self::paper(k).seeding(Seeding::PlusPlus).weighting(NewsWeighting).max_passes(300)
+        Self::paper(k)
+            .seeding(Seeding::PlusPlus)
+            .weighting(NewsWeighting::default())
+            .max_passes(300)
     }
 
     /// The baseline of Azzopardi's paper: [`Seeding::Random`], [`TfIdf`] and up to 10,000 passes.
