@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasherDefault, Hasher};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A term: the XXH3 64-bit hash, with seed 0, of its stem in UTF-8.
@@ -36,6 +36,16 @@ impl SourceId {
 
 /// A map keyed by an integer id. Its order means nothing: sort before output or a float sum.
 pub(crate) type IdMap<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<IdHasher>>;
+
+/// Serialises a map in key order, so that equal maps give equal bytes whatever their histories.
+pub(crate) fn in_id_order<K: Ord + Serialize, V: Serialize, S: Serializer>(
+    map: &IdMap<K, V>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut entries = Vec::from_iter(map);
+    entries.sort_unstable_by_key(|&(key, _)| key);
+    serializer.collect_map(entries)
+}
 
 /// One folded multiplication, which is enough for keys that are hashes or counters already.
 #[derive(Clone, Copy, Default)]

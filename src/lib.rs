@@ -29,3 +29,4 @@ pub use kmeans::KMeans;
 pub use label::LabelClusterer;
 pub use language::Language;
 pub use time::Timestamp;
+pub use tracker::{Article, StoryTracker};

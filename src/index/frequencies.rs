@@ -1,10 +1,10 @@
 //! Counts of the documents that hold each term.
 
 use hashbrown::hash_map::Entry;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::Weighting;
-use crate::ids::IdMap;
+use crate::ids::{IdMap, in_id_order};
 use crate::vector::SparseVector;
 use crate::{Document, TermId};
 
@@ -108,11 +108,4 @@ impl<'a> FromIterator<&'a Document> for GlobalIndex {
         documents.into_iter().for_each(|document| index.add(document));
         index
     }
-}
-
-/// Equal indexes must serialise to equal bytes, whatever their maps' histories.
-fn in_id_order<S: Serializer>(map: &IdMap<TermId, u32>, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut entries: Vec<_> = map.iter().map(|(&term, &count)| (term, count)).collect();
-    entries.sort_unstable();
-    serializer.collect_map(entries)
 }
