@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::view::printable;
+
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -70,7 +72,7 @@ impl Progress {
 
     /// Prints a warning above the bar.
     pub fn warn(&self, message: &str) {
-        let print = || drop(writeln!(io::stderr(), "warning: {message}"));
+        let print = || drop(writeln!(io::stderr(), "warning: {}", printable(message)));
         match &self.bar {
             Some(bar) => bar.suspend(print),
             None => print(),

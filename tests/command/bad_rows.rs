@@ -16,8 +16,13 @@ fn a_bad_row_is_named_with_its_file_line_and_cause() {
         ("a.jsonl", "{\"title\": \"a\", \"embedding\": [1, null]}", "line 1", "list of numbers"),
         ("a.jsonl", &long, "line 2", "at most"),
         ("a.json", "[\n{\"title\": \"a\"},\n7\n]", "line 3, item 2", "object"),
-        ("a.csv", "id,title\r\n1,\"a\r\nb\"\r\n\r\n2,c,d\r\n", "line 5", "3 cells"),
-        ("a.csv", "id,title,date\n1,a,\n2,b", "line 3", "2 cells"),
+        (
+            "a.csv",
+            "id,title\r\n1,\"a\r\nb\"\r\n\r\n2,c,d\r\n",
+            "line 5",
+            "has 2 cells, but this row has 3",
+        ),
+        ("a.csv", "id,title,date\n1,a,\n2,b", "line 3", "has 3 cells, but this row has 2"),
         ("a.csv", "id,title\n1,a\n2,\"b\n3,c\n", "line 3", "never closes"),
         (
             "a.csv",

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, column, groups};
+use crate::harness::{Folder, column, groups, lines};
 
 const JSON_LINES: &str = r#"{"id": 1, "title": "Ferry \"Ayla\" aground; 40 rescued, crew safe", "body": "Lifeboats reached the ferry Ayla off Skerry.\n\nAll 40 were rescued.", "time": "2026-02-10T14:00:00Z", "source": "Café Post", "url": "https://a.example/1"}
 {"id": 2, "title": "Bank raises interest rates", "body": "Borrowing will cost more.", "time": "2026-02-10T15:00:00Z", "source": "Ledger", "url": "https://b.example/2", "other": [{}]}
@@ -30,7 +30,7 @@ const RSS: &str = r#"<?xml version="1.0"?>
 </channel></rss>"#;
 
 fn rows() -> Vec<Value> {
-    crate::harness::lines(&JSON_LINES.replace("\n\n", "\n"))
+    lines(&JSON_LINES.replace("\n\n", "\n"))
 }
 
 fn with_separator(separator: u8) -> String {
@@ -38,6 +38,10 @@ fn with_separator(separator: u8) -> String {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(CSV.as_bytes());
     reader.records().for_each(|record| writer.write_record(&record.unwrap()).unwrap());
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 fn atom() -> String {
@@ -65,7 +69,6 @@ fn json_feed() -> Value {
 
 #[test]
 fn every_format_gives_the_same_articles_and_stories() {
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let files: [(&str, Vec<u8>); 15] = [
         ("lines.jsonl", JSON_LINES.into()),
         ("bom-crlf.jsonl", format!("\u{feff}\r\n{}", JSON_LINES.replace('\n', "\r\n")).into()),
@@ -164,13 +167,39 @@ fn an_articles_own_language_comes_before_the_flags() {
 }
 
 #[test]
-fn an_empty_file_has_no_stories() {
+fn an_empty_file_gives_a_warning_and_no_stories() {
     for (name, contents) in
         [("a.jsonl", ""), ("a.csv", "\n"), ("b.csv", "title\n"), ("a.json", "[]")]
     {
-        assert_eq!(
-            Folder::with(name, contents).output(&format!("stories {name} --format jsonl")),
-            ""
-        );
+        let ran = Folder::with(name, contents).run(&format!("stories {name} --format jsonl"));
+        assert!(ran.succeeded && ran.stdout.is_empty(), "{name}");
+        assert_eq!(ran.stderr, format!("warning: {name} has no articles\n"));
+    }
+}
+
+#[test]
+fn rows_without_text_give_a_warning_and_stand_alone() {
+    let ran =
+        Folder::with("a.csv", "id,title\n1,Quake\n2,\n3,\n").run("stories a.csv --format jsonl");
+    assert_eq!(groups(&lines(&ran.stdout), "story"), [0, 1, 2]);
+    assert!(
+        ran.stderr.contains("empty title and body: 2, the first at a.csv, line 3"),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+fn a_feeds_declared_encoding_is_followed() {
+    let feed = |encoding| {
+        format!(
+            "<?xml version='1.0' encoding='{encoding}'?><rss><channel><item><title>Café</title></item></channel></rss>"
+        )
+    };
+    let folder =
+        Folder::with("a.xml", feed("ISO-8859-1").chars().map(|c| c as u8).collect::<Vec<_>>());
+    folder.write("b.xml", utf16(&format!("\u{feff}{}", feed("UTF-16"))));
+    for arguments in ["a.xml", "a.xml --encoding latin1", "b.xml"] {
+        assert_eq!(folder.articles(arguments)[0]["title"], "Café", "{arguments}");
     }
 }

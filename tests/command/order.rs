@@ -34,6 +34,15 @@ fn an_undated_row_stays_beside_its_neighbour() {
 }
 
 #[test]
+fn a_wild_date_is_not_sorted_away_from_its_neighbours() {
+    let mut news = news(20);
+    (news[31]["time"], news[62]["time"]) = (json!("2099-01-01"), json!(0));
+    let folder = Folder::with("a.jsonl", to_jsonl(&news));
+    assert_eq!(column(&folder.articles("a.jsonl"), "id"), column(&news, "id"));
+    assert_eq!(groups(&folder.jsonl("stories a.jsonl"), "story"), groups(&news, "event"));
+}
+
+#[test]
 fn threads_change_nothing() {
     let folder = Folder::with("a.jsonl", to_jsonl(&news(200)));
     for format in ["jsonl", "changes"] {

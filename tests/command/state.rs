@@ -1,7 +1,10 @@
 //! `--state` and `--format changes`.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::time::Duration;
+use std::{fs, thread};
+
+use newsclust::StoryTracker;
 
 use crate::harness::{Folder, column, lines, news, to_jsonl};
 
@@ -33,13 +36,17 @@ fn a_stream_is_answered_as_it_comes_holds_the_lock_and_survives_a_kill() {
     let mut child = folder.command("stories - --state s --format changes").spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut changes = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    // The first article has been saved by the time that the second is answered.
     for article in [&news[0], &news[5]] {
         writeln!(input, "{article}").unwrap();
         assert!(changes.any(|change| change.contains(&article["id"].to_string())));
     }
     folder.write("a.jsonl", to_jsonl(&news[..1]));
     folder.refuses("stories a.jsonl --state s", &["in use"]);
+    // The stream is idle now, and is saved all the same.
+    let has_both =
+        |saved: Vec<u8>| StoryTracker::builder().restore(&saved).unwrap().stories().count() == 2;
+    let mut looks = (0..1200).inspect(|_| thread::sleep(Duration::from_millis(50)));
+    assert!(looks.any(|_| fs::read(folder.path("s")).is_ok_and(has_both)));
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(folder.output("stories a.jsonl --state s --format changes"), "");

@@ -1,11 +1,14 @@
 //! `newsclust stories --format changes`
 
-use std::io::Write;
+use std::io::{self, BufWriter, Stdout, Write};
 use std::num::NonZeroUsize;
-use std::time::Instant;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use anyhow::Result;
-use newsclust::tracker::StoryTracker;
+use newsclust::tracker::{Prepared, Preparer, StoryTracker};
 
 use crate::input::{Input, Place, Row};
 use crate::output::{stdout, write_line};
@@ -13,8 +16,10 @@ use crate::pipeline;
 use crate::progress::Progress;
 use crate::state::StateFile;
 
-/// After a save, a stream is read for this many times as long before the next.
-const WORK_PER_SAVE: u32 = 20;
+/// The least time between two saves of a stream.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// A large state is saved less often: the wait is this many times as long as the last save took.
+const WAIT_PER_SAVE: u32 = 20;
 
 /// Prints each change as it happens. Files are taken in time order, and a stream as it comes.
 pub fn run(
@@ -25,57 +30,77 @@ pub fn run(
 ) -> Result<()> {
     input.progress = Progress::beside_results();
     let mut preparer = tracker.preparer();
-    let mut prepare = move |place: Place, row: Row| {
-        Ok((place, preparer.prepare(row.into_article()).map_err(|cause| place.refuse(cause))?))
-    };
-    let mut printer =
-        Printer { tracker, out: stdout(), state, is_saved: false, next_save: Instant::now() };
+    let mut printer = Printer { tracker, out: stdout(), state, is_saved: false };
     let outcome = if input.is_stream() {
-        input.rows().try_for_each(|row| {
-            let inserted = row.and_then(|(place, row)| printer.insert(prepare(place, row)?));
-            inserted.or_else(|error| input.excuse(error))?;
-            printer.keep_up()
-        })
+        follow(&input, &mut preparer, &mut printer)
     } else {
-        let rows = input.sorted_rows()?;
-        pipeline::run(&input, rows, threads, prepare, |prepared| printer.insert(prepared))
+        let prepare = move |place, row| prepare(&mut preparer, place, row);
+        pipeline::run(&input, input.sorted_rows()?, threads, prepare, |row| printer.insert(row))
     };
     input.finish();
     // A bad row does not undo the changes before it, so they are saved too.
     match outcome {
-        Err(error) if error.is::<std::io::Error>() => Err(error),
+        Err(error) if error.is::<io::Error>() => Err(error),
         outcome => printer.save().and(outcome),
     }
 }
 
-struct Printer<'a, W> {
-    tracker: StoryTracker,
-    out: W,
-    state: Option<&'a StateFile>,
-    is_saved: bool,
-    next_save: Instant,
+fn prepare(preparer: &mut Preparer, place: Place, row: Row) -> Result<(Place, Prepared)> {
+    Ok((place, preparer.prepare(row.into_article()).map_err(|cause| place.refuse(cause))?))
 }
 
-impl<W: Write> Printer<'_, W> {
-    fn insert(&mut self, (place, prepared): (Place, newsclust::tracker::Prepared)) -> Result<()> {
+/// Answers each row of a stream at once. The next may be long in coming, so saving is on a timer.
+fn follow(input: &Input, preparer: &mut Preparer, printer: &mut Printer<'_>) -> Result<()> {
+    let has_state = printer.state.is_some();
+    let printer = Mutex::new(printer);
+    thread::scope(|scope| {
+        let (running, ended) = mpsc::channel();
+        let saver = has_state.then(|| scope.spawn(|| save_now_and_then(&printer, ended)));
+        let can_save = |_: &_| saver.as_ref().is_none_or(|saver| !saver.is_finished());
+        let followed = input.rows().take_while(can_save).try_for_each(|row| {
+            let prepared = row.and_then(|(place, row)| prepare(preparer, place, row));
+            let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            prepared.and_then(|row| printer.insert(row)).or_else(|error| input.excuse(error))?;
+            Ok(printer.out.flush()?)
+        });
+        drop(running);
+        let saved = saver.map(|saver| saver.join().unwrap_or_else(|why| panic::resume_unwind(why)));
+        saved.unwrap_or(Ok(())).and(followed)
+    })
+}
+
+fn save_now_and_then(printer: &Mutex<&mut Printer<'_>>, ended: Receiver<()>) -> Result<()> {
+    let mut wait = SAVE_INTERVAL;
+    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout)
+        && let Ok(mut printer) = printer.lock()
+    {
+        let began = Instant::now();
+        printer.save()?;
+        wait = SAVE_INTERVAL.max(began.elapsed() * WAIT_PER_SAVE);
+    }
+    Ok(())
+}
+
+struct Printer<'a> {
+    tracker: StoryTracker,
+    out: BufWriter<Stdout>,
+    state: Option<&'a StateFile>,
+    is_saved: bool,
+}
+
+impl Printer<'_> {
+    fn insert(&mut self, (place, prepared): (Place, Prepared)) -> Result<()> {
         let update = self.tracker.insert(prepared).map_err(|cause| place.refuse(cause))?;
         self.is_saved &= update.changes().is_empty();
         Ok(update.changes().iter().try_for_each(|change| write_line(&mut self.out, change))?)
-    }
-
-    /// Hands over what has happened, since the next article may be long in coming.
-    fn keep_up(&mut self) -> Result<()> {
-        if Instant::now() < self.next_save { Ok(self.out.flush()?) } else { self.save() }
     }
 
     /// Prints first: after a kill, a change may be given again but is never missed.
     fn save(&mut self) -> Result<()> {
         self.out.flush()?;
         if let Some(state) = self.state.filter(|_| !self.is_saved) {
-            let began = Instant::now();
             state.save(&self.tracker.snapshot())?;
             self.is_saved = true;
-            self.next_save = Instant::now() + began.elapsed() * WORK_PER_SAVE;
         }
         Ok(())
     }

@@ -2,12 +2,14 @@
 
 use anyhow::{Result, anyhow, bail};
 use atom_syndication::{Entry, Link};
+use memchr::memmem;
 
 use super::fields::{Field, Slot};
 use super::record::{Feed, Record, Value};
 
-/// A feed, and a record for each of its items.
-pub fn read(xml: &[u8]) -> Result<(Feed, Vec<Record<'static>>)> {
+/// A feed, and a record for each of its items. `is_decoded` says that `--encoding` was applied.
+pub fn read(xml: &[u8], is_decoded: bool) -> Result<(Feed, Vec<Record<'static>>)> {
+    let xml = without_stale_declaration(xml.trim_ascii_start(), is_decoded);
     match rss::Channel::read_from(xml) {
         Ok(channel) => Ok(from_rss(channel)),
         Err(rss::Error::InvalidStartTag) => match atom_syndication::Feed::read_from(xml) {
@@ -19,6 +21,14 @@ pub fn read(xml: &[u8]) -> Result<(Feed, Vec<Record<'static>>)> {
         },
         Err(error) => Err(anyhow!("invalid RSS: {error}")),
     }
+}
+
+/// The parser follows the declared encoding, which would decode a decoded file a second time.
+fn without_stale_declaration(xml: &[u8], is_decoded: bool) -> &[u8] {
+    let end = memmem::find(xml, b"?>").filter(|_| xml.starts_with(b"<?xml"));
+    let (declaration, rest) = xml.split_at(end.map_or(0, |end| end + 2));
+    let was_utf_16 = memmem::find(&declaration.to_ascii_lowercase(), b"utf-16").is_some();
+    if is_decoded || was_utf_16 { rest } else { xml }
 }
 
 fn from_rss(channel: rss::Channel) -> (Feed, Vec<Record<'static>>) {

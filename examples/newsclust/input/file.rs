@@ -21,7 +21,7 @@ pub enum OpenFile {
 
 impl OpenFile {
     /// The first character decides the format, unless the name ends in `.csv`, `.tsv` or `.jsonl`.
-    pub fn new(mut input: Bytes, path: &Path, names: &Names) -> Result<Self> {
+    pub fn new(mut input: Bytes, path: &Path, names: &Names, is_decoded: bool) -> Result<Self> {
         let mut leading_space = Vec::new();
         let first = loop {
             match input.fill_buf()?.first().copied() {
@@ -40,7 +40,7 @@ impl OpenFile {
             (Some(b'<'), _) => {
                 let mut xml = Vec::new();
                 input.read_to_end(&mut xml)?;
-                let (feed, items) = feed::read(xml.trim_ascii_start())?;
+                let (feed, items) = feed::read(&xml, is_decoded)?;
                 Self::Xml { feed, items, read: 0 }
             }
             _ => Self::Table(Box::new(Table::new(input, names)?)),

@@ -1,5 +1,6 @@
 //! Files and standard input, in any format, as one sequence of checked rows.
 
+mod cursor;
 mod dates;
 mod feed;
 mod fields;
@@ -16,7 +17,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
@@ -25,9 +26,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use newsclust::Language;
 
 use crate::progress::Progress;
-use crate::view;
+use cursor::Cursor;
 use dates::DateOrder;
-use fields::{Field, FieldFlags, Names};
+use fields::{FieldFlags, Names};
 use file::OpenFile;
 use row::BadRow;
 pub use row::{Place, Row};
@@ -73,16 +74,22 @@ fn encoding(label: &str) -> Result<&'static Encoding> {
 pub struct Input {
     flags: InputFlags,
     names: Names,
-    /// A set, because a file that proves to be out of time order is read twice.
-    skipped: Mutex<BTreeSet<usize>>,
+    warnings: Mutex<Warnings>,
     pub progress: Progress,
+}
+
+/// These are sets because files that prove to be out of time order are read twice.
+#[derive(Default)]
+struct Warnings {
+    skipped_rows: BTreeSet<usize>,
+    notes: BTreeSet<String>,
 }
 
 impl Input {
     /// Each row must have an event if `event` names that field.
     pub fn new(flags: InputFlags, event: Option<&str>) -> Self {
         let names = Names::new(&flags.fields, event);
-        Self { flags, names, skipped: Mutex::default(), progress: Progress::new() }
+        Self { flags, names, warnings: Mutex::default(), progress: Progress::new() }
     }
 
     /// Whether the input is a pipe, which can be read only once and may never end.
@@ -112,8 +119,7 @@ impl Input {
     /// For a reader that takes whole searches as well as articles.
     pub fn cursor(&self) -> Cursor<'_> {
         self.progress.start("Reading", self.size());
-        let paths = self.flags.files.iter();
-        Cursor { input: self, paths, open: None, read: 0, present: Default::default() }
+        Cursor::new(self)
     }
 
     /// Reports and counts a bad row if those are to be skipped, and returns any other error.
@@ -122,20 +128,31 @@ impl Input {
         if !self.flags.skip_bad_rows {
             bail!("{bad} [--skip-bad-rows skips such rows]");
         }
-        if self.skipped.lock().unwrap_or_else(PoisonError::into_inner).insert(bad.place.index) {
-            self.progress.warn(&view::printable(&format!("skipped {bad}")));
+        if self.warnings().skipped_rows.insert(bad.place.index) {
+            self.progress.warn(&format!("skipped {bad}"));
         }
         Ok(())
     }
 
-    /// Clears the progress bar and gives the count of skipped rows. Call it before writing results.
+    /// Clears the progress bar and gives the last warnings. Call it before writing results.
     pub fn finish(&self) {
         self.progress.clear();
-        match self.skipped.lock().unwrap_or_else(PoisonError::into_inner).len() {
+        let Warnings { skipped_rows, notes } = &*self.warnings();
+        notes.iter().for_each(|note| self.progress.warn(note));
+        match skipped_rows.len() {
             0 => {}
             1 => self.progress.warn("skipped 1 bad row"),
             count => self.progress.warn(&format!("skipped {count} bad rows")),
         }
+    }
+
+    /// Keeps a warning for the end.
+    fn note(&self, warning: String) {
+        self.warnings().notes.insert(warning);
+    }
+
+    fn warnings(&self) -> MutexGuard<'_, Warnings> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn open(&self, path: &Path) -> Result<OpenFile> {
@@ -146,74 +163,8 @@ impl Input {
             .bom_override(true)
             .strip_bom(true)
             .build(self.progress.counting(file));
-        OpenFile::new(Box::new(BufReader::with_capacity(64 << 10, decoded)), path, &self.names)
-    }
-}
-
-/// Steps through the rows of every file.
-pub struct Cursor<'a> {
-    input: &'a Input,
-    paths: std::slice::Iter<'a, PathBuf>,
-    open: Option<(OpenFile, Place)>,
-    read: usize,
-    /// Which fields any row has had.
-    present: [bool; Field::COUNT],
-}
-
-impl Cursor<'_> {
-    /// Moves to the next row, and says where it is.
-    pub fn advance(&mut self) -> Result<Option<Place>> {
-        loop {
-            if let Some((file, place)) = &mut self.open
-                && let Some(position) = file.advance().context(place.file)?
-            {
-                *place = Place { index: self.read, position, ..*place };
-                self.read += 1;
-                return Ok(Some(*place));
-            }
-            self.open = None;
-            let Some(path) = self.paths.next() else {
-                return self.check_chosen_names().map(|()| None);
-            };
-            // Leaked, once a file, so that a place is `Copy`.
-            let file: &'static str = describe(path).leak();
-            let place = Place { index: self.read, file, position: Default::default() };
-            self.open = Some((self.input.open(path).context(file)?, place));
-        }
-    }
-
-    /// The current row as a query and its results, if it is one.
-    pub fn search(&mut self) -> Option<Result<(String, Vec<Row>)>> {
-        let (file, place) = self.open.as_ref()?;
-        let search = search::read(file.json()?, self.input, &mut self.present)?;
-        Some(search.map_err(|cause| place.refuse(format!("{cause:#}"))))
-    }
-
-    /// The current row as an article.
-    pub fn row(&mut self) -> Result<Row> {
-        let Input { names, flags, .. } = self.input;
-        let (file, place) = self.open.as_mut().context("no row has been read")?;
-        let row = file.record(names).and_then(|(record, feed)| {
-            record.mark(&mut self.present);
-            record.into_row(feed, flags)
-        });
-        match row {
-            Ok(Row { event: None, .. }) if names.reads_events() => {
-                Err(place.refuse("it has no event label (name its field with --event-field)"))
-            }
-            row => row.map_err(|cause| place.refuse(cause)),
-        }
-    }
-
-    /// A mistyped name would otherwise leave its field silently empty.
-    fn check_chosen_names(&self) -> Result<()> {
-        let has_rows = self.present.contains(&true);
-        match self.input.names.chosen().iter().find(|&&(field, _)| !self.present[field as usize]) {
-            Some((field, name)) if has_rows => {
-                bail!("no row has a field named {name:?} (see --{}-field)", field.name())
-            }
-            _ => Ok(()),
-        }
+        let bytes = Box::new(BufReader::with_capacity(64 << 10, decoded));
+        OpenFile::new(bytes, path, &self.names, self.flags.encoding.is_some())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Rows in time order, without holding their text in memory.
 //!
-//! Equal times keep their input order. An undated row stays behind the row before it.
+//! Equal times keep their input order. A row with no date, or a wild one, stays behind the row
+//! before it.
 
 use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 
@@ -13,6 +14,11 @@ use super::{Input, Place, Rows};
 /// Rows that wait to be sorted move to a temporary file once they are larger than this.
 const SPOOL_BYTES: usize = 32 << 20;
 const SPOOL_FAILED: &str = "cannot sort the input in a temporary file (TMPDIR chooses its folder)";
+
+/// Dates are wild if they lie this many seconds (ten years) from all others, and are few.
+const WILD_GAP: u64 = 3_653 * 86_400;
+/// Few is less than one in this many.
+const WILD_RARITY: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the input is not in time order")]
@@ -52,7 +58,7 @@ impl Input {
     /// Reads the whole input, then gives its rows in time order.
     pub fn sorted_rows(&self) -> Result<Rows<'_>> {
         let mut spool = BufWriter::with_capacity(64 << 10, SpooledTempFile::new(SPOOL_BYTES));
-        let (mut index, mut bytes, mut start, mut time) = (Vec::new(), Vec::new(), 0, None);
+        let (mut index, mut bytes, mut start) = (Vec::new(), Vec::new(), 0);
         for row in self.rows() {
             let (place, row) = match row {
                 Ok(row) => row,
@@ -64,13 +70,11 @@ impl Input {
             bytes.clear();
             bytes = postcard::to_extend(&row, bytes)?;
             spool.write_all(&bytes).context(SPOOL_FAILED)?;
-            time = row.time.or(time);
-            index.push(Spooled { time, place, start, length: bytes.len() });
+            index.push(Spooled { time: row.time, place, start, length: bytes.len() });
             start += bytes.len() as u64;
         }
         let mut spool = spool.into_inner().map_err(|e| e.into_error()).context(SPOOL_FAILED)?;
-        let first_time = index.iter().find_map(|row| row.time);
-        index.sort_unstable_by_key(|row| (row.time.or(first_time), row.place.index));
+        sort(&mut index);
 
         self.progress.start("Clustering", Some(start));
         Ok(Box::new(index.into_iter().map(move |Spooled { place, start, length, .. }| {
@@ -81,4 +85,21 @@ impl Input {
             Ok((place, postcard::from_bytes(&bytes)?))
         })))
     }
+}
+
+/// Sorting would gather the rows dated 1970 or 2099 at the two ends, where the tracker would take
+/// them for a real jump in time. Left among their neighbours, they are seen to be wrong.
+fn sort(rows: &mut [Spooled]) {
+    let mut times: Vec<_> = rows.iter().filter_map(|row| row.time).collect();
+    times.sort_unstable();
+    let eras = times.chunk_by(|a, b| a.unix_seconds().abs_diff(b.unix_seconds()) < WILD_GAP);
+    let wild =
+        eras.filter(|era| era.len() * WILD_RARITY < times.len()).collect::<Vec<_>>().concat();
+    let believed = |row: &Spooled| row.time.filter(|time| wild.binary_search(time).is_err());
+    let mut time = rows.iter().find_map(believed);
+    for row in &mut *rows {
+        time = believed(row).or(time);
+        row.time = time;
+    }
+    rows.sort_unstable_by_key(|row| (row.time, row.place.index));
 }

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 
 use anyhow::{Result, bail, ensure};
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memmem};
 
 use super::fields::{Field, Names, Slot};
 use super::record::{Record, Value};
@@ -56,19 +56,10 @@ impl Dialect {
 impl Table {
     pub fn new(mut input: Bytes, names: &Names) -> Result<Self> {
         let mut sample = Vec::new();
-        let is_whole =
-            input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)? < SAMPLE_BYTES as usize;
+        input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         let (mut dialect, header, columns) = find_header(&sample, names)?;
         if dialect.separator == b'\t' {
-            // Most TSV is unquoted, and there a headline's opening quote would swallow rows.
-            let unquoted = Dialect { quoting: false, ..dialect };
-            let mut rows: Vec<_> = unquoted.rows(&sample).skip(header + 1).collect();
-            if !is_whole {
-                rows.pop();
-            }
-            let mut lined_up = rows.iter().filter(|row| !is_blank(row));
-            dialect.quoting = !lined_up.all(|row| fits(row, columns.len()));
-            dialect.quoting &= rows.iter().flatten().any(|cell| cell.starts_with(b"\""));
+            dialect.quoting = is_quoted(dialect, &sample, header, columns.len());
         }
         let end = Cursor::new([dialect.line_end, END_MARK, dialect.line_end]);
         let input: Box<dyn Read + Send> = Box::new(Cursor::new(sample).chain(input).chain(end));
@@ -102,7 +93,10 @@ impl Table {
     pub fn record(&self) -> Result<Record<'_>> {
         ensure!(!self.is_unclosed(), "a quote opens here and never closes");
         let (found, expected) = (self.cells.len(), self.columns.len());
-        ensure!(fits(&self.cells, expected), "it has {found} cells, but the header has {expected}");
+        ensure!(
+            fits(&self.cells, expected),
+            "the header has {expected} cells, but this row has {found}"
+        );
         let mut record = Record::default();
         for (cell, slot) in self.cells.iter().zip(&self.columns) {
             if let Some(slot) = *slot {
@@ -143,6 +137,20 @@ fn find_header(sample: &[u8], names: &Names) -> Result<(Dialect, usize, Vec<Opti
         );
     };
     Ok(best)
+}
+
+/// Whether TSV is quoted. Most is not, and there a headline's opening quote would swallow rows.
+///
+/// The reading that lines up more rows wins. If neither does, a doubled quote is the sign.
+fn is_quoted(dialect: Dialect, sample: &[u8], header: usize, columns: usize) -> bool {
+    let lined_up = |quoting| {
+        let rows = Dialect { quoting, ..dialect }.rows(sample).skip(header + 1);
+        let fitting: Vec<_> =
+            rows.filter(|row| !is_blank(row)).map(|row| fits(&row, columns)).collect();
+        (fitting.iter().filter(|&&fits| fits).count(), Reverse(fitting.len()))
+    };
+    let doubled = || memmem::find(sample, b"\"\"").is_some();
+    lined_up(true).cmp(&lined_up(false)).then_with(|| doubled().cmp(&false)).is_gt()
 }
 
 /// What each column stands for, up to the last that has a name.
