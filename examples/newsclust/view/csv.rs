@@ -28,7 +28,7 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
     for search in searches {
         let mut places = Vec::new();
         list_places(&search.labels, "", &mut places);
-        places.push((String::new(), search.unlabelled()));
+        places.extend(search.rest().map(|rest| (String::new(), rest.results)));
         for (path, positions) in places {
             for position in positions {
                 let result = &search.results[position];

@@ -78,9 +78,11 @@ impl Story {
 }
 
 impl Search {
-    /// The positions of the results that are under no label.
-    pub(super) fn unlabelled(&self) -> Vec<usize> {
-        outside(0..self.results.len(), &self.labels)
+    /// A stand-in label for the results that are under none, if there are any.
+    pub(super) fn rest(&self) -> Option<Label> {
+        let results = outside(0..self.results.len(), &self.labels);
+        let rest = Label { text: "(unlabelled)".into(), results, children: Vec::new() };
+        Some(rest).filter(|rest| !rest.results.is_empty())
     }
 }
 

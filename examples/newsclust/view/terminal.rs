@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use console::{Style, Term, measure_text_width, truncate_str};
 
-use super::wording::{self, DOT, count, facts};
+use super::wording::{self, DOT, count, facts, title};
 use super::{Article, FrontPage, Label, Search, Story, printable};
 
 /// The width when the output is not a terminal and `COLUMNS` is not set.
@@ -52,7 +52,7 @@ pub fn stories(out: impl Write, page: &FrontPage, layout: Layout) -> io::Result<
     let shown = layout.entries(page.stories.len());
     let digits = shown.to_string().len();
     for (story, rank) in page.stories[..shown].iter().zip(1..) {
-        screen.line(&format!("{rank:>digits$}  "), &story.title, &STRONG, "")?;
+        screen.line(&format!("{rank:>digits$}  "), title(&story.title), &STRONG, "")?;
         screen.story(story, &" ".repeat(digits + 2))?;
         writeln!(screen.out)?;
     }
@@ -71,10 +71,7 @@ pub fn labels(out: impl Write, searches: &[Search], layout: Layout) -> io::Resul
             screen.line("", &search.query, &STRONG, "")?;
         }
         let shown = layout.entries(search.labels.len());
-        let results = search.unlabelled();
-        let rest = Label { text: "(unlabelled)".into(), results, children: Vec::new() };
-        let rest = Some(&rest).filter(|rest| !rest.results.is_empty());
-        screen.branches(search, search.labels[..shown].iter().chain(rest), "")?;
+        screen.branches(search, search.labels[..shown].iter().chain(&search.rest()), "")?;
         let top = (shown < search.labels.len()).then(|| format!("top {shown} shown"));
         screen.line("", &facts([Some(wording::search_summary(search)), top]), &PLAIN, "")?;
     }
@@ -136,7 +133,7 @@ impl<W: Write> Screen<W> {
             let copies = (copies > 0).then(|| format!("+{}", count(copies, "copy")));
             let byline = facts([article.source.clone(), copies]);
             let byline = if byline.is_empty() { byline } else { format!("({byline})") };
-            self.line(&format!("{margin}- "), &article.title, &PLAIN, &byline)?;
+            self.line(&format!("{margin}- "), title(&article.title), &PLAIN, &byline)?;
         }
         if shown < all {
             self.note(&format!("{margin}  "), &format!("and {} more", all - shown))?;

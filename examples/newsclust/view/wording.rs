@@ -6,10 +6,15 @@ use jiff::civil::{DateTime, Time};
 use jiff::tz::Offset;
 use newsclust::Timestamp;
 
-use super::{FrontPage, Search, Story};
+use super::{FrontPage, Search, Story, printable};
 
 /// Stands between the facts on one line.
 pub const DOT: &str = " · ";
+
+/// A title, or a stand-in for one that would leave nothing to see or click.
+pub fn title(title: &str) -> &str {
+    if printable(title).trim().is_empty() { "(no title)" } else { title }
+}
 
 /// "1 story", "2 stories", "20,000 articles".
 pub fn count(number: usize, noun: &str) -> String {
@@ -51,10 +56,9 @@ pub fn story_summary(story: &Story) -> String {
 /// "100 results under 9 labels · 12 unlabelled".
 pub fn search_summary(search: &Search) -> String {
     let results = count(search.results.len(), "result");
-    let unlabelled = search.unlabelled().len();
     facts([
         Some(format!("{results} under {}", count(search.labels.len(), "label"))),
-        (unlabelled > 0).then(|| format!("{unlabelled} unlabelled")),
+        search.rest().map(|rest| format!("{} unlabelled", rest.results.len())),
     ])
 }
 

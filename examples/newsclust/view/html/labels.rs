@@ -17,6 +17,7 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
     };
     let masthead = Masthead { title, dateline, summary: &summary, entries: "labels" };
     markup::page(out, &masthead, |out| {
+        let mut position = 0;
         for search in searches {
             writeln!(out, r#"<section class="search">"#)?;
             if searches.len() > 1 {
@@ -26,13 +27,11 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
                     r#"<h2><bdi class="text">{query}</bdi> <small>{summary}</small></h2>"#
                 )?;
             }
-            for label in &search.labels {
-                branch(out, search, label, "entry label")?;
-            }
-            let results = search.unlabelled();
-            if !results.is_empty() {
-                let rest = Label { text: "Unlabelled".into(), results, children: Vec::new() };
-                branch(out, search, &rest, "entry label rest")?;
+            let rest = search.rest();
+            let labels = search.labels.iter().map(|label| (label, "entry label"));
+            for (label, class) in labels.chain(rest.iter().map(|rest| (rest, "entry label rest"))) {
+                markup::entry(out, position, |out| branch(out, search, label, class))?;
+                position += 1;
             }
             writeln!(out, "</section>")?;
         }
@@ -48,15 +47,9 @@ fn branch(out: &mut impl Write, search: &Search, label: &Label, class: &str) -> 
     write!(out, r#"<span class="children">{}</span> "#, Text(&children.join(wording::DOT)))?;
     write!(out, r#"<meter value="{size}" max="{all}" aria-hidden="true"></meter>"#)?;
     write!(out, "<small>{}</small></summary>", count(size, "result"))?;
-    write!(out, "<ul>")?;
-    for result in label.own_results() {
-        write!(out, "<li>")?;
-        markup::article(out, &search.results[result])?;
-        write!(out, "</li>")?;
-    }
-    write!(out, "</ul>")?;
+    markup::list(out, &label.own_results(), |out, &at| markup::article(out, &search.results[at]))?;
     for child in &label.children {
         branch(out, search, child, "label")?;
     }
-    writeln!(out, "</details>")
+    write!(out, "</details>")
 }

@@ -5,6 +5,11 @@ use std::io::{self, Write};
 
 use crate::view::{Article, printable, wording};
 
+/// The entries that a browser builds when it loads a page.
+const EAGER_ENTRIES: usize = 60;
+/// The articles in one stretch of a list.
+const STRETCH: usize = 200;
+
 /// Users' text, safe inside an element or a quoted attribute.
 pub struct Text<'a>(pub &'a str);
 
@@ -53,9 +58,45 @@ pub fn page<W: Write>(
     write!(out, include_str!("foot.html"), entries = entries, script = include_str!("page.js"))
 }
 
+/// Writes the entry at this position in the page. A late one goes inside `<noscript>`, which a
+/// browser keeps as mere text until the script asks for it, so that a long page loads quickly.
+pub fn entry<W: Write>(
+    out: &mut W,
+    position: usize,
+    content: impl FnOnce(&mut W) -> io::Result<()>,
+) -> io::Result<()> {
+    let (before, after) =
+        if position < EAGER_ENTRIES { ("", "") } else { ("<noscript>", "</noscript>") };
+    write!(out, "{before}")?;
+    content(out)?;
+    writeln!(out, "{after}")
+}
+
+/// A list in which every stretch but the first is folded, so that even a huge one opens at once.
+pub fn list<W: Write, T>(
+    out: &mut W,
+    items: &[T],
+    item: impl Fn(&mut W, &T) -> io::Result<()>,
+) -> io::Result<()> {
+    for (stretch, start) in items.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
+        if start > 0 {
+            let (first, last) = (start + 1, start + stretch.len());
+            write!(out, r#"<details class="fold"><summary>{first}–{last}</summary>"#)?;
+        }
+        write!(out, "<ul>")?;
+        for each in stretch {
+            write!(out, "<li>")?;
+            item(out, each)?;
+            write!(out, "</li>")?;
+        }
+        write!(out, "</ul>{}", if start > 0 { "</details>" } else { "" })?;
+    }
+    Ok(())
+}
+
 /// An article's headline, source and time.
 pub fn article(out: &mut impl Write, article: &Article) -> io::Result<()> {
-    let title = Text(&article.title);
+    let title = Text(wording::title(&article.title));
     write!(out, r#"<div class="article">"#)?;
     match article.url.as_deref().map(str::trim).filter(|url| is_web_address(url)) {
         Some(url) => write!(out, r#"<a class="text" dir="auto" href="{}">{title}</a>"#, Text(url))?,

@@ -1,14 +1,16 @@
 "use strict";
 
-// Only this many entries are laid out at a time, which is what keeps a long page quick.
+// How many entries are shown at first, and how many each "Show more" adds.
 const PAGE = 60;
+const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: " " };
 
 const main = document.querySelector("main");
 const [filter, summary, status, more] = ["filter", "summary", "matches", "more"].map((id) =>
   document.getElementById(id),
 );
-const entries = [...main.querySelectorAll(".entry")];
-const texts = new Map();
+// A late entry is a <noscript> that holds its markup as text, until it is first shown.
+const entries = Array.from(main.querySelectorAll(".entry, noscript"), (element) => ({ element }));
+const isBuilt = (element) => element.localName !== "noscript";
 let words = [];
 let matching = [];
 let shown = 0;
@@ -18,33 +20,40 @@ function fold(text) {
   return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replace(/[‘’]/g, "'").toLowerCase();
 }
 
-// What the filter sees of an element: users' text, with the query that it is under, if any.
+// The contents of class "text" in an element and in the heading that it is under. They are read
+// from the markup, so that filtering builds only the entries that it shows.
 function textOf(element) {
-  if (!texts.has(element)) {
-    const parts = [...element.querySelectorAll(".text")];
-    const heading = element.parentElement.firstElementChild;
-    if (heading.tagName === "H2") parts.push(heading.firstElementChild);
-    texts.set(element, fold(parts.map((part) => part.textContent).join("\n")));
-  }
-  return texts.get(element);
+  const heading = element.parentElement.firstElementChild;
+  const markup =
+    (heading.localName === "h2" ? heading.outerHTML : "") +
+    (isBuilt(element) ? element.outerHTML : element.textContent);
+  const parts = Array.from(markup.matchAll(/text"[^<>]*>([^<]*)/g), (match) => match[1]);
+  return fold(parts.join("\n").replace(/&(#?\w+);/g, (_, name) => ENTITIES[name]));
 }
 
-function matches(element) {
-  return words.every((word) => textOf(element).includes(word));
+function matches(text) {
+  return words.every((word) => text.includes(word));
 }
 
-// Points to the matches inside an entry, the folded ones too.
-function mark(entry) {
-  for (const part of entry.querySelectorAll(".article, details")) {
-    part.classList.toggle("match", words.length > 0 && matches(part));
+// Points to the matches in something that is open: its articles, and the folds that hold more.
+function mark(open) {
+  for (const part of open.querySelectorAll(":scope > details, :scope > ul > li > *")) {
+    part.classList.toggle("match", words.length > 0 && matches(textOf(part)));
+    if (part.open) mark(part);
   }
 }
 
 function showMore() {
   const next = matching.slice(shown, shown + PAGE);
   for (const entry of next) {
-    entry.classList.add("shown");
-    if (entry.open) mark(entry);
+    if (!isBuilt(entry.element)) {
+      const holder = entry.element;
+      holder.insertAdjacentHTML("afterend", holder.textContent);
+      entry.element = holder.nextElementSibling;
+      holder.remove();
+    }
+    entry.element.hidden = false;
+    if (entry.element.open) mark(entry.element);
   }
   shown += next.length;
   more.hidden = shown === matching.length;
@@ -52,13 +61,13 @@ function showMore() {
 }
 
 function applyFilter() {
-  for (const entry of matching.slice(0, shown)) entry.classList.remove("shown");
+  for (const { element } of entries) if (isBuilt(element)) element.hidden = true;
   words = fold(filter.value).split(/\s+/).filter(Boolean);
-  matching = entries.filter(matches);
+  const filtered = words.length > 0;
+  matching = entries.filter((entry) => !filtered || matches((entry.text ??= textOf(entry.element))));
   shown = 0;
   showMore();
 
-  const filtered = words.length > 0;
   const [found, all] = [matching, entries].map((list) => list.length.toLocaleString("en"));
   main.classList.toggle("filtered", filtered);
   summary.hidden = filtered;
@@ -69,7 +78,7 @@ filter.addEventListener("input", () => {
   applyFilter();
   scrollTo(0, Math.min(scrollY, document.querySelector("header").offsetHeight));
 });
-more.addEventListener("click", () => showMore()[0].querySelector("summary").focus());
+more.addEventListener("click", () => showMore()[0].element.querySelector("summary").focus());
 main.addEventListener("toggle", ({ target }) => target.open && mark(target), { capture: true });
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && event.target !== filter && !event.ctrlKey && !event.metaKey) {
@@ -81,5 +90,4 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-main.classList.add("paged");
 applyFilter();

@@ -25,27 +25,29 @@ pub fn stories(out: impl Write, page: &FrontPage) -> io::Result<()> {
     markup::page(out, &masthead, |out| {
         writeln!(out, r#"<div class="stories">"#)?;
         for (position, story) in page.stories.iter().enumerate() {
-            write!(out, r#"<details class="entry story"><summary>"#)?;
-            heading(out, story)?;
-            coverage(out, story)?;
-            if position == 0 {
-                teasers(out, story)?;
-            }
-            write!(out, "</summary><ul>")?;
-            story.reports.iter().try_for_each(|each| report(out, each))?;
-            writeln!(out, "</ul></details>")?;
+            markup::entry(out, position, |out| {
+                write!(out, r#"<details class="entry story"><summary>"#)?;
+                heading(out, story)?;
+                coverage(out, story)?;
+                if position == 0 {
+                    teasers(out, story)?;
+                }
+                write!(out, "</summary>")?;
+                markup::list(out, &story.reports, report)?;
+                write!(out, "</details>")
+            })?;
         }
         writeln!(out, "</div>")
     })
 }
 
 fn heading(out: &mut impl Write, story: &Story) -> io::Result<()> {
-    write!(out, r#"<h2 class="text" dir="auto">{}</h2>"#, Text(&story.title))?;
+    write!(out, r#"<h2 class="text" dir="auto">{}</h2>"#, Text(wording::title(&story.title)))?;
     let keywords = story.keywords.join(wording::DOT);
     write!(out, r#"<span class="keywords text" dir="auto">{}</span>"#, Text(&keywords))?;
 
     let (named, others) = story.sources.split_at(story.sources.len().min(SOURCES));
-    write!(out, r#"<span class="sources">{}"#, Text(&named.join(", ")))?;
+    write!(out, r#"<span class="sources" dir="auto">{}"#, Text(&named.join(", ")))?;
     if !others.is_empty() {
         write!(out, " and {} more", others.len())?;
     }
@@ -69,13 +71,12 @@ fn teasers(out: &mut impl Write, story: &Story) -> io::Result<()> {
 }
 
 fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    write!(out, "<li>")?;
     markup::article(out, &report.article)?;
     if !report.copies.is_empty() {
         let copies = count(report.copies.len(), "copy");
-        write!(out, r#"<details class="copies"><summary>{copies}</summary>"#)?;
-        report.copies.iter().try_for_each(|copy| markup::article(out, copy))?;
+        write!(out, r#"<details class="fold copies"><summary>{copies}</summary>"#)?;
+        markup::list(out, &report.copies, markup::article)?;
         write!(out, "</details>")?;
     }
-    write!(out, "</li>")
+    Ok(())
 }
