@@ -133,6 +133,13 @@ fn the_usual_notices_are_junk_at_first_sight() {
 }
 
 #[test]
+fn an_error_page_loses_its_title_too() {
+    let left =
+        Stream::default().add("", "Page not found", "Sorry, the page you requested was not found.");
+    assert_eq!((left.terms.as_str(), left.is_junk), ("", true));
+}
+
+#[test]
 fn a_paywall_after_a_teaser_goes_and_the_teaser_stays() {
     let left =
         Stream::default().add("", "Mayor quits", "She left at noon... Subscribe to read more.");

@@ -147,6 +147,11 @@ impl Boilerplate {
         if body.is_empty() {
             return;
         }
+        if notices::is_error_page(document, title.clone()) {
+            verdict.cuts.extend([title, body]);
+            verdict.stripped.junk_body = true;
+            return;
+        }
         let topic = Topic::of(document, title.clone());
         let title_topic = (!title.is_empty()).then_some(topic);
         let mut text = body.clone();

@@ -14,15 +14,15 @@ use crate::{Document, Language};
 const VOCABULARY: [(&str, &str, &str); 6] = [
     ("en",
      "subscribe subscriber subscription paywall login log cookies javascript browser adblocker blocker \
-      captcha newsletter copyright rebroadcast redistributed unavailable 404 article page content longer",
+      captcha robot denied newsletter copyright reserved rebroadcast redistributed unavailable 404 article page content longer",
      "access account accept ad advertising agree already analyse analytics app available browsing \
-      cancel choices click consent continue create currently daily denied device digital disable email \
+      cancel choices click consent continue create currently daily device digital disable email \
       enable enjoy error exclusive exist experience expired follow found free full get help human \
       improve inbox information journalism keep latest learn limit looking manage material may \
       member membership month monthly moved must need news offer online partners password personalised \
       personalized please plan policy preferences premium privacy published reached read reader region \
-      register remaining removed report requested required reserved rest rewritten broadcast rights \
-      robot service settings sign site social media sorry start store story support terms thank today \
+      register remaining removed report requested required rest rewritten broadcast rights \
+      service settings sign site social media sorry start store story support terms thank today \
       traffic trial try turn unlimited unlock us use verify view visit website"),
     ("de",
      "abo abonnement abonnenten abonnieren cookies javascript browser werbeblocker artikel seite inhalt",
@@ -64,19 +64,30 @@ fn vocabulary(language: Language) -> Option<&'static IdMap<u64, bool>> {
 
 /// Whether two thirds of a passage are a notice's words, with a telling one among them.
 pub(super) fn reads_as_notice(document: &Document, passage: Range<usize>) -> bool {
+    passage.len() >= 2 && is_worded_as_notice(document, passage.clone(), passage.len() / 3)
+}
+
+/// Whether a whole page is a notice, title and all. News about cookies has other words in its title.
+pub(super) fn is_error_page(document: &Document, title: Range<usize>) -> bool {
+    is_worded_as_notice(document, title, 0) && reads_as_notice(document, document.body())
+}
+
+fn is_worded_as_notice(document: &Document, passage: Range<usize>, most_others: usize) -> bool {
     let length = passage.len();
     let Some(vocabulary) = vocabulary(document.language).filter(|_| length <= LONGEST) else {
         return false;
     };
-    let (mut others, mut has_telling_word) = (0, false);
-    for term in document.hashes(passage) {
-        match vocabulary.get(&term) {
+    let (mut numbers, mut others, mut has_telling_word) = (0, 0, false);
+    for term in document.terms_in(passage) {
+        match vocabulary.get(&term.id.0) {
             Some(is_telling) => has_telling_word |= is_telling,
-            None if (others + 1) * 3 > length => return false,
+            // A year or a price.
+            None if term.is_number && numbers == 0 => numbers += 1,
+            None if others == most_others => return false,
             None => others += 1,
         }
     }
-    has_telling_word && length >= 2
+    has_telling_word
 }
 
 /// Where the closing sentences that read as a notice begin, such as the paywall after a teaser.
