@@ -104,6 +104,16 @@ fn a_known_footer_goes_even_under_a_title_that_shares_its_words() {
 }
 
 #[test]
+fn a_long_ending_that_leaves_the_story_goes_at_first_sight() {
+    let story = WIRE.repeat(4);
+    let words = |count| (0..count).map(|number| format!(" word{number}")).collect::<String>();
+    let left = Stream::default().add("tide", "Ferry sinks", &(story.clone() + &words(40)));
+    assert!(left.terms.ends_with("next month"), "{}", left.terms);
+    Stream::default().assert_kept_whole("tide", "Ferry sinks", &(story + &words(10)));
+    Stream::default().assert_kept_whole("tide", "Ferry sinks", &words(60));
+}
+
+#[test]
 fn a_byline_goes_from_its_second_use_on() {
     for byline in
         ["By Ada Quill\n", "By Ada Quill, staff writer. ", "By Ada Quill | ", "Ada Quill (Tide) — "]
@@ -209,7 +219,7 @@ fn memory_levels_off_and_a_footer_in_use_is_not_forgotten() {
 
 #[test]
 fn a_second_version_keeps_a_close_that_never_names_the_topic() {
-    let close: String = (0..120).map(|number| format!("word{number} ")).collect();
+    let close: String = (0..120).map(|number| format!("word{} ", number % 60)).collect();
     let mut stream = Stream::default();
     for title in ["Ferry sinks off Skerry", "Skerry ferry crew praised by mayor and bishop"] {
         stream.assert_kept_whole("tide", title, &format!("{WIRE} {close}"));

@@ -3,6 +3,8 @@
 //! Endings are compared term by term, so a footer is found wherever it starts, even in the middle
 //! of an unfinished sentence.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::passage_key;
@@ -99,4 +101,24 @@ impl Footers {
 
 fn terms_from_last(document: &Document) -> impl Iterator<Item = u16> {
     document.hashes(document.body()).rev().take(LONGEST).map(short_hash)
+}
+
+/// Where a long ending begins that has left the story, which a footer does even the first time.
+///
+/// News keeps coming back to its words, so that about half its terms are used more than once.
+pub(super) fn start_of_digression(document: &Document, text: Range<usize>) -> usize {
+    /// An opening is always kept: in it, every word is new.
+    const OPENING: usize = 50;
+    const REPEAT_COST: i32 = 3;
+    const ENOUGH: i32 = 18;
+    let ending = (text.start + OPENING).min(text.end)..text.end;
+    let (mut score, mut best) = (0, (0, text.end));
+    for (at, term) in ending.clone().rev().zip(document.terms_in(ending).rev()).take(LONGEST) {
+        score += if (term.title_count, term.body_count) == (0, 1) { 1 } else { -REPEAT_COST };
+        best = best.max((score, at));
+        if score < best.0 - ENOUGH {
+            break;
+        }
+    }
+    if best.0 >= ENOUGH { best.1 } else { text.end }
 }

@@ -166,6 +166,9 @@ impl Boilerplate {
         if is_junk {
             text.end = text.start;
         } else {
+            if text == body {
+                text.end = footers::start_of_digression(document, text.clone());
+            }
             self.judge_sentences(document, text.clone(), topic, verdict);
         }
         if text.end < body.end {
