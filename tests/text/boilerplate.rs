@@ -232,3 +232,18 @@ fn a_second_version_keeps_a_close_that_never_names_the_topic() {
         );
     }
 }
+
+#[test]
+fn a_copy_keeps_its_text_under_the_same_teasing_title_or_with_a_word_changed() {
+    let mut stream = Stream::default();
+    stream.assert_kept_whole("", "You will not believe what this skipper did", WIRE);
+    stream.assert_kept_whole("", "You will not believe what this skipper did", WIRE);
+
+    let mut stream = Stream::default();
+    stream.assert_kept_whole("", "Ferry lost off Skerry amid record storm", WIRE);
+    stream.assert_kept_whole(
+        "",
+        "Skerry ferry crew praised by bishop",
+        &WIRE.replace("Monday", "Sunday"),
+    );
+}

@@ -30,6 +30,17 @@ struct Ending {
     topic: Topic,
 }
 
+impl Ending {
+    /// Whether the likeness does not stop at the shared ending, as it would at the start of a footer,
+    /// but goes on past an edit.
+    fn goes_on_alike(&self, document: &Document, shared: usize) -> bool {
+        let theirs = &self.terms[shared..];
+        let mine = || terms_from_last(document).skip(shared).take(16);
+        shared == LONGEST
+            || mine().filter(|term| theirs.contains(term)).count() * 2 > mine().count()
+    }
+}
+
 /// What one body's ending shows.
 pub(super) struct Lesson {
     /// How many of its last terms are a footer.
@@ -60,7 +71,7 @@ impl Footers {
             // The close of a long article may never name its topic.
             let is_news = || {
                 topic.is_like(ending.topic)
-                    || (shared == LONGEST && topic.is_related_to(ending.topic))
+                    || (topic.is_related_to(ending.topic) && ending.goes_on_alike(document, shared))
                     || Topic::are_told_in([ending.topic, topic], document, last(shared))
             };
             if shared >= SHORTEST && shared > ending.footer && is_news() {

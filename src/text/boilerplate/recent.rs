@@ -1,8 +1,8 @@
 //! A map that forgets what has not been used for longest.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::ids::IdMap;
+use crate::ids::{IdMap, in_id_order};
 
 /// Holds the last `GENERATION` keys used, and at most as many again.
 ///
@@ -10,9 +10,9 @@ use crate::ids::IdMap;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound(serialize = "V: Serialize"))]
 pub(super) struct Recent<V, const GENERATION: usize> {
-    #[serde(serialize_with = "in_key_order")]
+    #[serde(serialize_with = "in_id_order")]
     young: IdMap<u64, V>,
-    #[serde(serialize_with = "in_key_order")]
+    #[serde(serialize_with = "in_id_order")]
     old: IdMap<u64, V>,
 }
 
@@ -43,13 +43,4 @@ impl<V, const GENERATION: usize> Recent<V, GENERATION> {
     pub(super) fn memory_bytes(&self) -> usize {
         self.young.allocation_size() + self.old.allocation_size()
     }
-}
-
-fn in_key_order<V: Serialize, S: Serializer>(
-    map: &IdMap<u64, V>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut entries: Vec<_> = map.iter().collect();
-    entries.sort_unstable_by_key(|&(key, _)| key);
-    serializer.collect_map(entries)
 }
