@@ -8,9 +8,11 @@ use anyhow::Result;
 use newsclust::incremental::MeanIdfFilter;
 use newsclust::label::LabelClusterer;
 use newsclust::text::{Analyzer, TextError};
-use newsclust::{Clusterer, Clustering, Document, GlobalIndex, IncrementalClusterer, Language};
+use newsclust::{
+    Article, Clusterer, Clustering, Document, GlobalIndex, IncrementalClusterer, Language,
+};
 
-use crate::input::{Input, Row};
+use crate::input::Input;
 use crate::ledger::{Entry, Ledger, put};
 use crate::output::{Format, KEYWORDS, OutputFlags};
 use crate::{pipeline, view};
@@ -39,8 +41,8 @@ impl Corpus {
                 rows,
                 threads,
                 move |place, row| {
-                    let document =
-                        analyze(&mut analyzer, &row).map_err(|cause| place.refuse(cause))?;
+                    let document = analyze(&mut analyzer, &row.article)
+                        .map_err(|cause| place.refuse(cause))?;
                     let shown = (format != Format::Jsonl).then(|| row.shown());
                     Ok((Entry::new(place, &row, format == Format::Csv), document, shown))
                 },
@@ -79,10 +81,10 @@ impl Corpus {
     }
 }
 
-/// Neither method uses times, sources or embeddings to compare, but the paper's freezes by time.
-pub fn analyze(analyzer: &mut Analyzer, row: &Row) -> Result<Document, TextError> {
-    let document = analyzer.analyze(&row.title, &row.body, row.language)?;
-    Ok(row.time.into_iter().fold(document, Document::published))
+/// Both methods compare words alone. The time is there because the paper's freezes by it.
+pub fn analyze(analyzer: &mut Analyzer, article: &Article) -> Result<Document, TextError> {
+    let document = analyzer.analyze(&article.title, &article.body, article.language)?;
+    Ok(article.published.into_iter().fold(document, Document::published))
 }
 
 /// The paper's incremental method: its junk filter over the whole corpus, then one pass.

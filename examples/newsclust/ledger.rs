@@ -24,8 +24,8 @@ pub struct Entry {
 impl Entry {
     pub fn new(place: Place, row: &Row, keeps_title: bool) -> Self {
         Self {
-            id: row.id.as_str().into(),
-            title: if keeps_title { row.title.as_str().into() } else { Box::default() },
+            id: row.article.id.as_str().into(),
+            title: if keeps_title { row.article.title.as_str().into() } else { Box::default() },
             event: row.event.as_deref().map(Box::from),
             story: None,
             copy_of: None,

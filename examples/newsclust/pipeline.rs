@@ -95,7 +95,8 @@ impl<I> Pipeline<'_, I> {
             && let Some(row) = rows.next()
         {
             // An error ends the batch, since it may end the run.
-            bytes += row.as_ref().map_or(BATCH_BYTES, |(_, row)| ROW_BYTES + row.body.len());
+            bytes +=
+                row.as_ref().map_or(BATCH_BYTES, |(_, row)| ROW_BYTES + row.article.body.len());
             batch.push(row);
         }
         *taken += 1;

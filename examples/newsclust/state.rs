@@ -57,7 +57,10 @@ impl StateFile {
         }
         file.write_all(snapshot)?;
         file.sync_all()?;
-        fs::rename(partial, &self.path)
+        fs::rename(partial, &self.path)?;
+        // Makes the rename survive a power cut, on systems that can open a folder.
+        let _ = File::open(self.path.with_file_name(".")).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 

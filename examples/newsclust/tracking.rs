@@ -36,7 +36,7 @@ impl Tracked {
             threads,
             move |place, row| {
                 let entry = Entry::new(place, &row, format == Format::Csv);
-                let prepared = preparer.prepare(row.into_article());
+                let prepared = preparer.prepare(row.article);
                 Ok((entry, prepared.map_err(|cause| place.refuse(cause))?))
             },
             |(mut entry, prepared)| {

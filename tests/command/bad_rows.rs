@@ -49,6 +49,7 @@ fn a_bad_row_is_named_with_its_file_line_and_cause() {
 fn a_file_that_cannot_be_read_is_named_even_when_bad_rows_are_skipped() {
     let cases = [
         ("a.csv", "name,when\nx,y\n", "--title-field"),
+        ("a.csv", "subject,type\nQuake,text\nFire,video\n", "--title-field"),
         ("a.json", "[{\"title\": \"a\"},\n{", "line 2"),
         ("a.xml", "<html><body>Not found</body></html>", "not an RSS or Atom feed"),
         ("a.xml", "<rss><channel><item><title>a", "invalid RSS"),

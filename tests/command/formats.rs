@@ -83,7 +83,7 @@ fn every_format_gives_the_same_articles_and_stories() {
         ("unicode.txt", utf16(&format!("\u{feff}{}", with_separator(b'\t')))),
         ("feed.rss", RSS.into()),
         ("feed.atom", atom().into()),
-        ("feed.json", json_feed().to_string().into()),
+        ("feed.json", json_feed().to_string().replace('/', "\\/").into()),
         ("indented-feed.json", format!("{:#}", json_feed()).into()),
     ];
     let rows = rows();
@@ -103,6 +103,16 @@ fn a_headlines_opening_quote_does_not_swallow_the_rows_of_a_tsv() {
     let table = "id\ttitle\n1\t\"We will win, says coach\n2\t\"No\" wins the vote\n3\t\"A \"\"fine\"\" day\"\n";
     let titles = column(&Folder::with("a.tsv", table).articles("a.tsv"), "title");
     assert_eq!(titles, ["\"We will win, says coach", "\"No\" wins the vote", "A \"fine\" day"]);
+}
+
+#[test]
+fn tsv_is_read_as_quoted_only_where_that_lines_up_more_rows() {
+    let ids = |table: &str| {
+        let ran = Folder::with("a.tsv", table).run("stories a.tsv --skip-bad-rows --format jsonl");
+        column(&lines(&ran.stdout), "id")
+    };
+    assert_eq!(ids("id\ttitle\n1\t\"Two\nlines\"\n2\tOne\n"), ["1", "2"]);
+    assert_eq!(ids("id\ttitle\n1\t\"We will win\nshort\n2\tOne\n3\tTwo\n"), ["1", "2", "3"]);
 }
 
 #[test]

@@ -46,7 +46,7 @@ pub fn run(
 }
 
 fn prepare(preparer: &mut Preparer, place: Place, row: Row) -> Result<(Place, Prepared)> {
-    Ok((place, preparer.prepare(row.into_article()).map_err(|cause| place.refuse(cause))?))
+    Ok((place, preparer.prepare(row.article).map_err(|cause| place.refuse(cause))?))
 }
 
 /// Answers each row of a stream at once. The next may be long in coming, so saving is on a timer.

@@ -142,7 +142,7 @@ struct Method {
 fn compare_on_samples(input: &Input, flags: &StoryFlags, seed: u64) -> Result<Vec<Method>> {
     let mut analyzer = Preset::Paper.analyzer();
     let articles = ledger::distinct(input, move |place, row| {
-        Ok((analyze(&mut analyzer, &row).map_err(|cause| place.refuse(cause))?, place, row))
+        Ok((analyze(&mut analyzer, &row.article).map_err(|cause| place.refuse(cause))?, place, row))
     })?;
     let truth = Clustering::from_labels(articles.iter().map(|(.., row)| row.event.as_ref()));
     let samples = paper_samples(&truth, seed)?;

@@ -85,9 +85,10 @@ impl Labelled {
         format: Format,
     ) -> Result<Self> {
         let shown = rows.iter().filter(|_| format != Format::Jsonl).map(Row::shown).collect();
-        let result = |row: Row| {
-            let result = SearchResult::new(row.title, row.body).url(row.url.unwrap_or_default());
-            row.language.into_iter().fold(result, SearchResult::language)
+        let result = |Row { article, .. }| {
+            let result =
+                SearchResult::new(article.title, article.body).url(article.url.unwrap_or_default());
+            article.language.into_iter().fold(result, SearchResult::language)
         };
         let tree = labeler.label(&query, &rows.into_iter().map(result).collect::<Vec<_>>())?;
         Ok(Self { query, results: shown, tree })

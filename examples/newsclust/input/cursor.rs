@@ -69,7 +69,7 @@ impl<'a> Cursor<'a> {
         if row.event.is_none() && names.reads_events() {
             return Err(place.refuse("it has no event label (name its field with --event-field)"));
         }
-        if row.title.is_empty() && row.body.is_empty() {
+        if row.article.title.is_empty() && row.article.body.is_empty() {
             self.textless.get_or_insert((*place, 0)).1 += 1;
         }
         Ok(row)

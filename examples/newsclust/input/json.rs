@@ -12,7 +12,8 @@ use super::record::Feed;
 use super::row::Position;
 use super::{Bytes, text};
 
-const JSON_FEED: &str = "jsonfeed.org/version/";
+/// In a feed's `version`. It has no slash, since some writers escape those.
+const JSON_FEED: &str = "jsonfeed.org";
 
 /// The JSON objects of one file, not yet parsed.
 pub struct Objects {
@@ -47,7 +48,10 @@ impl Objects {
         let mut buffer = Vec::new();
         while buffer.trim_ascii_end().is_empty() && read_line(&mut input, &mut buffer)? {}
         let first = buffer.trim_ascii();
-        let is_feed = memmem::find(first, JSON_FEED.as_bytes()).is_some();
+        let is_feed = memmem::find(first, JSON_FEED.as_bytes()).is_some()
+            && serde_json::from_slice::<JsonFeed<'_>>(first)
+                .err()
+                .is_none_or(|error| error.is_eof());
         if first.starts_with(b"[") || first == b"{" || is_feed {
             input.read_to_end(&mut buffer)?;
             return Self::whole(buffer);

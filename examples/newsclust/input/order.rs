@@ -42,7 +42,8 @@ impl Input {
             let mut latest = None;
             let checked = self.rows().map(move |row| {
                 let (place, row) = row?;
-                if row.time.is_some() && row.time < std::mem::replace(&mut latest, row.time) {
+                let time = row.article.published;
+                if time.is_some() && time < std::mem::replace(&mut latest, time) {
                     return Err(OutOfOrder.into());
                 }
                 Ok((place, row))
@@ -70,7 +71,7 @@ impl Input {
             bytes.clear();
             bytes = postcard::to_extend(&row, bytes)?;
             spool.write_all(&bytes).context(SPOOL_FAILED)?;
-            index.push(Spooled { time: row.time, place, start, length: bytes.len() });
+            index.push(Spooled { time: row.article.published, place, start, length: bytes.len() });
             start += bytes.len() as u64;
         }
         let mut spool = spool.into_inner().map_err(|e| e.into_error()).context(SPOOL_FAILED)?;

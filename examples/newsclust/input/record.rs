@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use newsclust::Language;
+use newsclust::{Article, Language, Timestamp};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::InputFlags;
@@ -83,18 +83,16 @@ impl<'a> Record<'a> {
         // A guid is often the article's address.
         let is_address = |id: &&String| id.starts_with("https://") || id.starts_with("http://");
         let language = self.text(Field::Lang)?.and_then(|tag| Language::from_tag(&tag));
-        let mut row = Row {
-            id: String::new(),
-            title: self.string(Field::Title)?.unwrap_or_default(),
-            body: self.string(Field::Body)?.unwrap_or_default(),
-            time: self.time(flags.date_order)?,
-            source: self.string(Field::Source)?,
-            url: self.string(Field::Url)?.or_else(|| id.as_ref().filter(is_address).cloned()),
-            language: language.or(feed.and_then(|feed| feed.language)).or(flags.lang),
-            embedding: self.embedding()?,
-            event: self.string(Field::Event)?,
-        };
-        row.id = match (id, feed) {
+        let mut article = Article::default();
+        article.title = self.string(Field::Title)?.unwrap_or_default();
+        article.body = self.string(Field::Body)?.unwrap_or_default();
+        article.published = self.time(flags.date_order)?;
+        article.source = self.string(Field::Source)?;
+        article.url = self.string(Field::Url)?.or_else(|| id.as_ref().filter(is_address).cloned());
+        article.language = language.or(feed.and_then(|feed| feed.language)).or(flags.lang);
+        article.embedding = self.embedding()?;
+        let mut row = Row { article, event: self.string(Field::Event)? };
+        row.article.id = match (id, feed) {
             (Some(guid), Some(feed)) => format!("{:012x}:{guid}", feed.scope),
             (Some(id), None) => id,
             (None, _) => derived_id(&row),
@@ -123,7 +121,7 @@ impl<'a> Record<'a> {
         }))
     }
 
-    fn time(&mut self, order: Option<DateOrder>) -> Result<Option<newsclust::Timestamp>> {
+    fn time(&mut self, order: Option<DateOrder>) -> Result<Option<Timestamp>> {
         if let Some((_, Value::Number(number))) = self.values[Field::Time as usize] {
             return dates::from_number(number).map(Some);
         }
@@ -157,7 +155,8 @@ impl<'a> Record<'a> {
 /// An id that depends only on the article, so that it is the same in every run.
 fn derived_id(row: &Row) -> String {
     let hash = |text: &Option<String>| xxh3_64(text.as_deref().unwrap_or("").as_bytes());
-    let time = row.time.map_or(0, |time| time.unix_seconds().cast_unsigned());
-    let parts = [row.text_hash(), hash(&row.source), hash(&row.url), time].map(u64::to_le_bytes);
+    let Article { source, url, published, .. } = &row.article;
+    let time = published.map_or(0, |time| time.unix_seconds().cast_unsigned());
+    let parts = [row.text_hash(), hash(source), hash(url), time].map(u64::to_le_bytes);
     format!("{:016x}", xxh3_64(parts.as_flattened()))
 }

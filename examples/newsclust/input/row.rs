@@ -4,7 +4,6 @@ use std::fmt;
 
 use newsclust::text::plain_text;
 use newsclust::tracker::Article;
-use newsclust::{Language, Timestamp};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,42 +12,27 @@ use crate::view;
 /// An article from any format, with its fields checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
-    pub id: String,
-    pub title: String,
-    pub body: String,
-    pub time: Option<Timestamp>,
-    pub source: Option<String>,
-    pub url: Option<String>,
-    pub language: Option<Language>,
-    pub embedding: Option<Vec<f32>>,
+    pub article: Article,
     /// The true story, read only by the commands that score.
     pub event: Option<String>,
 }
 
 impl Row {
-    pub fn into_article(self) -> Article {
-        let mut article = Article::new(self.id, self.title).body(self.body);
-        article.published = self.time;
-        article.source = self.source;
-        article.url = self.url;
-        article.language = self.language;
-        article.embedding = self.embedding;
-        article
-    }
-
     /// The row as a view lists it. One without a title shows the start of its body.
     pub fn shown(&self) -> view::Article {
         const SHOWN_WORDS: usize = 20;
-        let text = [&self.title, &self.body].into_iter().find(|text| !text.is_empty());
-        let text = plain_text(text.unwrap_or(&self.id));
-        let most = if self.title.is_empty() { SHOWN_WORDS } else { usize::MAX };
+        let Article { id, title, body, source, url, published, .. } = &self.article;
+        let text =
+            plain_text([title, body].into_iter().find(|text| !text.is_empty()).unwrap_or(id));
+        let most = if title.is_empty() { SHOWN_WORDS } else { usize::MAX };
         let title = text.split_whitespace().take(most).collect::<Vec<_>>().join(" ");
-        view::Article { title, source: self.source.clone(), url: self.url.clone(), time: self.time }
+        view::Article { title, source: source.clone(), url: url.clone(), time: *published }
     }
 
     /// Equal for rows with the same title and body.
     pub fn text_hash(&self) -> u64 {
-        xxh3_64(self.title.as_bytes()).rotate_left(1) ^ xxh3_64(self.body.as_bytes())
+        let Article { title, body, .. } = &self.article;
+        xxh3_64(title.as_bytes()).rotate_left(1) ^ xxh3_64(body.as_bytes())
     }
 }
 

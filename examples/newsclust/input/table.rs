@@ -120,8 +120,17 @@ fn find_header(sample: &[u8], names: &Names) -> Result<(Dialect, usize, Vec<Opti
     // Tab is first so that a file of one column keeps the commas in its headlines.
     let candidates = b"\t,;|".iter().flat_map(|&separator| {
         let dialect = Dialect { separator, line_end, quoting: true };
+        let mut widest_above = 0;
         let rows = dialect.rows(sample).take(HEADER_ROWS).enumerate();
-        rows.map(move |(index, row)| (dialect, index, columns(&row, names)))
+        rows.filter_map(move |(index, row)| {
+            let columns = columns(&row, names);
+            // Under a row as wide, one known name is a value, as `text` is in a column of types.
+            let is_data =
+                widest_above >= columns.len().max(2) && columns.iter().flatten().count() < 2;
+            widest_above =
+                widest_above.max(row.iter().filter(|cell| !cell.trim_ascii().is_empty()).count());
+            (!is_data).then_some((dialect, index, columns))
+        })
     });
     let best = candidates.filter(|(.., columns)| columns.iter().flatten().any(is_text)).min_by_key(
         |(_, index, columns)| {
