@@ -47,7 +47,9 @@ pub(super) struct Tally {
 }
 
 impl Sequel {
-    fn observe(&mut self, next: Option<&Token>) {
+    fn observe(&mut self, last: &Token, next: Option<&Token>) {
+        // A name is complete where its capitals end.
+        let next = next.filter(|next| next.is_name || !last.is_name);
         let next = next.filter(|next| !matches!(next.role, Role::Function | Role::Verb));
         let seen = next.map_or(Self::Other, |next| Self::Always(next.term));
         *self = if *self == Self::Unseen || *self == seen { seen } else { Self::Other };
@@ -126,6 +128,7 @@ impl<'a> Phrases<'a> {
                 let mut following = rest.iter().take_while(|token| !token.starts_clause);
                 let mut node =
                     Some(first.term).filter(|_| first.role != Role::Function && !first.blocked);
+                let mut last = first;
                 while let Some(phrase) = node {
                     let (at, next) = (phrase as usize, following.next());
                     // "Search" in a menu lends no support to "searching", which has the same stem.
@@ -133,11 +136,12 @@ impl<'a> Phrases<'a> {
                         && first.role != Role::Content
                         && self.proposed[start] & 1 == 0;
                     if !self.examples[at].is_empty() && !is_namesake {
-                        self.sequels[at].observe(next);
+                        self.sequels[at].observe(last, next);
                         if std::mem::replace(&mut last_result[at], result) != result {
                             self.found.push(phrase);
                         }
                     }
+                    last = next.unwrap_or(last);
                     node = next.and_then(|next| self.longer.get(&(phrase, next.term)).copied());
                 }
             }

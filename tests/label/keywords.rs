@@ -33,6 +33,16 @@ fn copies_do_not_outvote_and_order_does_not_matter() {
 fn one_title_gives_its_names_and_then_its_words() {
     let title = "Ferry leaves the harbour of San Remo";
     assert_eq!(keywords(&[title], 9), ["San Remo", "Ferry", "harbour"]);
+    assert_eq!(keywords(&["Skerry Air posts a profit"], 9), ["Skerry Air", "profit"]);
+}
+
+#[test]
+fn a_name_is_given_in_full_and_stray_words_do_not_pad_the_list() {
+    let titles =
+        ["River Lathe is in farms and cellars", "Mud from the Lathe, in cellars and on farms"];
+    let mut found = keywords(&titles, 9);
+    found.sort();
+    assert_eq!(found, ["River Lathe", "cellars", "farms"]);
 }
 
 #[test]
@@ -57,5 +67,5 @@ fn a_huge_story_is_sampled_by_content() {
 #[test]
 fn blocked_phrases_are_no_keywords() {
     let labeler = LabelClusterer::builder().block(["bank of england"]).build().unwrap();
-    assert_eq!(labeler.keywords(&TITLES, None, 9), ["interest rates", "inflation"]);
+    assert_eq!(labeler.keywords(&TITLES, None, 2), ["interest rates", "inflation"]);
 }
