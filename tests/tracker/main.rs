@@ -1,0 +1,15 @@
+//! `StoryTracker`, through its public API. All the text here is model-written or generated.
+
+mod calibrate;
+mod copies;
+mod edits;
+mod memory;
+mod properties;
+mod replica;
+mod snapshots;
+mod support;
+mod time;
+mod views;
+
+#[path = "../../benches/common/mod.rs"]
+mod synthetic;

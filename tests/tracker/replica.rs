@@ -1,0 +1,134 @@
+//! A plain copy of a tracker's stories, made from its changes alone. It refuses any change that
+//! does not follow from those before.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use newsclust::Timestamp;
+use newsclust::tracker::{Change, ChangeKind, Story, StoryArticle, StoryId, StoryTracker};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub story: StoryId,
+    pub copy_of: Option<String>,
+    title: String,
+    published: Option<Timestamp>,
+}
+
+impl Row {
+    fn of(story: StoryId, article: &StoryArticle) -> (String, Self) {
+        let (title, published) = (article.title().to_owned(), article.published());
+        let copy_of = article.copy_of().map(str::to_owned);
+        (article.id().to_owned(), Self { story, copy_of, title, published })
+    }
+
+    fn all(story: &Story) -> impl Iterator<Item = (String, Self)> {
+        story.articles().iter().map(|article| Self::of(story.id(), article))
+    }
+}
+
+#[derive(Default)]
+pub struct Replica {
+    pub titles: BTreeMap<StoryId, String>,
+    pub articles: BTreeMap<String, Row>,
+    /// The story in which each article was last frozen.
+    pub frozen: BTreeMap<String, StoryId>,
+    pub removed: BTreeSet<String>,
+    pub merged: BTreeMap<StoryId, StoryId>,
+    last_story: Option<StoryId>,
+    last_change: u64,
+}
+
+impl Replica {
+    pub fn apply(&mut self, changes: &[Change]) {
+        for change in changes {
+            self.last_change += 1;
+            assert_eq!(change.number, self.last_change);
+            self.step(change.kind.clone());
+        }
+    }
+
+    fn step(&mut self, kind: ChangeKind) {
+        match kind {
+            ChangeKind::Created { story, title } => {
+                assert!(self.last_story.replace(story) < Some(story), "an id was reused");
+                self.titles.insert(story, title);
+            }
+            ChangeKind::Added { story, article } => {
+                let (id, row) = Row::of(story, &article);
+                assert!(self.titles.contains_key(&story));
+                self.removed.remove(&id);
+                self.frozen.remove(&id);
+                assert_eq!(self.articles.insert(id, row), None);
+            }
+            ChangeKind::Updated { story, article } => {
+                let (id, row) = Row::of(story, &article);
+                let old = self.articles.insert(id, row.clone()).unwrap();
+                assert_eq!((old.story, old.copy_of), (story, row.copy_of));
+            }
+            ChangeKind::Unlinked { story, article, heir } => {
+                assert_eq!(self.articles[&article].story, story);
+                for (id, row) in &mut self.articles {
+                    if *id == article || Some(id) == heir.as_ref() {
+                        row.copy_of = None;
+                    } else if row.copy_of.as_ref() == Some(&article) {
+                        row.copy_of = Some(heir.clone().unwrap());
+                    }
+                }
+            }
+            ChangeKind::Moved { article, from, to } => {
+                let row = self.articles.get_mut(&article).unwrap();
+                assert_eq!(std::mem::replace(&mut row.story, to), from);
+            }
+            ChangeKind::Removed { story, article } => {
+                assert_eq!(self.articles.remove(&article).unwrap().story, story);
+                self.removed.insert(article);
+            }
+            ChangeKind::Merged { from, into } => {
+                self.titles.remove(&from).unwrap();
+                self.merged.insert(from, into);
+                let rows = self.articles.values_mut().filter(|row| row.story == from);
+                rows.for_each(|row| row.story = into);
+            }
+            ChangeKind::Retitled { story, title } => {
+                assert_ne!(self.titles.insert(story, title.clone()).unwrap(), title);
+            }
+            ChangeKind::Deleted { story } => {
+                self.titles.remove(&story).unwrap();
+                assert!(self.articles.values().all(|row| row.story != story));
+            }
+            ChangeKind::Frozen { story } => {
+                assert_eq!(self.titles.remove(&story.id()).unwrap(), story.title());
+                let (theirs, rest) = std::mem::take(&mut self.articles)
+                    .into_iter()
+                    .partition(|(_, row)| row.story == story.id());
+                self.articles = rest;
+                assert_eq!(BTreeMap::from_iter(Row::all(&story)), theirs);
+                self.frozen.extend(theirs.into_keys().map(|id| (id, story.id())));
+            }
+            other => panic!("unknown change {other:?}"),
+        }
+    }
+
+    pub fn resolve(&self, story: StoryId) -> StoryId {
+        self.merged.get(&story).map_or(story, |&into| self.resolve(into))
+    }
+
+    pub fn assert_equals(&self, tracker: &StoryTracker) {
+        let stories = Vec::from_iter(tracker.stories());
+        let titles = stories.iter().map(|story| (story.id(), story.title().to_owned()));
+        assert_eq!(BTreeMap::from_iter(titles), self.titles);
+        assert_eq!(BTreeMap::from_iter(stories.iter().flat_map(Row::all)), self.articles);
+        let listed: usize = stories.iter().map(|story| story.articles().len()).sum();
+        assert_eq!((listed, tracker.article_count()), (self.articles.len(), listed));
+        assert_eq!(tracker.last_change(), self.last_change);
+        for story in &stories {
+            assert!(story.articles().iter().any(|article| article.title() == story.title()));
+            for (report, copies) in story.reports() {
+                assert!(copies.iter().all(|copy| copy.copy_of() == Some(report.id())));
+            }
+        }
+        for &from in self.merged.keys().filter(|&&it| self.titles.contains_key(&self.resolve(it))) {
+            assert_eq!(tracker.resolve(from), self.resolve(from));
+        }
+    }
+}
