@@ -1,3 +1,111 @@
-//! Benchmarks.
+//! Memory and time over a long stream, quarter by quarter, then a snapshot and a restore.
+//!
+//! `NEWSCLUST_STREAM` names a JSON Lines file of `{"id", "title", "body", "time"}` in time order.
+//! Without it, the stream is 200 days of synthetic news.
 
-fn main() {}
+mod common;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use common::Shape;
+use newsclust::Timestamp;
+use newsclust::tracker::{Article, StoryTracker};
+use serde::Deserialize;
+
+/// Memory is read this many times in each quarter.
+const READINGS: usize = 10;
+
+#[derive(Deserialize)]
+struct Row {
+    id: String,
+    title: String,
+    body: String,
+    time: String,
+    source: Option<String>,
+}
+
+fn parse(line: &str) -> Result<Article> {
+    let row: Row = serde_json::from_str(line)?;
+    let time = Timestamp::from_unix_seconds(row.time.parse::<jiff::Timestamp>()?.as_second());
+    let mut article = Article::new(row.id, row.title).body(row.body).published(time);
+    article.source = row.source;
+    Ok(article)
+}
+
+fn main() -> Result<()> {
+    if let Ok(path) = std::env::var("NEWSCLUST_STREAM") {
+        let open = || File::open(&path).with_context(|| format!("cannot open {path}"));
+        let lines = || open().map(|file| BufReader::new(file).lines());
+        return run(lines()?.count(), lines()?.map(|line| parse(&line?)));
+    }
+    let articles = common::stream(Shape { body_words: 60, per_day: 1_000 }).map(|item| {
+        Ok(Article::new(item.id, item.title)
+            .body(item.body)
+            .source(item.source)
+            .published(item.time))
+    });
+    run(200_000, articles)
+}
+
+fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Result<()> {
+    let between_readings = count / (4 * READINGS);
+    ensure!(between_readings > 0, "the stream needs at least {} articles", 4 * READINGS);
+    let mut tracker = StoryTracker::new();
+    let mut quarters = Vec::new();
+    println!("quarter  us/article  slowest ms  mean MB  peak MB  live articles  live stories");
+    for quarter in 1..=4 {
+        let (mut time, mut slowest, mut megabytes) = (Duration::ZERO, Duration::ZERO, Vec::new());
+        for _ in 0..READINGS {
+            for article in articles.by_ref().take(between_readings) {
+                let (article, start) = (article?, Instant::now());
+                tracker.add(article)?;
+                let taken = start.elapsed();
+                (time, slowest) = (time + taken, slowest.max(taken));
+            }
+            megabytes.push(tracker.memory_bytes() as f64 / 1e6);
+        }
+        let each = time.as_secs_f64() * 1e6 / (READINGS * between_readings) as f64;
+        let mean = megabytes.iter().sum::<f64>() / READINGS as f64;
+        let peak = megabytes.into_iter().fold(0.0, f64::max);
+        println!(
+            "{quarter:7}  {each:10.2}  {:10.1}  {mean:7.1}  {peak:7.1}  {:13}  {:12}",
+            slowest.as_secs_f64() * 1e3,
+            tracker.article_count(),
+            tracker.story_count(),
+        );
+        quarters.push((each, mean, time));
+    }
+    let (time, memory) = (quarters[3].0 / quarters[1].0, quarters[3].1 / quarters[1].1);
+    println!("last quarter over second: time {time:.3}, memory {memory:.3}");
+    report_size(&tracker);
+    report_snapshot(&tracker, quarters.iter().map(|quarter| quarter.2).sum())
+}
+
+fn report_size(tracker: &StoryTracker) {
+    let (mut strings, mut largest) = (0, 0);
+    for story in tracker.stories() {
+        largest = largest.max(story.articles().len());
+        let articles = story.articles().iter();
+        let texts =
+            articles.flat_map(|it| [Some(it.id()), Some(it.title()), it.source(), it.url()]);
+        strings += texts.flatten().map(str::len).sum::<usize>();
+    }
+    let each = (tracker.memory_bytes() - strings) / tracker.article_count().max(1);
+    println!("{each} bytes a live article beside its strings; largest live story {largest}");
+}
+
+fn report_snapshot(tracker: &StoryTracker, clustering: Duration) -> Result<()> {
+    let start = Instant::now();
+    let bytes = tracker.snapshot();
+    let (writing, start) = (start.elapsed(), Instant::now());
+    let restored = StoryTracker::builder().restore(&bytes)?;
+    let (restoring, megabytes) = (start.elapsed(), bytes.len() as f64 / 1e6);
+    ensure!(restored.top(100) == tracker.top(100), "the restored tracker differs");
+    println!(
+        "clustering {clustering:.2?}, snapshot {writing:.2?} ({megabytes:.1} MB), restore {restoring:.2?}"
+    );
+    Ok(())
+}

@@ -1,3 +1,166 @@
-//! Benchmarks.
+//! Each public operation of `StoryTracker`, on a small and a large tracker of synthetic news.
+//!
+//! Criterion reports means, so the slowest single `add` of some hard streams is printed first.
 
-fn main() {}
+mod common;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use common::{Item, Shape};
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use newsclust::tracker::{Article, Outcome, StoryId, StoryTracker};
+use newsclust::{Clustering, Timestamp};
+
+/// Dense enough that the large tracker has frozen nothing.
+const DENSE: Shape = Shape { body_words: 60, per_day: 20_000 };
+
+fn article(item: &Item) -> Article {
+    Article::new(&item.id, &item.title).body(&item.body).source(&item.source).published(item.time)
+}
+
+fn filled(articles: impl IntoIterator<Item = Article>) -> StoryTracker {
+    let mut tracker = StoryTracker::new();
+    for article in articles {
+        tracker.add(article).unwrap();
+    }
+    tracker
+}
+
+fn slowest_add(_: &mut Criterion) {
+    let report = |name: &str, articles: Vec<Article>| {
+        let (mut tracker, count) = (StoryTracker::new(), articles.len() as u32);
+        let (mut total, mut slowest) = (Duration::ZERO, Duration::ZERO);
+        for article in articles {
+            let start = Instant::now();
+            tracker.add(article).unwrap();
+            let time = start.elapsed();
+            (total, slowest) = (total + time, slowest.max(time));
+        }
+        let (mean, stories) = (total / count, tracker.story_count());
+        println!(
+            "{name}: {count} adds, mean {mean:.1?}, slowest {slowest:.1?}, {stories} live stories"
+        );
+    };
+    let items = common::news(100_000, Shape { per_day: 2_000, ..DENSE });
+    report("50 days", items.iter().map(article).collect());
+    report("newest first", items.iter().rev().map(article).collect());
+
+    let start = items[0].time.unix_seconds();
+    let in_year = |year: usize| Timestamp::from_unix_seconds(start + year as i64 * 365 * 86_400);
+    let gap =
+        items.iter().enumerate().map(|(n, item)| article(item).published(in_year(n / 90_000)));
+    report("a year's gap", gap.collect());
+
+    let copy = |item: &Item| article(&Item { id: item.id.clone(), ..items[0].clone() });
+    report("copies of one article", items.iter().map(copy).collect());
+    let report_of = |(n, item): (usize, &Item)| {
+        Article::new(&item.id, format!("{} {n}", items[0].title)).source(&item.source)
+    };
+    report("one story", items[..50_000].iter().enumerate().map(report_of).collect());
+}
+
+fn adding(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("add");
+    group.sample_size(10).throughput(Throughput::Elements(5_000));
+    let shapes =
+        [("headlines", Shape::HEADLINES), ("briefs", Shape::BRIEFS), ("articles", Shape::ARTICLES)];
+    for (name, shape) in shapes {
+        let items = common::news(5_000, shape);
+        let articles = || Vec::from_iter(items.iter().map(article));
+        let tracker = filled(articles());
+        let found = Clustering::from_labels(items.iter().map(|item| tracker.story_of(&item.id)));
+        println!("{name}: F1 {:.3}", common::b3_f1(&items, &found));
+        group.bench_function(name, |b| b.iter_batched(articles, filled, BatchSize::LargeInput));
+
+        let mut preparer = tracker.preparer();
+        let prepared =
+            Vec::from_iter(items.iter().map(|it| preparer.prepare(article(it)).unwrap()));
+        let insert = |prepared: Vec<_>| {
+            let mut tracker = StoryTracker::new();
+            prepared.into_iter().for_each(|article| drop(tracker.insert(article).unwrap()));
+            tracker
+        };
+        group.bench_function(format!("{name}, prepared"), |b| {
+            b.iter_batched(|| prepared.clone(), insert, BatchSize::LargeInput);
+        });
+    }
+    let items = common::news(5_000, Shape::BRIEFS);
+    let embedded = |item: &Item| {
+        let values = (0..384).map(|n| libm::sinf((n * (item.event + 1)) as f32));
+        article(item).embedding(values.collect())
+    };
+    group.bench_function("briefs, with embeddings", |b| {
+        b.iter_batched(
+            || Vec::from_iter(items.iter().map(embedded)),
+            filled,
+            BatchSize::LargeInput,
+        );
+    });
+    group.finish();
+
+    let sample = || items[..300].iter().map(|item| (article(item), item.event));
+    criterion.bench_function("calibrate on 300", |b| {
+        b.iter(|| StoryTracker::builder().calibrate(sample()).unwrap());
+    });
+}
+
+fn operations(criterion: &mut Criterion) {
+    for size in [1_000, 100_000] {
+        let items = common::news(size, DENSE);
+        let mut tracker = filled(items.iter().map(article));
+        let mut group = criterion.benchmark_group(format!("{size} live"));
+        group.sample_size(10).warm_up_time(Duration::from_millis(100));
+        group.measurement_time(Duration::from_millis(500));
+        let (last, top, snapshot) = (&items[size - 1], tracker.top(200), tracker.snapshot());
+        let story = top[0].id();
+
+        group.bench_function("repeat", |b| {
+            b.iter(|| {
+                assert_eq!(tracker.add(article(last)).unwrap().outcome(), &Outcome::Unchanged)
+            });
+        });
+        let tracker = &tracker;
+        let mut query = |name: &str, answers: &dyn Fn() -> usize| {
+            assert!(answers() > 0, "{name} found nothing");
+            group.bench_function(name, |b| b.iter(|| black_box(answers())));
+        };
+        query("story", &|| tracker.story(story).unwrap().articles().len());
+        query("stories", &|| tracker.stories().count());
+        query("top 20", &|| tracker.top(20).len());
+        query("top 20, filtered", &|| tracker.view(|it| it.id().ends_with('7')).top(20).len());
+        query("top 20 since", &|| tracker.top_since(items[size / 2].time, 20).len());
+        query("keywords", &|| tracker.keywords(&top[0], 5).len());
+        query("topics of 200", &|| tracker.topics(&top).unwrap().len());
+        query("matches", &|| tracker.matches(article(last)).unwrap().len());
+        query("related", &|| tracker.related(story).len());
+        query("explain", &|| {
+            tracker.explain(top[0].articles()[0].id()).unwrap().shared_terms.len()
+        });
+        query("memory_bytes", &|| tracker.memory_bytes());
+        query("snapshot", &|| tracker.snapshot().len());
+        query("restore", &|| StoryTracker::builder().restore(&snapshot).unwrap().article_count());
+
+        // Most edits can be made only once, so each round edits 500 articles of a fresh clone.
+        let mut edit = |name: &str, edit: fn(&mut StoryTracker, &Item, StoryId)| {
+            let round =
+                |it: &mut _| items[size - 500..].iter().for_each(|item| edit(it, item, story));
+            group.bench_function(format!("{name} 500"), |b| {
+                b.iter_batched_ref(|| tracker.clone(), round, BatchSize::PerIteration);
+            });
+        };
+        edit("update", |it, item, _| drop(it.add(article(item).body(&item.title)).unwrap()));
+        edit("remove", |it, item, _| drop(it.remove(&item.id).unwrap()));
+        edit("detach", |it, item, _| drop(it.detach(&item.id).unwrap()));
+        edit("move", |it, item, to| drop(it.move_article(&item.id, to).unwrap()));
+        edit("merge", |it, item, to| drop(it.merge(it.story_of(&item.id).unwrap(), to).unwrap()));
+
+        let later = Timestamp::from_unix_seconds(last.time.unix_seconds() + 20 * 86_400);
+        group.bench_function("advance, freezing all", |b| {
+            b.iter_batched_ref(|| tracker.clone(), |it| it.advance(later), BatchSize::PerIteration);
+        });
+    }
+}
+
+criterion_group!(benches, slowest_add, adding, operations);
+criterion_main!(benches);

@@ -83,7 +83,7 @@ pub struct StoryArticle {
 }
 
 /// A [`StoryArticle`] as it is written out.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "StoryArticle")]
 pub(super) struct Fields<'a> {
     pub id: Cow<'a, str>,
@@ -186,7 +186,15 @@ impl Eq for StoryArticle {}
 
 impl fmt::Debug for StoryArticle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fields().fmt(f)
+        f.debug_struct("StoryArticle")
+            .field("id", &self.id())
+            .field("title", &self.title())
+            .field("source", &self.source())
+            .field("url", &self.url())
+            .field("published", &self.published)
+            .field("language", &self.language)
+            .field("copy_of", &self.copy_of())
+            .finish()
     }
 }
 

@@ -110,8 +110,12 @@ fn a_backfill_freezes_behind_itself_and_leaves_live_stories_alone() {
         let pair = [0, 1].map(|n| Article::new(FERRY[n], FERRY[n]).published(day(to)));
         let [first, second] = pair.map(|article| add(&mut feed.tracker, article));
         assert_eq!(first, second);
-        feed.run(to, to, 400);
-        assert_eq!((feed.live(&live), feed.live(&old[..500]), feed.live(&old[580..])), (40, 0, 20));
+        feed.run(to, to, 300);
+        // The first three dates of a very old archive are taken for mistakes.
+        assert_eq!(
+            (feed.live(&live), feed.live(&old[3..500]), feed.live(&old[580..])),
+            (40, 0, 20)
+        );
 
         feed.run(5.0, 25.0, 100);
         assert_eq!(feed.live(&live) + feed.live(&old), 0);

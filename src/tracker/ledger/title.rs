@@ -12,9 +12,10 @@ use crate::tracker::{ChangeKind, StoryId};
 
 /// Of two reports, neither is more central.
 pub(super) const FIRST_REVIEW: u32 = 3;
-const SAMPLE: usize = 12;
+const SAMPLE: usize = 16;
+const PRIME: usize = 15_485_863;
 /// The advantage of the title in place.
-const INCUMBENCY: f32 = 1.25;
+const INCUMBENCY: f32 = 1.35;
 /// The weight of a vote from the candidate's own publisher.
 const OWN_VOTE: f32 = 0.3;
 
@@ -63,8 +64,9 @@ impl Ledger {
     }
 
     pub(super) fn most_central(&self, reports: &[Slot], incumbent: Option<Slot>) -> Option<Slot> {
-        // From the newest, so that the report that caused a review is in it.
-        let sample = reports.iter().rev().step_by(reports.len().div_ceil(SAMPLE).max(1)).copied();
+        // From the newest, by a prime step, so that feeds polled in rotation are all sampled.
+        let back = (0..SAMPLE.min(reports.len())).map(|n| n * PRIME % reports.len());
+        let sample = back.map(|back| reports[reports.len() - 1 - back]);
         let sample = sample.filter(|&slot| Some(slot) != incumbent).chain(incumbent);
         let sample: SmallVec<[_; SAMPLE + 1]> =
             sample.map(|slot| (slot, &self.entry(slot).record)).collect();
@@ -76,7 +78,7 @@ impl Ledger {
             let bonus = if Some(slot) == incumbent { INCUMBENCY } else { 1.0 };
             (slot, record.title_grade(), votes.sum::<f32>() * bonus)
         };
-        // A tie goes to the last: the incumbent, or else the oldest.
+        // A tie goes to the last: the incumbent, if there is one.
         let best = sample.iter().map(merit).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
         best.map(|(slot, ..)| slot)
     }
