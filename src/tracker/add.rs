@@ -7,7 +7,7 @@ use super::gist::Gist;
 use super::ledger::{NO_TIME, Record, id_hash};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
 use crate::incremental::{DocumentId, Event};
-use crate::tracker::slab::Slot;
+use crate::slab::Slot;
 use crate::{Document, Timestamp};
 
 type Events = SmallVec<[Event; 4]>;

@@ -17,6 +17,8 @@ const DEFAULT_STEP: usize = STEPS / 2;
 const PARTS: usize = 3;
 /// The least gain in F1 that a sample of a few hundred can tell from chance.
 const CLEAR_GAIN: f64 = 0.03;
+/// This many further steps must also beat the default.
+const MARGIN: usize = 2;
 /// The step nearest the default that has this share of the best gain is taken.
 const ENOUGH: f64 = 0.75;
 
@@ -93,7 +95,16 @@ impl TrackerBuilder {
         };
         let best_gain = (0..=STEPS).map(gain).fold(0.0, f64::max);
         let enough = (0..=STEPS).filter(|&step| gain(step) >= (ENOUGH * best_gain).max(CLEAR_GAIN));
-        let nearest = enough.filter(|&step| gains_throughout(step));
+        // A longer stream tips over sooner than its sample, so keep away from the edge.
+        let has_margin = |step: usize| {
+            let beyond = if step > DEFAULT_STEP {
+                step..=step + MARGIN
+            } else {
+                step.saturating_sub(MARGIN)..=step
+            };
+            beyond.into_iter().all(|step| gain(step.min(STEPS)) > 0.0)
+        };
+        let nearest = enough.filter(|&step| has_margin(step) && gains_throughout(step));
         let step = nearest.min_by_key(|step| step.abs_diff(DEFAULT_STEP)).unwrap_or(DEFAULT_STEP);
         let default_f1 = whole[DEFAULT_STEP];
         Ok(Calibration { granularity: granularity(step), f1: whole[step], default_f1 })

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::gist::Gist;
 use crate::ids::IdMap;
+use crate::slab::Slot;
 use crate::text::Sketch;
-use crate::tracker::slab::Slot;
 use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.

@@ -2,7 +2,7 @@
 
 use super::ledger::id_hash;
 use super::{Change, EditError, StoryId, StoryTracker};
-use crate::tracker::slab::Slot;
+use crate::slab::Slot;
 
 const MIRRORED: &str = "the clusterer has every live article and story";
 
@@ -97,7 +97,8 @@ impl StoryTracker {
         if self.ledger.original(slot) != slot {
             self.ledger.unlink(slot);
         }
-        for copy in Vec::from_iter(self.ledger.with_copies(slot).skip(1)) {
+        // Newest first, as the clusterer finds those soonest.
+        for copy in Vec::from_iter(self.ledger.with_copies(slot).skip(1)).into_iter().rev() {
             self.hold(copy, Some(to));
         }
         self.ledger.move_report(slot, to);

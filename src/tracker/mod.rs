@@ -30,7 +30,6 @@ mod gist;
 mod ledger;
 mod prepare;
 mod query;
-mod slab;
 mod snapshot;
 mod story;
 mod topics;

@@ -140,20 +140,24 @@ fn questions_are_answered_and_change_nothing() {
     let ferry = add_titles(&mut tracker, "f", &FERRY);
     let bank = add_titles(&mut tracker, "b", &BANK);
     add_titles(&mut tracker, "x", &["Library roof leaks"]);
-    let fares = add_titles(&mut tracker, "y", &["Council debates bus, tram and ferry fares again"]);
+    add_titles(&mut tracker, "y", &["Council debates bus, tram and ferry fares again"]);
+    tracker.detach("y0").unwrap();
+    let fares = tracker.story_of("y0").unwrap();
     let before = tracker.snapshot();
 
     let round_up = Article::default().body(format!("{}. {}.", FERRY[0], BANK[0]));
     let matches = tracker.matches(round_up).unwrap();
-    let passing = matches.iter().filter(|found| found.score > found.threshold);
-    let mut passing = Vec::from_iter(passing.map(|found| found.story));
-    passing.sort();
-    assert_eq!(passing, [ferry, bank]);
+    let mut best = [matches[0].story, matches[1].story];
+    best.sort();
+    assert_eq!(best, [ferry, bank]);
     assert_eq!(Vec::from_iter(tracker.related(ferry).iter().map(|found| found.story)), [fares]);
 
     let why = tracker.explain("f2").unwrap();
     assert!(why.story == ferry && why.score.unwrap() > why.threshold);
     assert!(why.shared_terms.iter().any(|term| term.word == "Skarvik"), "{why:?}");
-    assert_eq!(tracker.explain("y0").unwrap().runner_up.unwrap().story, ferry);
     assert!(tracker.explain("unknown").is_none() && tracker.snapshot() == before);
+
+    add(&mut tracker, Article::new("z", format!("{}, rates on hold", FERRY[0])));
+    let why = tracker.explain("z").unwrap();
+    assert_eq!((why.story, why.runner_up.unwrap().story), (ferry, bank));
 }

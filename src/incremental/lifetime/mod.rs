@@ -5,4 +5,4 @@ mod policy;
 mod schedule;
 
 pub use policy::{FreezeLimits, FreezePolicy};
-pub(crate) use schedule::{Lifetimes, in_id_order};
+pub(crate) use schedule::Lifetimes;

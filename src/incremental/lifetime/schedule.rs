@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::FreezePolicy;
 use super::clock::{Clock, Era};
 use crate::Timestamp;
-use crate::ids::IdMap;
+use crate::ids::{IdMap, in_id_order};
 use crate::incremental::ClusterId;
 
 /// Clusters looked at after one insert. A backlog is spread over the next inserts.
@@ -235,14 +235,4 @@ impl Life {
             self.active = active;
         }
     }
-}
-
-/// Writes a map in the order of its keys, so that equal maps are equal bytes.
-pub(crate) fn in_id_order<K: Copy + Ord + Serialize, V: Serialize, S: serde::Serializer>(
-    map: &IdMap<K, V>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut entries: Vec<_> = map.iter().map(|(&id, value)| (id, value)).collect();
-    entries.sort_unstable_by_key(|&(id, _)| id);
-    serializer.collect_map(entries)
 }

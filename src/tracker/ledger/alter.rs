@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::title::FIRST_REVIEW;
 use super::{Entry, Ledger, LiveStory, Record, id_hash, spread};
 use crate::Timestamp;
+use crate::slab::Slot;
 use crate::tracker::frozen::Trace;
-use crate::tracker::slab::Slot;
 use crate::tracker::{ChangeKind, StoryId};
 
 /// A story answers to this many merged-away ids more than it has reports. Only removing articles

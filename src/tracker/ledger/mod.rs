@@ -24,7 +24,7 @@ use super::gist::Gist;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
 use crate::ids::IdMap;
 use crate::incremental::DocumentId;
-use crate::tracker::slab::{Slab, Slot};
+use crate::slab::{Slab, Slot};
 use crate::{Document, SourceId, Timestamp};
 
 /// One version of an article.

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ledger, Record};
 use crate::incremental::DocumentId;
+use crate::slab::Slot;
 use crate::tracker::StoryId;
 use crate::tracker::frozen::FrozenIds;
-use crate::tracker::slab::Slot;
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::tracker) struct SavedLedger<'a> {

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::{Ledger, Record};
-use crate::tracker::slab::Slot;
+use crate::slab::Slot;
 use crate::tracker::{ChangeKind, StoryId};
 
 /// Of two reports, neither is more central.
