@@ -10,13 +10,16 @@ use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.
 const OPENING_TERMS: usize = 150;
+/// A body of this many terms can be the same under two subjects, as a dividend notice is.
+const SHORT_BODY: usize = 20;
 /// The names that must be the same in a copy. Twice as many are kept, as a byline shifts them.
 const LEADING_NAMES: u32 = 8;
 
 /// What is kept of an article to recognise its copies by.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Marks {
-    sketch: Sketch,
+    /// Only of a body: a shared title does not make a copy.
+    sketch: Option<Sketch>,
     facts: Facts,
     /// The hash of its normalised URL, or 0.
     address: u64,
@@ -62,7 +65,9 @@ impl Facts {
 
 impl Marks {
     pub fn of(document: &Document, address: Option<u64>) -> Self {
-        let (sketch, facts) = (document.sketch(), Facts::of(document));
+        let sketch =
+            (!document.body().is_empty()).then(|| document.sketch()).filter(Sketch::has_body);
+        let facts = Facts::of(document);
         Self { sketch, facts, address: address.unwrap_or(0), address_is_reused: false }
     }
 
@@ -71,7 +76,11 @@ impl Marks {
     }
 
     pub fn has_same_text(&self, other: &Self) -> bool {
-        self.sketch.is_near_copy(&other.sketch) && !self.facts.conflict(&other.facts)
+        self.has_same_wording(other) && !self.facts.conflict(&other.facts)
+    }
+
+    fn has_same_wording(&self, other: &Self) -> bool {
+        self.sketch.zip(other.sketch).is_some_and(|(mine, theirs)| mine.is_near_copy(&theirs))
     }
 
     fn address_key(&self) -> Option<u32> {
@@ -79,7 +88,7 @@ impl Marks {
     }
 
     fn text_keys(&self) -> impl Iterator<Item = u32> {
-        let keys = self.sketch.has_body().then(|| self.sketch.keys());
+        let keys = self.sketch.as_ref().map(Sketch::keys);
         keys.into_iter().flatten().map(|key| key as u32)
     }
 
@@ -106,7 +115,7 @@ impl CopyIndex {
             && theirs.has_same_address(marks)
         {
             let is_template = theirs.facts.conflict(&marks.facts)
-                && theirs.sketch.is_near_copy(&marks.sketch)
+                && theirs.has_same_wording(marks)
                 && !gist.has_title_of(document);
             if !theirs.address_is_reused && !is_template && gist.recurs_in(document) {
                 return Some(slot);
@@ -114,7 +123,11 @@ impl CopyIndex {
             marks.address_is_reused = true;
         }
         let mut slots = marks.text_keys().filter_map(|key| self.0.get(&key).copied());
-        slots.find(|&slot| stored(slot).0.has_same_text(marks))
+        slots.find(|&slot| {
+            let (theirs, gist) = stored(slot);
+            let is_long = document.body().len() > SHORT_BODY;
+            theirs.has_same_text(marks) && (is_long || !gist.is_about_another_than(document))
+        })
     }
 
     pub fn insert(&mut self, marks: &Marks, slot: Slot) {

@@ -52,8 +52,18 @@ impl Gist {
 
     /// Whether at least a quarter of these terms are in the opening of a document.
     pub fn recurs_in(&self, document: &Document) -> bool {
+        self.share_in(document, TERMS) >= 0.25
+    }
+
+    /// Whether both have titles, and a document lacks half of this one's terms or more.
+    pub fn is_about_another_than(&self, document: &Document) -> bool {
+        Self::of(document).has_title() && self.share_in(document, self.in_title.into()) <= 0.5
+    }
+
+    /// The share of the first `count` terms that a document's opening has. It is 1 for no terms.
+    fn share_in(&self, document: &Document, count: usize) -> f32 {
         let opening = || document.terms().iter().take(8 * TERMS).map(short);
-        let found = self.first(TERMS).filter(|&&term| opening().any(|other| other == term));
-        4 * found.count() >= self.first(TERMS).count()
+        let missing = self.first(count).filter(|&&term| opening().all(|other| other != term));
+        1.0 - missing.count() as f32 / self.first(count).count().max(1) as f32
     }
 }

@@ -44,6 +44,15 @@ fn a_shared_title_alone_is_not_a_copy() {
 }
 
 #[test]
+fn one_short_notice_under_two_subjects_is_not_a_copy() {
+    let body = "Quarterly dividend 10 cents, unchanged. Payable 15 April to holders on 1 April.";
+    let notice = |id, title| Article::new(id, title).body(body);
+    let first = || notice("a", "NORDLYS FERRY LINE SETS DIVIDEND");
+    assert!(!is_copy(first(), notice("b", "OSTBY TIMBER MILLS SETS DIVIDEND")));
+    assert!(is_copy(first(), notice("b", "NORDLYS FERRY LINE DECLARES DIVIDEND")));
+}
+
+#[test]
 fn the_same_address_is_a_copy() {
     let cases = [
         ("https://coast.example/ferry-aground", "http://WWW.Coast.example/ferry-aground/", true),
