@@ -10,7 +10,7 @@ use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.
 const OPENING_TERMS: usize = 150;
-/// A body of this many terms can be the same under two subjects, as a dividend notice is.
+/// A body this short, with figures, can be the same for two subjects, as a dividend notice is.
 const SHORT_BODY: usize = 20;
 /// The names that must be the same in a copy. Twice as many are kept, as a byline shifts them.
 const LEADING_NAMES: u32 = 8;
@@ -122,11 +122,12 @@ impl CopyIndex {
             }
             marks.address_is_reused = true;
         }
+        let is_figures =
+            document.body().len() <= SHORT_BODY && marks.facts.numbers.count_ones() >= 2;
         let mut slots = marks.text_keys().filter_map(|key| self.0.get(&key).copied());
         slots.find(|&slot| {
             let (theirs, gist) = stored(slot);
-            let is_long = document.body().len() > SHORT_BODY;
-            theirs.has_same_text(marks) && (is_long || !gist.is_about_another_than(document))
+            theirs.has_same_text(marks) && !(is_figures && gist.is_about_another_than(document))
         })
     }
 

@@ -55,9 +55,9 @@ impl Gist {
         self.share_in(document, TERMS) >= 0.25
     }
 
-    /// Whether both have titles, and a document lacks half of this one's terms or more.
+    /// Whether both have titles, and a document lacks a third of this one's terms or more.
     pub fn is_about_another_than(&self, document: &Document) -> bool {
-        Self::of(document).has_title() && self.share_in(document, self.in_title.into()) <= 0.5
+        Self::of(document).has_title() && self.share_in(document, self.in_title.into()) < 0.67
     }
 
     /// The share of the first `count` terms that a document's opening has. It is 1 for no terms.

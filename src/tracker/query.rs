@@ -60,7 +60,7 @@ impl StoryTracker {
 
     /// The live stories most like an article, best first, without adding it. Its id is ignored.
     ///
-    /// A round-up of several news items scores above the threshold, or near it, for each of them.
+    /// A round-up of several news items has each of their stories among its first matches.
     ///
     /// # Errors
     /// If a field is past its limit, or the embedding is wrong.

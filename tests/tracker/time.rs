@@ -95,6 +95,17 @@ fn a_wild_date_is_not_a_storys_time_and_does_not_top_the_ranking() {
 }
 
 #[test]
+fn a_date_in_next_year_is_believed_only_until_an_ordinary_one_follows() {
+    let mut feed = Feed::default();
+    feed.run(0.0, 1.0, 10);
+    let stray = feed.send(Some(day(366.0)));
+    let usual = feed.send(Some(day(1.0)));
+    assert_eq!(feed.tracker.top(1)[0].articles()[0].id(), usual);
+    let story = feed.tracker.story(feed.tracker.story_of(&stray).unwrap()).unwrap();
+    assert_eq!((story.last_time(), story.articles()[0].published()), (None, Some(day(366.0))));
+}
+
+#[test]
 fn a_gap_of_a_year_freezes_only_what_came_before() {
     let mut feed = Feed::default();
     let (before, after) = (feed.run(0.0, 5.0, 200), feed.run(370.0, 371.0, 30));

@@ -135,10 +135,14 @@ impl Clock {
         self.now().is_none_or(|now| now.abs_diff(date) <= WILD) || support() >= 4
     }
 
-    /// The latest date that can be believed. The head lags a sparse feed by a few articles.
+    /// The latest date that can be believed. The head lags a sparse feed by a few articles, so a
+    /// date far ahead of it counts until an ordinary one follows.
     pub fn horizon(&self) -> Option<i64> {
         let now = self.now()?;
-        let ahead = self.recent.iter().filter(|&&date| !self.is_driven() && self.trusts(date));
+        let is_far = |date: &&i64| self.era(**date) == Era::Unconfirmed;
+        let run = self.recent.iter().rev().take_while(is_far).filter(|&&date| self.trusts(date));
+        let near = self.recent.iter().filter(|date| !is_far(date));
+        let ahead = run.chain(near).filter(|_| !self.is_driven());
         Some(ahead.fold(now.saturating_add(DAY), |latest, &date| latest.max(date)))
     }
 
