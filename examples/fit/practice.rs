@@ -54,6 +54,9 @@ pub fn exercises<'a>(
     of_each(0.4, &mut |corpus, random| {
         [1, 1, 2, 4, 8].map(|events| feed(corpus, events, 3, true, random)).into()
     });
+    of_each(0.7, &mut |corpus, random| {
+        [2, 3, 5, 12, 30].map(|size| neighbours(corpus, size, random)).into()
+    });
     exercises
 }
 
@@ -104,6 +107,29 @@ fn feed<'a>(
     }
     feed.sort_by_key(|&(row, _)| row);
     feed.into_iter().map(|(_, article)| article).collect()
+}
+
+/// Articles that are near in the stream and share one of their first words, as a search or a
+/// feed on one subject gives. Without these, any shared word would seem to prove a match.
+fn neighbours<'a>(corpus: &'a Corpus, size: usize, random: &mut Random) -> Stream<'a> {
+    let articles = if corpus.headlines.is_empty() || random.below(2) == 0 {
+        &corpus.articles
+    } else {
+        &corpus.headlines
+    };
+    let opening =
+        |article: &'a Labelled| article.document.terms().iter().take(20).map(|term| term.id);
+    let later = &articles[random.below(articles.len())..];
+    let words = Vec::from_iter(opening(&later[0]));
+    let word = words.get(random.below(words.len()));
+    let mut events = Vec::new();
+    let has_room = |article: &&Labelled| {
+        events.push(article.event);
+        events.iter().filter(|&&event| event == article.event).count() <= size.div_ceil(3)
+    };
+    let sharing =
+        later.iter().take(1_000).filter(|article| opening(article).any(|term| Some(&term) == word));
+    sharing.filter(has_room).take(size).collect()
 }
 
 pub struct Outcome {

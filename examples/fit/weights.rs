@@ -24,6 +24,8 @@ pub const WORDS: &[Knob] = &[
     ("/policy/join/background", -1.0, 0.25),
     ("/policy/join/rival", 0.0, 0.2),
     ("/policy/join/gap", -0.5, 0.15),
+    ("/policy/join/span", -0.7, 0.05),
+    ("/policy/join/first_few", -1.0, 0.4),
     ("/policy/join/same_source", -0.5, 0.25),
     ("/policy/join/size", 0.2, 0.1),
     ("/policy/join/established", 0.0, 0.3),

@@ -102,7 +102,7 @@ impl Ranker {
         let cluster = scene.store.clusters[lead.cluster].group();
         let sample = scene.sample(lead.cluster);
         let (mut total, mut stale, mut same_source) = (Dot::default(), 0.0, 0.0);
-        let (mut best_cosine, mut gap_days) = (0.0_f32, f32::MAX);
+        let (mut best_cosine, mut gap_days, mut most_days) = (0.0_f32, f32::MAX, 0.0_f32);
         for &member in &sample {
             let member = scene.profile(member);
             let (dot, days) = (self.comparer.dot(scene, member), profile.days_from(member));
@@ -114,6 +114,7 @@ impl Ranker {
             }
             best_cosine = best_cosine.max(dot.all);
             gap_days = gap_days.min(days);
+            most_days = most_days.max(days);
         }
         if sample.len() < cluster.size {
             best_cosine =
@@ -136,6 +137,8 @@ impl Ranker {
             centroid_cosine,
             best_cosine,
             gap_days,
+            span_days: most_days - gap_days,
+            live_documents: scene.store.member_slots.len(),
             same_source,
             ..Evidence::default()
         }

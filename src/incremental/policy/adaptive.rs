@@ -27,6 +27,8 @@ struct JoinWeights {
     background: f32,
     rival: f32,
     gap: f32,
+    span: f32,
+    first_few: f32,
     same_source: f32,
     size: f32,
     established: f32,
@@ -78,6 +80,8 @@ const JOIN: JoinWeights = JoinWeights {
     background: -1.2,
     rival: -0.6,
     gap: -0.6,
+    span: -0.5,
+    first_few: -1.0,
     same_source: -0.85,
     size: 0.35,
     established: -0.7,
@@ -106,7 +110,12 @@ const LINK: LinkWeights = LinkWeights {
 };
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
-const GRANULARITY_REACH: f32 = 5.0;
+const GRANULARITY_REACH: f32 = 4.0;
+
+/// A cluster that takes in everything leaves no background to be judged against, and would then
+/// grow faster still. A steep price on a mean cosine below this stops that, at any granularity.
+const FAINT: f32 = 0.045;
+const FAINT_PENALTY: f32 = 6.0;
 
 impl Default for Adaptive {
     fn default() -> Self {
@@ -133,8 +142,8 @@ impl Adaptive {
     fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
         let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
         weights.pair.odds(&evidence.likeness, evidence.terms)
-            + weights.smaller_size * fast_ln(smaller.size as f32)
-            + weights.larger_size * fast_ln(larger.size as f32 / 4.0)
+            + weights.smaller_size * bulk(smaller)
+            + weights.larger_size * (bulk(larger) - 1.4)
             + weights.established * (established(smaller) - 0.5)
             + weights.smaller_cohesion * tightness(smaller)
             + weights.larger_cohesion * tightness(larger)
@@ -153,8 +162,11 @@ impl JoinPolicy for Adaptive {
             + weights.background * against(evidence.background + 0.01, 0.08)
             + weights.rival * against(evidence.rival + 0.01, 0.11)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
+            + weights.span * fast_ln(1.0 + evidence.span_days * evidence.span_days / 9.0)
+            // Among the first few documents, no background only means that little was seen.
+            + weights.first_few * 10.0 / (10.0 + evidence.live_documents as f32)
             + weights.same_source * evidence.same_source
-            + weights.size * fast_ln(evidence.cluster.size as f32)
+            + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)
             + weights.cohesion * tightness(evidence.cluster);
         squash(odds)
@@ -183,6 +195,7 @@ impl PairWeights {
             + self.embedding_cosine * cosine;
         self.base
             + self.cosine * cosine
+            - FAINT_PENALTY * fast_ln(FAINT / likeness.cosine.clamp(1e-4, FAINT))
             + self.length * length
             + (self.staleness + self.staleness_by_length * length) * likeness.staleness
             // Squared, since any two reports differ a little, and only a template differs a lot.
@@ -196,6 +209,11 @@ fn against(cosine: f32, typical: f32) -> f32 {
     fast_ln((cosine.max(0.0) + 0.02) / (typical + 0.02))
 }
 
+/// The logarithm of a group's size, capped so that size alone never wins.
+fn bulk(group: Group) -> f32 {
+    fast_ln(group.size.min(200) as f32)
+}
+
 /// From 0 for a lone document towards 1.
 fn established(group: Group) -> f32 {
     1.0 - 1.0 / group.size as f32
@@ -203,7 +221,7 @@ fn established(group: Group) -> f32 {
 
 /// How much tighter than usual a group is, as far as its size can tell.
 fn tightness(group: Group) -> f32 {
-    established(group) * against(group.cohesion, 0.28)
+    established(group) * against(group.cohesion.max(0.08), 0.28)
 }
 
 /// Log-odds on a scale from 0 to 1. Unlike the logistic curve, it keeps strong matches distinct.

@@ -44,6 +44,8 @@ pub struct Evidence {
     pub best_cosine: f32,
     /// Days to the member nearest in time, or 0 without dates.
     pub gap_days: f32,
+    /// Days between the members nearest and farthest in time: how long the story has run.
+    pub span_days: f32,
     /// The share of the mean cosine that is owed to members from the document's own source.
     pub same_source: f32,
     /// The overlap with the best other cluster. An overlap is the cosine with a cluster's nearest
@@ -53,6 +55,8 @@ pub struct Evidence {
     pub background: f32,
     /// How many distinct terms the document has.
     pub terms: usize,
+    /// How many documents are in live clusters.
+    pub live_documents: usize,
 }
 
 /// How two groups compare, when an arriving document suggests merging or splitting them.

@@ -1,0 +1,89 @@
+//! The `paper` preset, against the method written out plainly.
+
+use newsclust::incremental::{Event, FirstMatch, IncrementalBuilder, MeanIdfFilter};
+use newsclust::index::TfIdf;
+use newsclust::vector::SparseVector;
+use newsclust::{Document, GlobalIndex, IncrementalClusterer, Timestamp};
+
+use crate::{document, groups, synthetic};
+
+fn plain_method(documents: &[Document], threshold: f32) -> Vec<Vec<usize>> {
+    let mut index = GlobalIndex::from_iter(documents.iter().take(70));
+    let mut clusters: Vec<Vec<usize>> = Vec::new();
+    for (position, document) in documents.iter().enumerate() {
+        if position >= 70 {
+            index.add(document);
+        }
+        let vector = index.weigh(document, &TfIdf);
+        let fits = |members: &&mut Vec<usize>| {
+            let weights = members
+                .iter()
+                .flat_map(|&member| Vec::from(index.weigh(&documents[member], &TfIdf)));
+            vector.cosine(&SparseVector::from_iter(weights)) > threshold
+        };
+        match clusters.iter_mut().find(fits) {
+            Some(members) => members.push(position),
+            None => clusters.push(vec![position]),
+        }
+    }
+    clusters
+}
+
+#[test]
+fn agrees_with_a_plain_scan_of_all_centroids() {
+    let (_, documents) = synthetic(150);
+    // At a low threshold many clusters pass, so the first match often is not the best.
+    for (count, threshold) in [(150, 0.15), (150, 0.03), (40, 0.05)] {
+        let policy = FirstMatch::new(threshold).unwrap();
+        let clusterer = IncrementalBuilder::paper().join_policy(policy).build().unwrap();
+        let found = groups(&clusterer, &documents[..count]);
+        assert_eq!(found, plain_method(&documents[..count], threshold));
+        assert!(found.len() > 1 && found.len() < count);
+    }
+}
+
+#[test]
+fn the_first_seventy_are_pending_until_the_warm_up_ends() {
+    let (_, documents) = synthetic(71);
+    let mut clusterer = IncrementalClusterer::paper();
+    let placed = Vec::from_iter(
+        documents.iter().map(|document| clusterer.insert(document).unwrap().events.len()),
+    );
+    assert_eq!(placed, [vec![0; 69], vec![70, 1]].concat());
+}
+
+#[test]
+fn flush_places_a_stream_that_ends_early() {
+    let mut clusterer = IncrementalClusterer::paper();
+    let id = clusterer.insert(&document("Harbour closes", "")).unwrap().document;
+    assert_eq!(clusterer.cluster_of(id), None);
+    assert!(matches!(clusterer.flush(), [Event::Placed { founded: true, .. }]));
+    assert!(clusterer.cluster_of(id).is_some());
+    assert!(clusterer.flush().is_empty());
+}
+
+#[test]
+fn the_sweep_freezes_a_cluster_that_was_idle_for_a_week() {
+    let day = |day: i64| Timestamp::from_unix_seconds(1_800_000_000 + day * 86_400);
+    let mut clusterer = IncrementalClusterer::paper();
+    clusterer.advance(day(0));
+    let id = clusterer.insert(&document("Harbour closes", "").published(day(0))).unwrap().document;
+    clusterer.flush();
+    let cluster = clusterer.cluster_of(id).unwrap();
+    assert_eq!(clusterer.advance(day(7)), []);
+    assert_eq!(clusterer.advance(day(9)), [Event::Frozen { cluster, documents: vec![id] }]);
+}
+
+#[test]
+fn the_junk_filter_drops_documents_of_common_words() {
+    let (_, mut documents) = synthetic(30);
+    documents.extend(vec![document("", "This report is no longer available"); 10]);
+    let corpus = GlobalIndex::from_iter(&documents);
+    let junk = |filter: MeanIdfFilter| {
+        documents.iter().filter(|document| filter.is_junk(document, &corpus)).count()
+    };
+    // The notice's terms have an IDF of ln(40 / 10) = 1.386.
+    assert_eq!(junk(MeanIdfFilter::default()), 10);
+    assert_eq!(junk(MeanIdfFilter::new(1.39).unwrap()), 10);
+    assert_eq!(junk(MeanIdfFilter::new(1.38).unwrap()), 0);
+}

@@ -1,0 +1,136 @@
+//! The inverted index and its pruning, against a plain scan; and the settings.
+
+use newsclust::incremental::{Adaptive, Evidence, FirstMatch, JoinPolicy, MeanIdfFilter, Search};
+use newsclust::index::{NewsWeighting, Weighting};
+use newsclust::vector::SparseVector;
+use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Term};
+
+use crate::{common, document, groups, place, synthetic};
+
+/// Joins the cluster of the nearest earlier document.
+struct Nearest;
+
+impl JoinPolicy for Nearest {
+    fn name(&self) -> String {
+        "nearest".into()
+    }
+
+    fn score(&self, evidence: &Evidence) -> f32 {
+        evidence.best_cosine
+    }
+
+    fn threshold(&self) -> f32 {
+        0.1
+    }
+}
+
+#[test]
+fn the_index_finds_what_a_scan_of_all_documents_finds() {
+    let (_, documents) = synthetic(300);
+    let unpruned = Search::pruned().postings(1_000_000);
+    for search in [Search::exhaustive(), unpruned] {
+        let builder = IncrementalClusterer::builder().join_policy(Nearest).search(search);
+        let mut clusterer = builder.max_terms(usize::MAX).build().unwrap();
+        let (mut index, mut earlier, mut joins) = (GlobalIndex::new(), Vec::new(), 0);
+        for (position, document) in documents.iter().enumerate() {
+            index.add(document);
+            let vector = index.weigh(document, &NewsWeighting::default()).normalized();
+            let cosines = earlier
+                .iter()
+                .map(|(_, cluster, other): &(_, _, SparseVector)| (vector.dot(other), *cluster));
+            let nearest =
+                cosines.filter(|&(cosine, _)| cosine > 0.1).max_by(|a, b| a.0.total_cmp(&b.0));
+            let (id, cluster) = place(&mut clusterer, document);
+            let score = clusterer.explain(id).unwrap().score;
+            assert_eq!(score.map(|_| cluster), nearest.map(|(_, cluster)| cluster));
+            if let Some((score, (cosine, _))) = score.zip(nearest) {
+                assert!((score - cosine).abs() < 1e-5);
+                joins += 1;
+            }
+            earlier.push((id, cluster, vector));
+            // What is removed must leave the index too.
+            if position % 5 == 4 {
+                clusterer.remove(earlier.remove(position / 3).0).unwrap();
+            }
+        }
+        assert!(joins > 100, "{joins}");
+    }
+}
+
+#[test]
+fn pruning_costs_little() {
+    let (items, documents) = synthetic(800);
+    let f1 = |search| {
+        let clusterer = IncrementalClusterer::builder().search(search).build().unwrap();
+        common::b3_f1(&items, &clusterer.cluster(&documents).unwrap())
+    };
+    let (all, pruned) = (f1(Search::exhaustive()), f1(Search::pruned().postings(128)));
+    assert!(all > 0.9 && pruned > all - 0.01, "{pruned} against {all}");
+}
+
+#[test]
+fn memory_is_given_back_when_documents_go() {
+    let (_, documents) = synthetic(200);
+    let mut clusterer =
+        IncrementalClusterer::builder().search(Search::pruned().postings(8)).build().unwrap();
+    let mut fill_and_empty = || {
+        let ids =
+            Vec::from_iter(documents.iter().map(|document| place(&mut clusterer, document).0));
+        ids.into_iter().for_each(|id| drop(clusterer.remove(id).unwrap()));
+        assert_eq!(clusterer.matches(&documents[0]), []);
+        clusterer.memory_bytes()
+    };
+    let sizes = [(); 6].map(|()| fill_and_empty());
+    assert!(sizes[5] < sizes[1] * 11 / 10, "{sizes:?}");
+}
+
+#[test]
+fn bad_settings_name_the_rule_and_the_value() {
+    let builder = IncrementalClusterer::builder;
+    let refused = |search| builder().search(search).build().unwrap_err();
+    let cases = [
+        (
+            builder().granularity(f32::NAN).build().unwrap_err(),
+            "granularity must be in 0..=1, got NaN",
+        ),
+        (Adaptive::new(1.5).unwrap_err(), "granularity must be in 0..=1, got 1.5"),
+        (FirstMatch::new(-0.1).unwrap_err(), "threshold must be in 0..=1, got -0.1"),
+        (
+            MeanIdfFilter::new(f32::INFINITY).unwrap_err(),
+            "floor must be finite and at least 0, got inf",
+        ),
+        (builder().max_terms(0).build().unwrap_err(), "max_terms must be at least 1, got 0"),
+        (refused(Search::pruned().postings(3)), "postings must be at least 4, got 3"),
+        (refused(Search::pruned().candidates(0)), "candidates must be at least 1, got 0"),
+        (refused(Search::pruned().members(0)), "members must be at least 1, got 0"),
+    ];
+    for (error, message) in cases {
+        assert_eq!(error.to_string(), message);
+    }
+}
+
+struct Constant(f32);
+
+impl Weighting for Constant {
+    fn name(&self) -> String {
+        "constant".into()
+    }
+
+    fn tf(&self, _: &Term) -> f32 {
+        self.0
+    }
+
+    fn idf(&self, _: u32, _: u32) -> f32 {
+        1.0
+    }
+}
+
+#[test]
+fn a_weighting_that_gives_nonsense_loses_no_document() {
+    let documents = vec![document("Harbour closes in storm", ""); 2];
+    for weight in [f32::NAN, f32::INFINITY, -1.0, 0.0] {
+        let clusterer =
+            IncrementalClusterer::builder().weighting(Constant(weight)).build().unwrap();
+        assert_eq!(groups(&clusterer, &documents), [[0], [1]]);
+    }
+}
