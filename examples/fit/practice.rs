@@ -70,7 +70,12 @@ fn cut<'a>(
     let size = size.min(articles.len());
     if !corpus.undated.is_empty() {
         let span = &articles[random.below(articles.len() - size + 1)..][..size];
-        return span.iter().filter(|_| random.fraction() < 0.95).collect();
+        let mut cut = Vec::from_iter(span.iter().filter(|_| random.fraction() < 0.95));
+        // Feeds often come newest first.
+        if random.below(3) == 0 {
+            cut.reverse();
+        }
+        return cut;
     }
     let share = (0.95 * size as f64 / articles.len() as f64).sqrt();
     let events: Vec<_> = corpus.events.iter().map(|_| random.fraction() < share).collect();

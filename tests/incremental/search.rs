@@ -76,7 +76,7 @@ fn memory_is_given_back_when_documents_go() {
     let mut fill_and_empty = || {
         let ids =
             Vec::from_iter(documents.iter().map(|document| place(&mut clusterer, document).0));
-        ids.into_iter().for_each(|id| drop(clusterer.remove(id).unwrap()));
+        assert!(ids.into_iter().all(|id| clusterer.remove(id).is_ok()));
         assert_eq!(clusterer.matches(&documents[0]), []);
         clusterer.memory_bytes()
     };
