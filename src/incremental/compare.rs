@@ -68,6 +68,10 @@ impl Comparer {
         Dot { all: named + dot[0], ordinary: dot[1] }
     }
 
+    pub fn shared_terms(&self, profile: &Profile) -> usize {
+        profile.entries.iter().filter(|entry| self.sum[entry.term as usize][0] > 0.0).count()
+    }
+
     /// How alike two groups of members are. Neither may be empty.
     pub fn between(&mut self, scene: Scene<'_>, ours: &[Slot], theirs: &[Slot]) -> Likeness {
         let profile = |&member: &Slot| scene.profile(member);

@@ -31,6 +31,7 @@ pub(super) struct Ranker {
     /// The candidates again, as a policy and a caller see them.
     pub matches: Vec<Match>,
     pub cosines: Vec<f32>,
+    days: Vec<f32>,
 }
 
 impl Ranker {
@@ -102,7 +103,8 @@ impl Ranker {
         let cluster = scene.store.clusters[lead.cluster].group();
         let sample = scene.sample(lead.cluster);
         let (mut total, mut stale, mut same_source) = (Dot::default(), 0.0, 0.0);
-        let (mut best_cosine, mut gap_days, mut most_days) = (0.0_f32, f32::MAX, 0.0_f32);
+        let mut best_cosine = 0.0_f32;
+        self.days.clear();
         for &member in &sample {
             let member = scene.profile(member);
             let (dot, days) = (self.comparer.dot(scene, member), profile.days_from(member));
@@ -113,9 +115,9 @@ impl Ranker {
                 same_source += dot.all;
             }
             best_cosine = best_cosine.max(dot.all);
-            gap_days = gap_days.min(days);
-            most_days = most_days.max(days);
+            self.days.push(days);
         }
+        self.days.sort_unstable_by(f32::total_cmp);
         if sample.len() < cluster.size {
             best_cosine =
                 best_cosine.max(self.comparer.dot(scene, scene.profile(lead.nearest)).all);
@@ -136,8 +138,9 @@ impl Ranker {
             likeness,
             centroid_cosine,
             best_cosine,
-            gap_days,
-            span_days: most_days - gap_days,
+            gap_days: self.days[0],
+            median_days: self.days[(self.days.len() - 1) / 2],
+            shared_terms: self.comparer.shared_terms(scene.profile(lead.nearest)),
             live_documents: scene.store.member_slots.len(),
             same_source,
             ..Evidence::default()

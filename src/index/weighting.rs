@@ -64,7 +64,7 @@ pub struct NewsWeighting {
 /// The numbers come from `examples/fit`.
 impl Default for NewsWeighting {
     fn default() -> Self {
-        Self { title: 8.0, lead: 1.6, presence: 0.7, number: 1.25, name: 1.3, smoothing: 15.0 }
+        Self { title: 5.99, lead: 1.42, presence: 0.67, number: 1.24, name: 1.22, smoothing: 12.5 }
     }
 }
 

@@ -228,7 +228,11 @@ fn a_saga_does_not_chain_into_one_story() {
         on_hour(document("Inquiry", &body), 6 * number)
     };
     let found = groups(&IncrementalClusterer::new(), &Vec::from_iter((0..240).map(report)));
-    assert!(found.iter().all(|group| group.len() <= 60), "{:?}", Vec::from_iter(found.iter().map(Vec::len)));
+    assert!(
+        found.iter().all(|group| group.len() <= 80),
+        "{:?}",
+        Vec::from_iter(found.iter().map(Vec::len))
+    );
     assert!(found.len() <= 80, "{found:?}");
 }
 

@@ -53,7 +53,9 @@ fn a_detached_document_is_never_merged_back() {
     let (first, cluster) = place(&mut clusterer, &report);
     let (second, _) = place(&mut clusterer, &report);
     let own = clusterer.reassign(second, None).unwrap();
-    (0..5).for_each(|_| drop(place(&mut clusterer, &report)));
+    for _ in 0..5 {
+        place(&mut clusterer, &report);
+    }
     assert_eq!(
         (clusterer.cluster_of(first), clusterer.cluster_of(second)),
         (Some(cluster), Some(own))
@@ -66,7 +68,9 @@ fn clusters_merged_by_hand_are_never_split() {
     let mut clusterer = IncrementalClusterer::new();
     let [(_, a), (_, b)] = reports.each_ref().map(|report| place(&mut clusterer, report));
     clusterer.merge(b, a).unwrap();
-    reports.iter().cycle().take(6).for_each(|report| drop(place(&mut clusterer, report)));
+    for report in reports.iter().cycle().take(6) {
+        place(&mut clusterer, report);
+    }
     assert_eq!(clusterer.members(a).count(), 8);
 }
 

@@ -27,7 +27,8 @@ struct JoinWeights {
     background: f32,
     rival: f32,
     gap: f32,
-    span: f32,
+    age: f32,
+    few_shared: f32,
     first_few: f32,
     same_source: f32,
     size: f32,
@@ -65,48 +66,49 @@ struct PairWeights {
 
 const JOIN: JoinWeights = JoinWeights {
     pair: PairWeights {
-        base: 1.1,
-        cosine: 1.9,
-        length: -0.55,
-        staleness: -4.0,
-        staleness_by_length: 1.4,
-        conflict: -20.0,
+        base: 0.59,
+        cosine: 1.73,
+        length: -0.21,
+        staleness: -3.04,
+        staleness_by_length: 1.74,
+        conflict: -26.08,
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
         embedding_cosine: 0.0,
     },
-    best_cosine: 1.5,
-    background: -1.2,
-    rival: -0.6,
-    gap: -0.6,
-    span: -0.5,
-    first_few: -1.0,
-    same_source: -0.85,
-    size: 0.35,
-    established: -0.7,
-    cohesion: -0.4,
+    best_cosine: 1.08,
+    background: -1.23,
+    rival: -0.2,
+    gap: -0.81,
+    age: -0.8,
+    few_shared: -1.0,
+    first_few: -0.9,
+    same_source: -0.28,
+    size: 0.6,
+    established: -0.74,
+    cohesion: -0.56,
 };
 
 const LINK: LinkWeights = LinkWeights {
     pair: PairWeights {
-        base: 0.0,
+        base: 0.29,
         cosine: 3.0,
-        length: -0.77,
-        staleness: -0.9,
-        staleness_by_length: 0.0,
-        conflict: -15.0,
+        length: -0.52,
+        staleness: -1.48,
+        staleness_by_length: -0.49,
+        conflict: -26.81,
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
         embedding_cosine: 0.0,
     },
-    smaller_size: -0.54,
-    larger_size: 0.76,
-    established: -0.86,
-    smaller_cohesion: -1.2,
-    larger_cohesion: -0.9,
-    split_margin: 0.85,
+    smaller_size: -0.17,
+    larger_size: 0.69,
+    established: -1.01,
+    smaller_cohesion: -0.32,
+    larger_cohesion: -0.45,
+    split_margin: 0.48,
 };
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
@@ -156,13 +158,15 @@ impl JoinPolicy for Adaptive {
     }
 
     fn score(&self, evidence: &Evidence) -> f32 {
-        let weights = &self.join;
+        let (weights, age) = (&self.join, evidence.median_days - evidence.gap_days);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
             + weights.background * against(evidence.background + 0.01, 0.08)
             + weights.rival * against(evidence.rival + 0.01, 0.11)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
-            + weights.span * fast_ln(1.0 + evidence.span_days * evidence.span_days / 9.0)
+            // Slight for a day or two, then steep: a saga is many stories.
+            + weights.age * age * age / (age + 3.0)
+            + weights.few_shared / evidence.shared_terms.max(1) as f32
             // Among the first few documents, no background only means that little was seen.
             + weights.first_few * 10.0 / (10.0 + evidence.live_documents as f32)
             + weights.same_source * evidence.same_source

@@ -44,8 +44,10 @@ pub struct Evidence {
     pub best_cosine: f32,
     /// Days to the member nearest in time, or 0 without dates.
     pub gap_days: f32,
-    /// Days between the members nearest and farthest in time: how long the story has run.
-    pub span_days: f32,
+    /// The median of the days to each member, or 0 without dates.
+    pub median_days: f32,
+    /// How many terms it shares with the member that it overlaps most.
+    pub shared_terms: usize,
     /// The share of the mean cosine that is owed to members from the document's own source.
     pub same_source: f32,
     /// The overlap with the best other cluster. An overlap is the cosine with a cluster's nearest
