@@ -22,7 +22,8 @@ pub struct Term {
     pub prominence: f32,
     /// Whether it is a number.
     pub is_number: bool,
-    /// Whether it is written as a name is: capitalised inside a sentence of ordinary case.
+    /// Whether it is likely a name. In English that is a word that is not a common one, whatever its
+    /// case. In other languages it is one that is capitalised inside a sentence of ordinary case.
     pub is_name: bool,
     /// Where its spelling lies in the document's `spellings`.
     pub(crate) spelling_length: u8,

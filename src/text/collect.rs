@@ -15,7 +15,7 @@ struct Found {
     start: u32,
     length: u8,
     is_number: bool,
-    /// Capitalised, though it is not the first word of a sentence.
+
     looks_like_name: bool,
     opens_sentence: bool,
 }
@@ -90,19 +90,27 @@ impl Collector {
         if text.is_empty() {
             return;
         }
-        let limit = self.found.len().saturating_add(most);
+        let start = self.found.len();
+        let limit = start.saturating_add(most);
         let found = std::mem::take(&mut self.found);
-        let mut finder = Finder { text, found, limit, previous_end: 0, in_new_sentence: true };
+        let mut finder = Finder {
+            text,
+            found,
+            limit,
+            by_case: lexicon.tells_names_by_case(language),
+            previous_end: 0,
+            in_new_sentence: true,
+        };
         lexicon.read(text, language, &mut finder);
         self.found = finder.found;
+        if finder.by_case {
+            distrust_capitals(&mut self.found[start..]);
+        }
     }
 
     /// Adds the words found in one text to the document.
     fn record(&mut self, range: Range<usize>, text: &str, document: &mut Document) {
         let found = &self.found[range.clone()];
-        // In Title Case or capitals, a capital says nothing.
-        let plain = found.iter().filter(|w| !(w.looks_like_name | w.is_number | w.opens_sentence));
-        let has_ordinary_case = plain.count() * 5 >= found.len();
         let (slots, firsts) = (&mut self.slots[..], &mut self.firsts[..]);
         let mask = slots.len() - 1;
         let known = document.terms.len();
@@ -120,13 +128,22 @@ impl Collector {
             };
             slots[slot] = position as u32;
             distinct += usize::from(position == distinct);
-            firsts[position].is_name |= word.looks_like_name & has_ordinary_case;
+            firsts[position].is_name |= word.looks_like_name;
             Occurrence::new(position, word.opens_sentence)
         }));
         let Document { terms, spellings, .. } = document;
         let new = firsts[known..distinct].iter().map(|first| &self.found[first.index as usize]);
         terms.extend(new.map(|word| new_term(word, text, spellings)));
         terms.iter_mut().zip(firsts).for_each(|(term, first)| term.is_name = first.is_name);
+    }
+}
+
+/// In Title Case or ALL CAPS, a capital says nothing.
+fn distrust_capitals(text: &mut [Found]) {
+    let plain =
+        text.iter().filter(|word| !(word.looks_like_name | word.is_number | word.opens_sentence));
+    if plain.count() * 5 < text.len() {
+        text.iter_mut().for_each(|word| word.looks_like_name = false);
     }
 }
 
@@ -169,6 +186,8 @@ struct Finder<'a> {
     text: &'a str,
     found: Vec<Found>,
     limit: usize,
+    /// Whether names are told by a capital, which the first word of a sentence has anyway.
+    by_case: bool,
     previous_end: usize,
     /// Whether only stop words have come since a sentence ended.
     in_new_sentence: bool,
@@ -185,7 +204,7 @@ impl Reader for Finder<'_> {
             start: place.start as u32,
             length: (place.end - place.start) as u8,
             is_number: lexeme.is_number,
-            looks_like_name: lexeme.is_capitalised & !is_first,
+            looks_like_name: lexeme.may_be_name & !(self.by_case & is_first),
             opens_sentence,
         });
         // Whether a word is a stop word is too random to branch on.

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::names::is_english_name;
 use super::runs::{Runs, sixteen_bytes};
 use super::stop_words::is_acronym;
-use super::{AnalyzerBuilder, Token, mix, tokenizer};
+use super::{AnalyzerBuilder, Snowball, Stemmer, Token, mix, tokenizer};
 use crate::{Language, TermId};
 
 /// The longest word, in bytes of UTF-8. A longer one is skipped, as punctuation is.
@@ -23,7 +24,7 @@ pub(super) struct Lexeme {
     pub(super) id: TermId,
     pub(super) is_stop: bool,
     pub(super) is_number: bool,
-    pub(super) is_capitalised: bool,
+    pub(super) may_be_name: bool,
     may_be_acronym: bool,
     /// Part of the cache's key, kept here so that an entry is half a cache line.
     language: Language,
@@ -34,7 +35,7 @@ impl Lexeme {
         id: TermId(0),
         is_stop: true,
         is_number: false,
-        is_capitalised: false,
+        may_be_name: false,
         may_be_acronym: false,
         language: Language::ENGLISH,
     };
@@ -83,11 +84,18 @@ pub(super) struct Lexicon {
     pub(super) settings: Arc<AnalyzerBuilder>,
     cache: HashTable<(Key, Lexeme)>,
     buffer: String,
+    has_snowball: bool,
 }
 
 impl Lexicon {
     pub(super) fn new(settings: Arc<AnalyzerBuilder>) -> Self {
-        Self { settings, cache: HashTable::new(), buffer: String::new() }
+        let has_snowball = settings.stemmer.name() == Snowball.name();
+        Self { settings, cache: HashTable::new(), buffer: String::new(), has_snowball }
+    }
+
+    /// The list of common words is for English, and is looked up by Snowball's stems.
+    pub(super) fn tells_names_by_case(&self, language: Language) -> bool {
+        language != Language::ENGLISH || !self.has_snowball
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
@@ -180,6 +188,7 @@ impl Lexicon {
     }
 
     fn run_stages(&mut self, surface: &str, language: Language) -> Lexeme {
+        let by_case = self.tells_names_by_case(language);
         surface.clone_into(&mut self.buffer);
         let text = &mut self.buffer;
         let mut token = Token { surface, language, text, is_stop: false, may_be_acronym: false };
@@ -188,11 +197,16 @@ impl Lexicon {
         let is_stop = token.is_stop || word.is_empty();
         let is_number = word.starts_with(char::is_numeric);
         let stem = (!is_stop && !is_number).then(|| self.settings.stemmer.stem(word, language));
+        let id = TermId::of(stem.as_deref().filter(|stem| !stem.is_empty()).unwrap_or(word));
         Lexeme {
-            id: TermId::of(stem.as_deref().filter(|stem| !stem.is_empty()).unwrap_or(word)),
+            id,
             is_stop,
             is_number,
-            is_capitalised: surface.starts_with(char::is_uppercase),
+            may_be_name: if by_case {
+                surface.starts_with(char::is_uppercase)
+            } else {
+                !is_number && is_english_name(word, id)
+            },
             may_be_acronym: token.may_be_acronym && !is_stop,
             language,
         }

@@ -29,6 +29,7 @@ mod detect;
 mod filter;
 mod lexicon;
 mod markup;
+mod names;
 mod normalize;
 mod runs;
 mod sketch;

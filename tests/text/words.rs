@@ -107,14 +107,15 @@ fn a_term_has_its_counts_and_prominence() {
 }
 
 #[test]
-fn names_are_capitalised_inside_a_sentence_of_ordinary_case() {
-    for (text, names) in [
-        ("Floods hit Porto in 2026. Crews reached the Douro", vec!["Porto", "Douro"]),
-        ("Floods Hit Porto As Crews Reach The Douro", vec![]),
-        ("Floods Hit Porto", vec![]),
-        ("FLOODS HIT PORTO", vec![]),
+fn names_are_uncommon_words_in_english_and_capitalised_ones_elsewhere() {
+    for (tag, text, names) in [
+        ("en", "Porto floods in 2026. Crews are dredging the Douro", vec!["Porto", "Douro"]),
+        ("en", "Floods Hit Porto", vec!["Porto"]),
+        ("en", "FLOODS HIT PORTO", vec!["PORTO"]),
+        ("pt", "Cheias atingem Porto. Equipas chegam ao Douro", vec!["Porto", "Douro"]),
+        ("pt", "CHEIAS ATINGEM PORTO", vec![]),
     ] {
-        let document = analyze(text, "en");
+        let document = analyze(text, tag);
         let positions = (0..document.terms().len()).filter(|&at| document.terms()[at].is_name);
         assert_eq!(
             positions.filter_map(|at| document.word(at)).collect::<Vec<_>>(),
