@@ -41,6 +41,13 @@ fn slowest_add(_: &mut Criterion) {
         println!(
             "{name}: {count} adds, mean {mean:.1?}, slowest {slowest:.1?}, {stories} live stories"
         );
+        let (top, start) = (tracker.top(1).remove(0), Instant::now());
+        top.articles().iter().for_each(|article| drop(tracker.remove(article.id()).unwrap()));
+        println!(
+            "  removing the top story's {} articles: {:.1?}",
+            top.articles().len(),
+            start.elapsed()
+        );
     };
     let items = common::news(100_000, Shape { per_day: 2_000, ..DENSE });
     report("50 days", items.iter().map(article).collect());
@@ -54,10 +61,8 @@ fn slowest_add(_: &mut Criterion) {
 
     let copy = |item: &Item| article(&Item { id: item.id.clone(), ..items[0].clone() });
     report("copies of one article", items.iter().map(copy).collect());
-    let report_of = |(n, item): (usize, &Item)| {
-        Article::new(&item.id, format!("{} {n}", items[0].title)).source(&item.source)
-    };
-    report("one story", items[..50_000].iter().enumerate().map(report_of).collect());
+    let report_of = |item: &Item| Article::new(&item.id, &items[0].title).source(&item.source);
+    report("one story", items[..50_000].iter().map(report_of).collect());
 }
 
 fn adding(criterion: &mut Criterion) {

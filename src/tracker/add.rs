@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::copies::Marks;
 use super::gist::Gist;
 use super::ledger::{NO_TIME, Record, id_hash};
+use super::prepare::digest;
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
 use crate::incremental::{DocumentId, Event};
 use crate::slab::Slot;
@@ -21,8 +22,13 @@ impl StoryTracker {
     /// # Errors
     /// If the id is empty, a field is past its limit, or the embedding is wrong.
     pub fn add(&mut self, article: Article) -> Result<Update, AddError> {
-        let prepared = self.preparer.prepare(article)?;
-        self.insert(prepared)
+        // Most of a poll is repeats, which need no analysis.
+        let (digest, former) = (digest(&article), self.ledger.find(&article.id));
+        if let Some(answer) = self.known(&article.id, former, digest) {
+            return Ok(answer);
+        }
+        let prepared = self.preparer.prepare_digested(digest, article)?;
+        self.admit(prepared, former)
     }
 
     /// The second half of [`add`](Self::add), for an article that a [`Preparer`](super::Preparer)
@@ -31,15 +37,32 @@ impl StoryTracker {
     /// # Errors
     /// If the embedding is wrong, or the preparer had other analysis settings.
     pub fn insert(&mut self, prepared: Prepared) -> Result<Update, AddError> {
-        let Prepared { mut article, mut document, digest, address, title_is_lead } = prepared;
-        let (expected, found) = (self.preparer.analyzer.fingerprint(), document.fingerprint());
+        let (expected, found) =
+            (self.preparer.analyzer.fingerprint(), prepared.document.fingerprint());
         if expected != found {
             return Err(AddError::OtherAnalyzer { expected, found });
         }
-        let former = self.ledger.find(article.id());
-        if let Some((story, outcome)) = self.known(article.id(), former, digest) {
-            return Ok(Update { story, outcome, junk_body: false, changes: Vec::new() });
+        let former = self.ledger.find(prepared.id());
+        match self.known(prepared.id(), former, prepared.digest) {
+            Some(answer) => Ok(answer),
+            None => self.admit(prepared, former),
         }
+    }
+
+    /// Says what time it is, and freezes the stories that are over by then.
+    ///
+    /// Without it, the tracker tells the time from the articles' dates, and so stands still when
+    /// none arrive.
+    pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
+        let events = Events::from(self.clusterer.advance(now));
+        self.mirror(&events, None);
+        self.ledger.frozen.expire(Some(now), self.max_frozen_ids, true);
+        self.ledger.take_changes()
+    }
+
+    /// Takes in a new article, or a new version of the live article `former`.
+    fn admit(&mut self, prepared: Prepared, former: Option<Slot>) -> Result<Update, AddError> {
+        let Prepared { mut article, mut document, digest, address, title_is_lead } = prepared;
         self.clusterer.check(&document)?;
 
         // Versions of one article repeat each other, which must not be learned as boilerplate.
@@ -73,27 +96,21 @@ impl StoryTracker {
         Ok(Update { story, outcome, junk_body: stripped.junk_body, changes })
     }
 
-    /// Says what time it is, and freezes the stories that are over by then.
-    ///
-    /// Without it, the tracker tells the time from the articles' dates, and so stands still when
-    /// none arrive.
-    pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
-        let events = Events::from(self.clusterer.advance(now));
-        self.mirror(&events, None);
-        self.ledger.frozen.expire(Some(now), self.max_frozen_ids, true);
-        self.ledger.take_changes()
-    }
-
     /// The answer for an article that changes nothing.
-    fn known(&self, id: &str, live: Option<Slot>, digest: u64) -> Option<(StoryId, Outcome)> {
-        if let Some(entry) = live.map(|slot| self.ledger.entry(slot)) {
-            return (entry.record.digest == digest).then_some((entry.story, Outcome::Unchanged));
-        }
-        let trace = self.ledger.frozen.article(id_hash(id))?;
-        Some((
-            trace.story,
-            if trace.digest == digest { Outcome::Unchanged } else { Outcome::Frozen },
-        ))
+    fn known(&self, id: &str, live: Option<Slot>, digest: u64) -> Option<Update> {
+        let (story, outcome) = match live.map(|slot| self.ledger.entry(slot)) {
+            Some(entry) => {
+                (entry.record.digest == digest).then_some((entry.story, Outcome::Unchanged))?
+            }
+            None => {
+                let trace = self.ledger.frozen.article(id_hash(id))?;
+                (
+                    trace.story,
+                    if trace.digest == digest { Outcome::Unchanged } else { Outcome::Frozen },
+                )
+            }
+        };
+        Some(Update { story, outcome, junk_body: false, changes: Vec::new() })
     }
 
     fn place(

@@ -51,6 +51,14 @@ impl Preparer {
     /// # Errors
     /// If its id is empty, or its text, id, source or URL is too long.
     pub fn prepare(&mut self, article: Article) -> Result<Prepared, AddError> {
+        self.prepare_digested(digest(&article), article)
+    }
+
+    pub(super) fn prepare_digested(
+        &mut self,
+        digest: u64,
+        article: Article,
+    ) -> Result<Prepared, AddError> {
         let source = article.source.as_deref().unwrap_or_default().trim();
         let url = article.url.as_deref().unwrap_or_default().trim();
         check_fields(&article.id, source, url)?;
@@ -72,7 +80,7 @@ impl Preparer {
             language: document.language(),
             copy_of: None,
         };
-        let (stored, digest) = (fields.pack(&mut self.buffer), digest(&article));
+        let stored = fields.pack(&mut self.buffer);
         document.time = article.published;
         document.source = source.map(publisher);
         let address = address.and_then(|address| address.key());
@@ -92,7 +100,7 @@ fn check_fields(id: &str, source: &str, url: &str) -> Result<(), AddError> {
     }
 }
 
-fn digest(article: &Article) -> u64 {
+pub(super) fn digest(article: &Article) -> u64 {
     let date = article.published.map_or(i64::MIN, |date| date.unix_seconds());
     let texts: [&str; 5] = [
         &article.title,
