@@ -86,7 +86,9 @@ pub struct StoryArticle {
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "StoryArticle")]
 pub(super) struct Fields<'a> {
+    #[serde(borrow)]
     pub id: Cow<'a, str>,
+    #[serde(borrow)]
     pub title: Cow<'a, str>,
     pub source: Option<Cow<'a, str>>,
     pub url: Option<Cow<'a, str>>,
@@ -206,6 +208,6 @@ impl Serialize for StoryArticle {
 
 impl<'de> Deserialize<'de> for StoryArticle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Fields::deserialize(deserializer)?.pack(&mut String::new()))
+        Ok(Fields::deserialize(deserializer)?.pack(&mut String::with_capacity(256)))
     }
 }

@@ -35,6 +35,7 @@ mod story;
 mod topics;
 mod url;
 mod view;
+mod wire;
 
 pub use article::{Article, StoryArticle};
 pub use builder::TrackerBuilder;

@@ -1,39 +1,22 @@
 //! A tracker as bytes: a fixed header, the settings, then the state. See `docs/service.md`.
 
-use std::borrow::Cow;
-
-use serde::{Deserialize, Serialize};
-
-use super::ledger::{Ledger, SavedLedger};
-use super::{Numbering, SnapshotError, StoryTracker, TrackerBuilder};
-use crate::incremental;
-use crate::text::Boilerplate;
+use super::ledger::Ledger;
+use super::wire::{read, write};
+use super::{SnapshotError, StoryTracker, TrackerBuilder};
 
 const MAGIC: &[u8; 8] = b"NEWSCLST";
 const FORMAT: u32 = 1;
 /// The magic, the format, the length of the whole, and the CRC-32 of all that follows.
 const HEADER_BYTES: usize = 8 + 4 + 8 + 4;
 
-#[derive(Serialize, Deserialize)]
-struct State<'a> {
-    first_story: u64,
-    boilerplate: Cow<'a, Boilerplate>,
-    ledger: SavedLedger<'a>,
-    clusterer: incremental::State<'a>,
-}
-
 impl StoryTracker {
     /// All of the tracker's state, for [`TrackerBuilder::restore`]. The same state gives the same
     /// bytes.
     pub fn snapshot(&self) -> Vec<u8> {
-        let state = State {
-            first_story: self.numbering.first_story,
-            boilerplate: Cow::Borrowed(&self.boilerplate),
-            ledger: self.ledger.save(),
-            clusterer: self.clusterer.state(),
-        };
-        let mut bytes = postcard::to_extend(&(self.settings(), state), vec![0; HEADER_BYTES])
-            .expect("the state has only types that postcard can write");
+        let mut bytes = vec![0; HEADER_BYTES];
+        write(&mut bytes, &(self.settings(), self.numbering.first_story, &self.boilerplate));
+        self.ledger.save(&mut bytes);
+        write(&mut bytes, &self.clusterer.state());
         let (length, checksum) = (bytes.len() as u64, crc32fast::hash(&bytes[HEADER_BYTES..]));
         let header =
             [MAGIC, &FORMAT.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes()];
@@ -53,7 +36,7 @@ impl StoryTracker {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         self.clusterer.lifetimes().cluster_count() == self.story_count()
             && self.ledger.stories().all(|(id, story)| {
-                let slots = story.reports.iter().flat_map(|&it| self.ledger.with_copies(it));
+                let slots = self.ledger.members(story);
                 ours.clear();
                 ours.extend(slots.map(|slot| self.ledger.entry(slot).record.document));
                 ours.sort_unstable();
@@ -74,10 +57,9 @@ impl TrackerBuilder {
     /// granularity or other parts are not those that they were saved with.
     pub fn restore(self, snapshot: &[u8]) -> Result<StoryTracker, SnapshotError> {
         let corrupt = |reason| SnapshotError::Corrupt { reason };
-        let unreadable = |_| corrupt("its contents cannot be read");
         let mut tracker = self.build()?;
-        let (saved, rest): (Vec<String>, _) =
-            postcard::take_from_bytes(contents(snapshot)?).map_err(unreadable)?;
+        let mut bytes = contents(snapshot)?;
+        let saved: Vec<String> = read(&mut bytes).map_err(corrupt)?;
         let given = tracker.settings();
         if saved.len() != given.len() {
             return Err(corrupt("its settings are incomplete"));
@@ -85,12 +67,11 @@ impl TrackerBuilder {
         if let Some((saved, given)) = saved.into_iter().zip(given).find(|(a, b)| a != b) {
             return Err(SnapshotError::Mismatch { saved, given });
         }
-        let (state, rest): (State<'_>, _) = postcard::take_from_bytes(rest).map_err(unreadable)?;
-        tracker.numbering = Numbering { first_story: state.first_story };
-        tracker.boilerplate = state.boilerplate.into_owned();
-        tracker.ledger = Ledger::restore(state.ledger).map_err(corrupt)?;
-        tracker.clusterer = tracker.clusterer.restore(state.clusterer).map_err(corrupt)?;
-        if !rest.is_empty() || !tracker.mirrors_clusterer() {
+        (tracker.numbering.first_story, tracker.boilerplate) = read(&mut bytes).map_err(corrupt)?;
+        tracker.ledger = Ledger::restore(&mut bytes).map_err(corrupt)?;
+        let state = read(&mut bytes).map_err(corrupt)?;
+        tracker.clusterer = tracker.clusterer.restore(state).map_err(corrupt)?;
+        if !bytes.is_empty() || !tracker.mirrors_clusterer() {
             return Err(corrupt("its stories and clusters disagree"));
         }
         Ok(tracker)

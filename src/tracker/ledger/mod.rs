@@ -16,8 +16,6 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(super) use saved::SavedLedger;
-
 use super::copies::{CopyIndex, Marks};
 use super::frozen::FrozenIds;
 use super::gist::Gist;
@@ -136,6 +134,11 @@ impl Ledger {
     pub fn with_copies(&self, report: Slot) -> impl Iterator<Item = Slot> {
         let copies = self.group(report).into_iter().flatten().skip(1);
         [report].into_iter().chain(copies.map(|&(_, copy)| copy))
+    }
+
+    /// Every article of a story.
+    pub fn members(&self, story: &LiveStory) -> impl Iterator<Item = Slot> {
+        story.reports.iter().flat_map(|&report| self.with_copies(report))
     }
 
     fn group(&self, slot: Slot) -> Option<&BTreeSet<(DocumentId, Slot)>> {

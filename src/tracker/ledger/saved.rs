@@ -9,15 +9,17 @@ use crate::incremental::DocumentId;
 use crate::slab::Slot;
 use crate::tracker::StoryId;
 use crate::tracker::frozen::FrozenIds;
+use crate::tracker::wire::{read, write};
 
+/// Followed by its stories, in id order.
 #[derive(Serialize, Deserialize)]
-pub(in crate::tracker) struct SavedLedger<'a> {
+struct SavedLedger<'a> {
     last_change: u64,
     frozen: Cow<'a, FrozenIds>,
-    /// In id order.
-    stories: Vec<SavedStory<'a>>,
+    stories: usize,
 }
 
+/// Followed by each of its reports, and each report by its copies.
 #[derive(Serialize, Deserialize)]
 struct SavedStory<'a> {
     id: StoryId,
@@ -25,8 +27,7 @@ struct SavedStory<'a> {
     lead: u32,
     review_at: u32,
     absorbed: Cow<'a, [StoryId]>,
-    /// Each report, followed by its copies.
-    articles: Vec<SavedArticle<'a>>,
+    articles: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,20 +40,21 @@ struct SavedArticle<'a> {
 }
 
 impl Ledger {
-    pub fn save(&self) -> SavedLedger<'_> {
-        let stories = self.story_ids().into_iter().map(|id| {
+    pub fn save(&self, bytes: &mut Vec<u8>) {
+        let (frozen, stories) = (Cow::Borrowed(&self.frozen), self.stories.len());
+        write(bytes, &SavedLedger { last_change: self.last_change, frozen, stories });
+        for id in self.story_ids() {
             let story = &self.stories[&id];
-            let slots = story.reports.iter().flat_map(|&report| self.with_copies(report));
-            SavedStory {
+            let saved = SavedStory {
                 id,
                 lead: self.entry(story.lead).position,
                 review_at: story.review_at,
                 absorbed: self.absorbed.get(&id).map(Cow::from).unwrap_or_default(),
-                articles: slots.map(|slot| self.save_article(slot)).collect(),
-            }
-        });
-        let frozen = Cow::Borrowed(&self.frozen);
-        SavedLedger { last_change: self.last_change, frozen, stories: stories.collect() }
+                articles: self.members(story).count(),
+            };
+            write(bytes, &saved);
+            self.members(story).for_each(|slot| write(bytes, &self.save_article(slot)));
+        }
     }
 
     fn save_article(&self, slot: Slot) -> SavedArticle<'_> {
@@ -67,23 +69,27 @@ impl Ledger {
     }
 
     /// Rebuilds a ledger, or says which rule the saved one breaks.
-    pub fn restore(saved: SavedLedger<'_>) -> Result<Self, &'static str> {
-        let SavedLedger { last_change, frozen, stories } = saved;
-        if last_change > u64::MAX / 2 || !stories.is_sorted_by(|a, b| a.id < b.id) {
-            return Err("a number is out of order");
+    pub fn restore(bytes: &mut &[u8]) -> Result<Self, &'static str> {
+        let SavedLedger { last_change, frozen, stories } = read(bytes)?;
+        if last_change > u64::MAX / 2 {
+            return Err("the change number is too large");
         }
         let mut ledger = Self { last_change, frozen: frozen.into_owned(), ..Self::default() };
-        ledger.stories.reserve(stories.len());
-        stories.into_iter().try_for_each(|story| ledger.restore_story(story))?;
+        (0..stories).try_for_each(|_| ledger.restore_story(bytes))?;
         if ledger.survivors.keys().any(|alias| ledger.stories.contains_key(alias)) {
             return Err("a live story is merged away");
         }
         Ok(ledger)
     }
 
-    fn restore_story(&mut self, saved: SavedStory<'_>) -> Result<(), &'static str> {
+    fn restore_story(&mut self, bytes: &mut &[u8]) -> Result<(), &'static str> {
+        let saved: SavedStory<'_> = read(bytes)?;
+        if self.stories.contains_key(&saved.id) {
+            return Err("a story is listed twice");
+        }
         let mut report = None;
-        for SavedArticle { record, order, is_copy, is_pinned, copy_keys } in saved.articles {
+        for _ in 0..saved.articles {
+            let SavedArticle { record, order, is_copy, is_pinned, copy_keys } = read(bytes)?;
             if self.find(record.article.id()).is_some() || order > record.document {
                 return Err("an article is listed twice, or out of order");
             }
