@@ -40,5 +40,4 @@ pub use lifetime::{FreezeLimits, FreezePolicy};
 pub use policy::{Adaptive, Evidence, FirstMatch, Group, GroupEvidence, JoinPolicy, Likeness};
 pub use query::{Explanation, Match, SharedTerm};
 pub use search::Search;
-pub(crate) use state::State;
 pub use weigh::WeighAt;

@@ -13,8 +13,11 @@ use crate::{Clustering, ConfigError};
 /// The granularities that are tried are the multiples of 1 / `STEPS`.
 const STEPS: usize = 20;
 const DEFAULT_STEP: usize = STEPS / 2;
-/// The labels are dealt into this many parts, and a gain must show in each.
-const PARTS: usize = 3;
+const FEWEST_LABELS: usize = 3;
+/// The labels are dealt into this many parts, and each is left out in turn to see how a gain varies.
+const PARTS: usize = 24;
+/// A gain must be this many times its standard error.
+const SIGNIFICANCE: f64 = 2.0;
 /// The least gain in F1 that a sample of a few hundred can tell from chance.
 const CLEAR_GAIN: f64 = 0.03;
 /// This many further steps must also beat the default.
@@ -39,7 +42,9 @@ pub struct Calibration {
 #[non_exhaustive]
 pub enum CalibrateError {
     /// The sample has too few stories to learn from.
-    #[error("a calibration needs articles with at least {PARTS} different labels, got {got}")]
+    #[error(
+        "a calibration needs articles with at least {FEWEST_LABELS} different labels, got {got}"
+    )]
     TooFewLabels {
         /// How many different labels it has.
         got: usize,
@@ -61,8 +66,8 @@ impl TrackerBuilder {
     /// The granularity at which a tracker with these settings best matches a labelled sample.
     ///
     /// Give a few hundred consecutive articles, in order of arrival, with equal labels for those
-    /// of one story. The answer is the default, 0.5, unless another is clearly better throughout
-    /// the sample. It costs 21 runs of a tracker.
+    /// of one story. The answer is the default, 0.5, unless another is better by more than
+    /// chance and a few large stories can explain. It costs 21 runs of a tracker.
     ///
     /// # Errors
     /// If there are fewer than three different labels, or an article or a setting is refused.
@@ -77,7 +82,7 @@ impl TrackerBuilder {
             let next = numbers.len();
             labels.push(*numbers.entry(label).or_insert(next));
         }
-        if numbers.len() < PARTS {
+        if numbers.len() < FEWEST_LABELS {
             return Err(CalibrateError::TooFewLabels { got: numbers.len() });
         }
         let granularity = |step: usize| step as f32 / STEPS as f32;
@@ -86,12 +91,13 @@ impl TrackerBuilder {
 
         let whole = Vec::from_iter(runs.iter().map(|stories| f1(&labels, stories, |_| true)));
         let gain = |step: usize| whole[step] - whole[DEFAULT_STEP];
-        let gains_throughout = |step: usize| {
-            (0..PARTS).all(|left_out| {
+        let is_significant = |step: usize| {
+            let error = standard_error(numbers.len().min(PARTS), |left_out| {
                 let score =
                     |step: usize| f1(&labels, &runs[step], |label| label % PARTS != left_out);
-                score(step) - score(DEFAULT_STEP) > CLEAR_GAIN / 2.0
-            })
+                score(step) - score(DEFAULT_STEP)
+            });
+            gain(step) > SIGNIFICANCE * error
         };
         let best_gain = (0..=STEPS).map(gain).fold(0.0, f64::max);
         let enough = (0..=STEPS).filter(|&step| gain(step) >= (ENOUGH * best_gain).max(CLEAR_GAIN));
@@ -104,7 +110,7 @@ impl TrackerBuilder {
             };
             beyond.into_iter().all(|step| gain(step.min(STEPS)) > 0.0)
         };
-        let nearest = enough.filter(|&step| has_margin(step) && gains_throughout(step));
+        let nearest = enough.filter(|&step| has_margin(step) && is_significant(step));
         let step = nearest.min_by_key(|step| step.abs_diff(DEFAULT_STEP)).unwrap_or(DEFAULT_STEP);
         let default_f1 = whole[DEFAULT_STEP];
         Ok(Calibration { granularity: granularity(step), f1: whole[step], default_f1 })
@@ -144,4 +150,12 @@ fn f1(labels: &[usize], stories: &[Option<StoryId>], counts: impl Fn(usize) -> b
     let truth = Clustering::from_labels(counted().map(|(label, _)| Some(label)));
     let found = Clustering::from_labels(counted().map(|(_, &story)| story));
     Scores::of(&truth, &found).map_or(0.0, |scores| scores.b3_f1)
+}
+
+/// The jackknife estimate, from a figure computed with each part left out.
+fn standard_error(parts: usize, without: impl Fn(usize) -> f64) -> f64 {
+    let (figures, parts) = (Vec::from_iter((0..parts).map(without)), parts as f64);
+    let mean = figures.iter().sum::<f64>() / parts;
+    let squares: f64 = figures.iter().map(|figure| (figure - mean) * (figure - mean)).sum();
+    (squares * (parts - 1.0) / parts).sqrt()
 }

@@ -7,7 +7,7 @@ use newsclust::incremental::{FreezeLimits, FreezePolicy};
 use newsclust::tracker::{Article, StoryTracker};
 
 use crate::support::{
-    BANK, FERRY, YEAR_1970, YEAR_2099, add, add_titles, day, frozen, is_live, unrelated,
+    BANK, FERRY, WIRE, YEAR_1970, YEAR_2099, add, add_titles, day, frozen, is_live, unrelated,
 };
 
 /// A tracker that is fed unrelated articles.
@@ -152,9 +152,13 @@ fn advance_freezes_a_quiet_stream_and_outranks_dates() {
 
 #[test]
 fn a_story_that_never_goes_quiet_freezes_at_its_greatest_age() {
-    let mut tracker = StoryTracker::new();
-    let report = |n: usize| Article::new(n.to_string(), BANK[n % 3]).published(day(n as f64 / 2.0));
-    let stories = Vec::from_iter((0..220).map(|number| add(&mut tracker, report(number))));
+    let mut feed = Feed::default();
+    let stories = Vec::from_iter((0..220).map(|number| {
+        let today = number as f64 / 2.0;
+        feed.run(today, today, 2);
+        let copy = Article::new(number.to_string(), FERRY[0]).body(WIRE).published(day(today));
+        add(&mut feed.tracker, copy)
+    }));
     assert_eq!(stories[170], stories[0]);
     assert_ne!(stories[219], stories[0]);
 }
