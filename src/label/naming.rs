@@ -41,6 +41,8 @@ pub(super) struct Names<'a> {
     phrases: &'a Phrases<'a>,
     pub tally: Tally,
     ranked: Vec<(usize, f64)>,
+    /// Those of the ranked phrases that have several words and are in several results.
+    longer: Vec<usize>,
 }
 
 impl<'a> Names<'a> {
@@ -59,7 +61,10 @@ impl<'a> Names<'a> {
         ranked.retain(|&(phrase, _)| {
             phrases.tokens(phrase).len() == 1 || !phrases.always_goes_on(phrase)
         });
-        Self { phrases, tally, ranked }
+        let is_longer =
+            |&phrase: &usize| phrases.tokens(phrase).len() > 1 && tally.frequency(phrase) > 1;
+        let longer = ranked.iter().map(|&(phrase, _)| phrase).filter(is_longer).collect();
+        Self { phrases, tally, ranked, longer }
     }
 
     /// Best first. A name may come more than once.
@@ -78,8 +83,8 @@ impl<'a> Names<'a> {
     /// Turns a fragment into the phrase it belongs to: "York" into "New York".
     fn complete(&self, phrase: usize) -> usize {
         let (phrases, tally) = (self.phrases, &self.tally);
-        let needed = (FRAGMENT_SHARE * tally.frequency(phrase) as f32).max(2.0);
-        let wholes = self.ranked.iter().map(|&(other, _)| other).filter(|&other| {
+        let needed = FRAGMENT_SHARE * tally.frequency(phrase) as f32;
+        let wholes = self.longer.iter().copied().filter(|&other| {
             tally.frequency(other) as f32 >= needed
                 && contains(phrases.tokens(other), phrases.tokens(phrase))
         });

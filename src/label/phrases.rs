@@ -63,7 +63,7 @@ impl Tally {
 }
 
 impl<'a> Phrases<'a> {
-    /// Leaves out, to save time, phrases with a word that fewer than `min_frequency` results have.
+    /// May leave out, to save time, phrases that fewer than `min_frequency` results have.
     /// With `single_words`, each word of a proposed phrase is a candidate too.
     pub fn new(
         corpus: &'a Corpus,
@@ -74,33 +74,35 @@ impl<'a> Phrases<'a> {
         let mut phrases = Self {
             corpus,
             examples: vec![0..0; corpus.terms.len()],
-            longer: IdMap::with_capacity_and_hasher(corpus.tokens.len() / 4, Default::default()),
+            longer: IdMap::with_capacity_and_hasher(corpus.tokens.len() / 8, Default::default()),
             proposed: vec![0; corpus.tokens.len()],
             sequels: Vec::new(),
             found: Vec::new(),
             bounds: vec![0],
         };
-        let frequencies = term_frequencies(corpus);
-        let is_usable =
-            |token: &Token| !token.blocked && frequencies[token.term as usize] >= min_frequency;
+        let reach = reach(corpus, min_frequency);
         for text in &corpus.texts {
             for span in &text.passages {
                 let tokens = &corpus.tokens[span.clone()];
                 let passage = Passage { corpus, tokens, language: text.language };
                 extractor.extract(&passage, &mut |words| {
                     let Some(phrase) = tokens.get(words.clone()) else { return };
-                    if phrase.iter().all(is_usable) && is_well_formed(phrase) {
-                        phrases.propose(span.start + words.start, phrase);
-                    }
-                    if single_words {
-                        for at in words.filter(|&at| tokens[at].tells() && is_usable(&tokens[at])) {
-                            phrases.propose(span.start + at, &tokens[at..=at]);
+                    let mut offer = |start: usize, phrase: &[Token]| {
+                        let start = span.start + start;
+                        if reach.get(start).is_some_and(|&reach| phrase.len() <= reach.into())
+                            && is_well_formed(phrase)
+                        {
+                            phrases.propose(start, phrase);
                         }
+                    };
+                    offer(words.start, phrase);
+                    if single_words {
+                        words.for_each(|at| offer(at, &tokens[at..=at]));
                     }
                 });
             }
         }
-        phrases.index();
+        phrases.index(&reach);
         phrases
     }
 
@@ -119,15 +121,14 @@ impl<'a> Phrases<'a> {
     }
 
     /// Finds each candidate wherever it occurs, not only where it was proposed.
-    fn index(&mut self) {
+    fn index(&mut self, reach: &[u8]) {
         let mut last_result = vec![usize::MAX; self.examples.len()];
         self.sequels = vec![Sequel::Unseen; self.examples.len()];
         for result in 0..self.corpus.texts.len() {
-            for start in self.corpus.span(result) {
+            for start in self.corpus.span(result).filter(|&start| reach[start] > 0) {
                 let (first, rest) = (&self.corpus.tokens[start], &self.corpus.tokens[start + 1..]);
                 let mut following = rest.iter().take_while(|token| !token.starts_clause);
-                let mut node =
-                    Some(first.term).filter(|_| first.role != Role::Function && !first.blocked);
+                let mut node = Some(first.term);
                 let mut last = first;
                 while let Some(phrase) = node {
                     let (at, next) = (phrase as usize, following.next());
@@ -217,7 +218,9 @@ impl<'a> Phrases<'a> {
         let mut spellings = Vec::new();
         for &result in results {
             for start in corpus.span(result) {
-                if self.proposed[start] >> (example.len() - 1) & 1 == 1 {
+                if corpus.tokens[start].term == example[0].term
+                    && self.proposed[start] >> (example.len() - 1) & 1 == 1
+                {
                     let tokens = &corpus.tokens[start..start + example.len()];
                     if tokens.iter().zip(example).all(|(a, b)| a.term == b.term) {
                         spellings.push(corpus.spelling(tokens));
@@ -241,24 +244,39 @@ impl<'a> Phrases<'a> {
 }
 
 fn is_well_formed(phrase: &[Token]) -> bool {
-    let (Some(first), Some(last)) = (phrase.first(), phrase.last()) else { return false };
-    phrase.len() <= MAX_WORDS
-        && first.role != Role::Function
-        && last.role != Role::Function
-        && phrase.iter().any(Token::tells)
-        && !phrase[1..].iter().any(|token| token.starts_clause)
+    phrase.last().is_some_and(|last| last.role != Role::Function) && phrase.iter().any(Token::tells)
 }
 
-/// How many results have each term.
-fn term_frequencies(corpus: &Corpus) -> Vec<usize> {
-    let mut frequencies = vec![0; corpus.terms.len()];
-    let mut last_result = vec![usize::MAX; corpus.terms.len()];
+/// For each token, the most words that a phrase beginning there can have. A phrase does not begin
+/// with a stop word, cross punctuation or hold a blocked word, and it is no commoner than any word
+/// or pair of words in it. That last bound rules out most phrases before they are looked up.
+fn reach(corpus: &Corpus, min_frequency: usize) -> Vec<u8> {
+    // Pairs that share a slot are counted together, which only loosens the bound.
+    let slots = (4 * corpus.tokens.len()).next_power_of_two();
+    let slot =
+        |a: u32, b: u32| (a.wrapping_mul(0x9E37_79B9).rotate_left(16) ^ b) as usize & (slots - 1);
+    let (mut words, mut pairs) = (vec![0u8; corpus.terms.len()], vec![0u8; slots]);
+    let mut previous = 0;
     for result in 0..corpus.texts.len() {
+        let copies = u8::try_from(corpus.copies(result)).unwrap_or(u8::MAX);
         for token in &corpus.tokens[corpus.span(result)] {
-            if std::mem::replace(&mut last_result[token.term as usize], result) != result {
-                frequencies[token.term as usize] += corpus.copies(result);
+            for count in [&mut words[token.term as usize], &mut pairs[slot(previous, token.term)]] {
+                *count = count.saturating_add(copies);
             }
+            previous = token.term;
         }
     }
-    frequencies
+
+    let is_common = |count: u8| usize::from(count) >= min_frequency;
+    let mut reach = vec![0; corpus.tokens.len()];
+    let (mut run, mut next) = (0, 0);
+    for (token, reach) in corpus.tokens.iter().zip(&mut reach).rev() {
+        // No branches: they would be mispredicted for every other word.
+        let further = run * u8::from(is_common(pairs[slot(token.term, next)]));
+        let is_usable = !token.blocked & is_common(words[token.term as usize]);
+        let length = (1 + further).min(MAX_WORDS as u8) * u8::from(is_usable);
+        *reach = length * u8::from(token.role != Role::Function);
+        (run, next) = (length * u8::from(!token.starts_clause), token.term);
+    }
+    reach
 }

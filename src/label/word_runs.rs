@@ -119,6 +119,7 @@ fn joins(passage: &Passage<'_>, at: usize) -> bool {
         || is_any(passage, at, &["the"]) && is_any(passage, at - 1, &["of"])
 }
 
+#[inline(always)] // As for `ends_in`.
 fn is_any(passage: &Passage<'_>, at: usize, words: &[&str]) -> bool {
     let word = passage.word(at);
     words.iter().any(|listed| word.eq_ignore_ascii_case(listed))
