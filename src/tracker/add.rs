@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::copies::Marks;
 use super::gist::Gist;
-use super::ledger::{NO_TIME, Record, id_hash};
+use super::ledger::{Entry, NO_TIME, Record, id_hash};
 use super::prepare::digest;
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
 use crate::incremental::{DocumentId, Event};
@@ -104,10 +104,8 @@ impl StoryTracker {
             }
             None => {
                 let trace = self.ledger.frozen.article(id_hash(id))?;
-                (
-                    trace.story,
-                    if trace.digest == digest { Outcome::Unchanged } else { Outcome::Frozen },
-                )
+                let is_same = trace.digest == digest;
+                (trace.story, if is_same { Outcome::Unchanged } else { Outcome::Frozen })
             }
         };
         Some(Update { story, outcome, junk_body: false, changes: Vec::new() })
@@ -142,24 +140,7 @@ impl StoryTracker {
     ) -> Result<StoryId, AddError> {
         let old = self.ledger.entry(slot);
         let (story, old_document) = (old.story, old.record.document);
-        let cluster = self.numbering.cluster(story);
-        let still_matches = || {
-            let matches = self.clusterer.matches(document);
-            matches.iter().any(|found| found.cluster == cluster && found.score > found.threshold)
-        };
-        // A reworded article that is alone, and has nowhere else to go, keeps its story's id.
-        let is_reworded = || {
-            self.clusterer.members(cluster).nth(1).is_none()
-                && old.record.gist.recurs_in(document)
-                && self
-                    .clusterer
-                    .matches(document)
-                    .iter()
-                    .all(|other| other.score <= other.threshold)
-        };
-        let is_same =
-            old.record.marks.has_same_text(&record.marks) || old.record.gist == record.gist;
-        if !(old.is_pinned || is_same || still_matches() || is_reworded()) {
+        if !self.stays(old, &record, document) {
             self.retract(slot);
             return Ok(self.place(record, document)?.0);
         }
@@ -167,9 +148,27 @@ impl StoryTracker {
         self.hold(slot, Some(story));
         record.arrived = self.ledger.entry(slot).record.arrived;
         let (_, events) = self.cluster(&mut record, document, Some(story))?;
+        // It is gone already if the story has just frozen.
         self.clusterer.remove(old_document).ok();
         self.ledger.update(slot, record);
         Ok(self.mirror(&events, Some(slot)).unwrap_or(story))
+    }
+
+    /// Whether a new version of an article belongs where the old one is.
+    fn stays(&self, old: &Entry, new: &Record, document: &Document) -> bool {
+        if old.is_pinned
+            || old.record.gist == new.gist
+            || old.record.marks.has_same_text(&new.marks)
+        {
+            return true;
+        }
+        let cluster = self.numbering.cluster(old.story);
+        let mut matches = self.clusterer.matches(document);
+        matches.retain(|found| found.score > found.threshold);
+        // A reworded article that is alone, and has nowhere else to go, keeps its story's id.
+        let is_alone = self.clusterer.members(cluster).nth(1).is_none();
+        matches.iter().any(|found| found.cluster == cluster)
+            || (is_alone && matches.is_empty() && old.record.gist.recurs_in(document))
     }
 
     /// Gives a document to the clusterer. Returns where it was placed, and all that happened.

@@ -48,6 +48,18 @@ fn an_untitled_story_shows_its_lead_until_a_headline_comes() {
 }
 
 #[test]
+fn a_publishers_suffix_and_a_junk_body_are_not_shown() {
+    let mut tracker = StoryTracker::new();
+    let wall = "Subscribe to continue reading. Already a subscriber? Log in to your account.";
+    for (title, shown) in [(format!("{} - Tide Times", FERRY[0]), FERRY[0]), (String::new(), "")] {
+        let article = Article::new(format!("id {title}"), title).body(wall).source("Tide Times");
+        let update = tracker.add(article).unwrap();
+        assert!(update.junk_body());
+        assert_eq!(tracker.story(update.story()).unwrap().title(), shown);
+    }
+}
+
+#[test]
 fn top_counts_independent_sources_and_recency() {
     let mut tracker = StoryTracker::new();
     let mut report = |id: &str, title, source: &str, body: &str, today| {
