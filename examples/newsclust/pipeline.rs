@@ -1,11 +1,11 @@
-//! Reads, prepares and inserts rows on several threads, with the result that one would give.
+//! Reads and prepares rows on several threads, and inserts them in order on one.
 //!
-//! Every thread does the same: it reads a batch, prepares it, waits for its turn and inserts it.
-//! Reading and inserting each take one thread at a time, in order. Preparing takes any number.
+//! Inserting stays on the calling thread, so that what it builds stays in one core's cache. That
+//! thread prepares a batch too whenever it has nothing to insert, and so needs no others.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 
 use anyhow::Result;
@@ -16,107 +16,96 @@ use crate::input::{Input, Place, Row, Rows};
 const BATCH_BYTES: usize = 256 << 10;
 /// What a row costs beside its text.
 const ROW_BYTES: usize = 1 << 10;
+/// How many batches for each thread may wait to be inserted.
+const BATCHES_AHEAD: usize = 4;
+
+type Batch<T> = Vec<Result<T>>;
+
+/// The rows that are left, and the queue that keeps their batches in order.
+struct Source<'a, T> {
+    rows: Rows<'a>,
+    /// Each batch has a channel of its own, which is queued before the batch is read.
+    queue: SyncSender<Receiver<Batch<T>>>,
+}
 
 /// Passes each row through `prepare` and then, in order, through `insert`.
 ///
 /// Each thread has its own clone of `prepare`. The calling thread is one of the `threads`.
-pub fn run<T>(
+pub fn run<T: Send>(
     input: &Input,
     rows: Rows<'_>,
     threads: NonZeroUsize,
-    prepare: impl FnMut(Place, Row) -> Result<T> + Clone + Send,
-    insert: impl FnMut(T) -> Result<()> + Send,
+    mut prepare: impl FnMut(Place, Row) -> Result<T> + Clone + Send,
+    mut insert: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let pipeline = Pipeline {
-        input,
-        reader: Mutex::new((rows.fuse(), 0)),
-        inserter: Mutex::new(Inserter { insert, turn: 0, outcome: Ok(()) }),
-        turn_ended: Condvar::new(),
-        stopped: AtomicBool::new(false),
-    };
-    thread::scope(|scope| {
+    let (queue, queued) = sync_channel(BATCHES_AHEAD * threads.get());
+    let source = &Mutex::new(Some(Source { rows, queue }));
+    thread::scope(move |scope| {
         for _ in 1..threads.get() {
-            let prepare = prepare.clone();
+            let mut prepare = prepare.clone();
+            let work = move || {
+                while source.lock().is_ok_and(|at| prepare_batch(at, Wait::Yes, &mut prepare)) {}
+            };
             // If the system has no more threads to give, those that started do the work.
-            if thread::Builder::new().spawn_scoped(scope, || pipeline.work(prepare)).is_err() {
+            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                 break;
             }
         }
-        pipeline.work(prepare);
-    });
-    pipeline.inserter.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
-}
-
-struct Pipeline<'a, I> {
-    input: &'a Input,
-    /// The rows, and how many batches have been taken from them.
-    reader: Mutex<(std::iter::Fuse<Rows<'a>>, usize)>,
-    inserter: Mutex<Inserter<I>>,
-    turn_ended: Condvar,
-    stopped: AtomicBool,
-}
-
-struct Inserter<I> {
-    insert: I,
-    /// The number of the batch that goes next.
-    turn: usize,
-    outcome: Result<()>,
-}
-
-impl<I> Pipeline<'_, I> {
-    fn work<T>(&self, mut prepare: impl FnMut(Place, Row) -> Result<T>)
-    where
-        I: FnMut(T) -> Result<()>,
-    {
-        let _guard = StopOnPanic(self);
-        let (mut rows, mut prepared) = (Vec::new(), Vec::new());
-        while let Some(turn) = self.read(&mut rows) {
-            prepared.extend(rows.drain(..).map(|row| row.and_then(|(at, row)| prepare(at, row))));
-            let waiting = |inserter: &mut Inserter<I>| inserter.turn != turn && !self.is_stopped();
-            let Ok(inserter) = self.inserter.lock() else { return };
-            let Ok(mut inserter) = self.turn_ended.wait_while(inserter, waiting) else { return };
-            if self.is_stopped() {
-                return;
+        let mut help =
+            || source.try_lock().is_ok_and(|at| prepare_batch(at, Wait::No, &mut prepare));
+        // Returning drops `queued`, which stops the other threads.
+        while let Some(batch) = receive(&queued, &mut help).and_then(|it| receive(&it, &mut help)) {
+            for item in batch {
+                item.and_then(&mut insert).or_else(|error| input.excuse(error))?;
             }
-            inserter.outcome = prepared.drain(..).try_for_each(|item| {
-                item.and_then(&mut inserter.insert).or_else(|error| self.input.excuse(error))
-            });
-            inserter.turn += 1;
-            self.stopped.fetch_or(inserter.outcome.is_err(), Ordering::Relaxed);
-            self.turn_ended.notify_all();
         }
-    }
-
-    /// Fills `batch`, and returns its number.
-    fn read(&self, batch: &mut Vec<Result<(Place, Row)>>) -> Option<usize> {
-        let (rows, taken) = &mut *self.reader.lock().ok().filter(|_| !self.is_stopped())?;
-        let mut bytes = 0;
-        while bytes < BATCH_BYTES
-            && let Some(row) = rows.next()
-        {
-            // An error ends the batch, since it may end the run.
-            bytes +=
-                row.as_ref().map_or(BATCH_BYTES, |(_, row)| ROW_BYTES + row.article.body.len());
-            batch.push(row);
-        }
-        *taken += 1;
-        (!batch.is_empty()).then_some(*taken - 1)
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.stopped.load(Ordering::Relaxed)
-    }
+        Ok(())
+    })
 }
 
-/// Releases the threads that would wait for ever for a panicking thread's turn.
-struct StopOnPanic<'p, 'a, I>(&'p Pipeline<'a, I>);
+/// Whether to wait for room in the queue. The thread that empties it must not.
+enum Wait {
+    Yes,
+    No,
+}
 
-impl<I> Drop for StopOnPanic<'_, '_, I> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            let _held = self.0.inserter.lock();
-            self.0.stopped.store(true, Ordering::Relaxed);
-            self.0.turn_ended.notify_all();
+/// Reads the next batch under the lock, and prepares it outside. False if it could not.
+fn prepare_batch<T>(
+    mut locked: MutexGuard<'_, Option<Source<'_, T>>>,
+    wait: Wait,
+    prepare: &mut impl FnMut(Place, Row) -> Result<T>,
+) -> bool {
+    let Some(Source { rows, queue }) = &mut *locked else { return false };
+    let (done, batch) = sync_channel(1);
+    let is_queued = match wait {
+        Wait::Yes => queue.send(batch).is_ok(),
+        Wait::No => queue.try_send(batch).is_ok(),
+    };
+    if !is_queued {
+        return false;
+    }
+    let (mut read, mut bytes) = (Vec::new(), 0);
+    while bytes < BATCH_BYTES {
+        let Some(row) = rows.next() else {
+            *locked = None;
+            break;
+        };
+        // An error ends the batch, since it may end the run.
+        bytes += row.as_ref().map_or(BATCH_BYTES, |(_, row)| ROW_BYTES + row.article.body.len());
+        read.push(row);
+    }
+    drop(locked);
+    let prepared = read.into_iter().map(|row| row.and_then(|(place, row)| prepare(place, row)));
+    done.send(prepared.collect()).is_ok()
+}
+
+/// Waits for a value, with `help` as something to do meanwhile for as long as it returns true.
+fn receive<T>(channel: &Receiver<T>, help: &mut impl FnMut() -> bool) -> Option<T> {
+    loop {
+        match channel.try_recv() {
+            Ok(value) => return Some(value),
+            Err(TryRecvError::Empty) if help() => {}
+            Err(_) => return channel.recv().ok(),
         }
     }
 }
