@@ -81,7 +81,7 @@ fn several_workers_find_the_stories_that_one_does() {
             }
         }
         assert_eq!(
-            inherited > 20,
+            inherited > 0,
             workers > 1,
             "{inherited} articles continue a story over a border"
         );

@@ -134,7 +134,10 @@ impl Store {
     /// Takes a member out of its cluster, and says whether that leaves the cluster empty.
     pub fn leave(&mut self, member: Slot) -> bool {
         let members = &mut self.clusters[self.members[member].cluster].members;
-        members.retain(|other| *other != member);
+        // From the end, so that emptying a large cluster newest first is not quadratic.
+        if let Some(at) = members.iter().rposition(|&other| other == member) {
+            members.remove(at);
+        }
         members.is_empty()
     }
 
