@@ -24,7 +24,7 @@ pub const WORDS: &[Knob] = &[
     ("/policy/join/background", -1.0, 0.25),
     ("/policy/join/rival", 0.0, 0.2),
     ("/policy/join/gap", -0.5, 0.15),
-    ("/policy/join/age", -0.9, 0.04),
+    ("/policy/join/saga", -1.2, 0.04),
     ("/policy/join/few_shared", -1.0, 0.4),
     ("/policy/join/first_few", -1.0, 0.4),
     ("/policy/join/same_source", -0.5, 0.25),

@@ -6,9 +6,7 @@ use super::rank::Ranker;
 use super::scene::scene;
 use super::store::{Decision, Member, Profile, Store};
 use super::weigh::Weigher;
-use super::{
-    ClusterId, DocumentId, EmbeddingError, Event, IncrementalBuilder, Inserted, Lifetimes, WeighAt,
-};
+use super::{DocumentId, EmbeddingError, Event, IncrementalBuilder, Inserted, Lifetimes, WeighAt};
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
 use crate::{Clusterer, Clustering, Document, Language, Timestamp};
@@ -82,19 +80,6 @@ impl IncrementalClusterer {
     /// As for [`check`](Self::check). The clusterer is then unchanged.
     pub fn insert(&mut self, document: &Document) -> Result<Inserted<'_>, EmbeddingError> {
         self.admit(document, None)
-    }
-
-    /// Puts a document in a given cluster. If that is not live, this is [`insert`](Self::insert).
-    ///
-    /// # Errors
-    /// As for [`check`](Self::check). The clusterer is then unchanged.
-    pub fn insert_into(
-        &mut self,
-        document: &Document,
-        cluster: ClusterId,
-    ) -> Result<Inserted<'_>, EmbeddingError> {
-        let first = self.members(cluster).next();
-        self.admit(document, first.and_then(|first| self.member_slot(first).ok()))
     }
 
     /// Puts a document, such as a copy, in the cluster of another, and never splits the two up.

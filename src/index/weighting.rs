@@ -64,7 +64,7 @@ pub struct NewsWeighting {
 /// The numbers come from `examples/fit`.
 impl Default for NewsWeighting {
     fn default() -> Self {
-        Self { title: 5.99, lead: 1.42, presence: 0.67, number: 1.24, name: 1.22, smoothing: 12.5 }
+        Self { title: 10.55, lead: 1.83, presence: 0.37, number: 1.4, name: 1.2, smoothing: 18.27 }
     }
 }
 

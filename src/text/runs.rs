@@ -99,7 +99,7 @@ fn word_mask(bytes: &[u8]) -> u64 {
 fn block_mask(bytes: &[u8], select: impl Fn(u8x16) -> u8x16) -> u64 {
     let block = padded::<BLOCK>(bytes);
     let lanes = block.as_chunks::<16>().0.iter().rev();
-    lanes.fold(0, |mask, &lane| mask << 16 | u64::from(select(u8x16::new(lane)).to_bitmask()))
+    lanes.fold(0, |mask, &lane| mask << 16 | u64::from(select(u8x16::from(lane)).to_bitmask()))
 }
 
 #[inline(always)]

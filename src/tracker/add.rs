@@ -117,12 +117,8 @@ impl StoryTracker {
         document: &Document,
     ) -> Result<(StoryId, Outcome), AddError> {
         let original = self.ledger.find_original(document, &mut record.marks);
-        let home = original.map(|original| self.ledger.entry(original).story);
-        if let Some(original) = original {
-            // The clusterer must not take an original away from its copies.
-            self.hold(original, home);
-        }
-        let (story, events) = self.cluster(&mut record, document, home)?;
+        let beside = original.map(|original| self.ledger.entry(original).record.document);
+        let (story, events) = self.cluster(&mut record, document, beside)?;
         let outcome = match original {
             Some(original) => Outcome::Copy { of: self.ledger.id(original).to_owned() },
             None if self.ledger.story(story).is_some() => Outcome::Report,
@@ -145,9 +141,8 @@ impl StoryTracker {
             return Ok(self.place(record, document)?.0);
         }
         // The old version goes last, as the cluster would not outlive its only member.
-        self.hold(slot, Some(story));
         record.arrived = self.ledger.entry(slot).record.arrived;
-        let (_, events) = self.cluster(&mut record, document, Some(story))?;
+        let (_, events) = self.cluster(&mut record, document, Some(old_document))?;
         // It is gone already if the story has just frozen.
         self.clusterer.remove(old_document).ok();
         self.ledger.update(slot, record);
@@ -176,10 +171,10 @@ impl StoryTracker {
         &mut self,
         record: &mut Record,
         document: &Document,
-        story: Option<StoryId>,
+        beside: Option<DocumentId>,
     ) -> Result<(StoryId, Events), AddError> {
-        let inserted = match story {
-            Some(story) => self.clusterer.insert_into(document, self.numbering.cluster(story))?,
+        let inserted = match beside {
+            Some(other) => self.clusterer.insert_beside(document, other)?,
             None => self.clusterer.insert(document)?,
         };
         record.document = inserted.document;
@@ -206,8 +201,8 @@ impl StoryTracker {
                     self.ledger.merge(numbering.story(from), numbering.story(into));
                 }
                 Event::Moved { document, from, to, .. } => {
-                    if let Some(slot) = self.ledger.find_document(numbering.story(from), document) {
-                        self.ledger.unlink(slot);
+                    // A copy was inserted beside its original, so it goes when and where that does.
+                    if let Some(slot) = self.ledger.find_report(numbering.story(from), document) {
                         self.ledger.move_report(slot, numbering.story(to));
                     }
                 }

@@ -82,7 +82,7 @@ impl StoryTracker {
     }
 
     /// Has the clusterer put an article in a story, or in a new one, and keep it there.
-    pub(super) fn hold(&mut self, slot: Slot, story: Option<StoryId>) -> StoryId {
+    fn hold(&mut self, slot: Slot, story: Option<StoryId>) -> StoryId {
         let document = self.ledger.entry(slot).record.document;
         let cluster = story.map(|story| self.numbering.cluster(story));
         self.numbering.story(self.clusterer.reassign(document, cluster).expect(MIRRORED))

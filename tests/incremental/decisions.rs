@@ -237,6 +237,14 @@ fn a_saga_does_not_chain_into_one_story() {
 }
 
 #[test]
+fn a_feed_that_is_all_one_story_stays_one() {
+    let reports = TOWN_NEWS.iter().filter(|report| report.0 == 'c').cycle().take(60).enumerate();
+    let documents =
+        reports.map(|(number, (_, title, body))| on_hour(document(title, body), 6 * number));
+    assert_eq!(groups(&IncrementalClusterer::new(), &Vec::from_iter(documents)).len(), 1);
+}
+
+#[test]
 fn the_same_headline_a_year_later_is_another_story() {
     let report = |hour| on_hour(document("Velmora marathon draws record crowd", ""), hour);
     let again = on_hour(document("Runners brave rain in Velmora marathon", ""), 365 * 24);

@@ -27,7 +27,7 @@ struct JoinWeights {
     background: f32,
     rival: f32,
     gap: f32,
-    age: f32,
+    saga: f32,
     few_shared: f32,
     first_few: f32,
     same_source: f32,
@@ -66,49 +66,49 @@ struct PairWeights {
 
 const JOIN: JoinWeights = JoinWeights {
     pair: PairWeights {
-        base: 0.59,
-        cosine: 1.73,
-        length: -0.21,
-        staleness: -3.04,
-        staleness_by_length: 1.74,
-        conflict: -26.08,
+        base: 1.3,
+        cosine: 2.18,
+        length: -0.49,
+        staleness: -3.9,
+        staleness_by_length: 1.54,
+        conflict: -18.42,
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
         embedding_cosine: 0.0,
     },
-    best_cosine: 1.08,
-    background: -1.23,
-    rival: -0.2,
-    gap: -0.81,
-    age: -0.8,
-    few_shared: -1.0,
-    first_few: -0.9,
-    same_source: -0.28,
-    size: 0.6,
-    established: -0.74,
-    cohesion: -0.56,
+    best_cosine: 1.14,
+    background: -1.36,
+    rival: -0.48,
+    gap: -0.61,
+    saga: -1.2,
+    few_shared: -1.34,
+    first_few: -1.47,
+    same_source: -1.12,
+    size: 0.57,
+    established: -0.66,
+    cohesion: -0.7,
 };
 
 const LINK: LinkWeights = LinkWeights {
     pair: PairWeights {
-        base: 0.29,
+        base: 0.44,
         cosine: 3.0,
-        length: -0.52,
-        staleness: -1.48,
-        staleness_by_length: -0.49,
-        conflict: -26.81,
+        length: -0.59,
+        staleness: -1.81,
+        staleness_by_length: -0.42,
+        conflict: -25.25,
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
         embedding_cosine: 0.0,
     },
-    smaller_size: -0.17,
-    larger_size: 0.69,
-    established: -1.01,
-    smaller_cohesion: -0.32,
-    larger_cohesion: -0.45,
-    split_margin: 0.48,
+    smaller_size: -0.62,
+    larger_size: 0.97,
+    established: 0.16,
+    smaller_cohesion: -0.28,
+    larger_cohesion: -0.34,
+    split_margin: 0.78,
 };
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
@@ -158,14 +158,16 @@ impl JoinPolicy for Adaptive {
     }
 
     fn score(&self, evidence: &Evidence) -> f32 {
-        let (weights, age) = (&self.join, evidence.median_days - evidence.gap_days);
+        let weights = &self.join;
+        // A long-running story of which only a few reports match is a saga, which is many stories.
+        let age = evidence.median_days - evidence.gap_days;
+        let drift = 1.0 - evidence.likeness.cosine / evidence.best_cosine.max(f32::MIN_POSITIVE);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
             + weights.background * against(evidence.background + 0.01, 0.08)
             + weights.rival * against(evidence.rival + 0.01, 0.11)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
-            // Slight for a day or two, then steep: a saga is many stories.
-            + weights.age * age * age / (age + 3.0)
+            + weights.saga * drift * age * age / (age + 3.0)
             + weights.few_shared / evidence.shared_terms.max(1) as f32
             // Among the first few documents, no background only means that little was seen.
             + weights.first_few * 10.0 / (10.0 + evidence.live_documents as f32)

@@ -112,11 +112,10 @@ impl Ledger {
         self.ids.find(spread(hash), is_it).map(|&(_, slot)| slot)
     }
 
-    /// Searches from the newest report, as the clusterer only moves recent ones.
-    pub fn find_document(&self, story: StoryId, document: DocumentId) -> Option<Slot> {
-        let reports = self.stories.get(&story)?.reports.iter().rev();
-        let mut slots = reports.flat_map(|&report| self.with_copies(report));
-        slots.find(|&slot| self.entry(slot).record.document == document)
+    /// It reads all of the story's reports, but the clusterer moves only those of small stories.
+    pub fn find_report(&self, story: StoryId, document: DocumentId) -> Option<Slot> {
+        let mut reports = self.stories.get(&story)?.reports.iter().copied();
+        reports.find(|&report| self.entry(report).record.document == document)
     }
 
     /// The report that a document is a copy of.
