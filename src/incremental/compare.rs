@@ -42,11 +42,9 @@ pub(super) struct Comparer {
 impl Comparer {
     pub fn add(&mut self, scene: Scene<'_>, profile: &Profile) {
         grow_zeroed(&mut self.sum, scene.store.lexicon.terms.span());
-        let (names, words) = self.late.entries(scene, profile).split_at(profile.names as usize);
-        names.iter().for_each(|name| self.sum[name.term as usize][0] += name.weight);
-        for word in words {
-            let sum = &mut self.sum[word.term as usize];
-            *sum = sum.map(|sum| sum + word.weight);
+        for (term, weights) in lanes(self.late.entries(scene, profile), profile.names) {
+            let sum = &mut self.sum[term];
+            *sum = [sum[0] + weights[0], sum[1] + weights[1]];
         }
     }
 
@@ -57,15 +55,12 @@ impl Comparer {
 
     #[inline]
     pub fn dot(&mut self, scene: Scene<'_>, profile: &Profile) -> Dot {
-        let (names, words) = self.late.entries(scene, profile).split_at(profile.names as usize);
-        let sum = &*self.sum;
-        let named: f32 = names.iter().map(|name| name.weight * sum[name.term as usize][0]).sum();
-        let mut dot = [0.0; 2];
-        for word in words {
-            let [all, ordinary] = sum[word.term as usize];
-            dot = [dot[0] + word.weight * all, dot[1] + word.weight * ordinary];
+        let mut dot = Dot::default();
+        for (term, weights) in lanes(self.late.entries(scene, profile), profile.names) {
+            let sum = self.sum[term];
+            dot += Dot { all: sum[0] * weights[0], ordinary: sum[1] * weights[1] };
         }
-        Dot { all: named + dot[0], ordinary: dot[1] }
+        dot
     }
 
     pub fn shared_terms(&self, profile: &Profile) -> usize {
@@ -87,6 +82,16 @@ impl Comparer {
     pub fn late_centroid_cosine(&mut self, scene: Scene<'_>, members: &[Slot]) -> f32 {
         self.late.centroid_cosine(scene, members, &self.sum)
     }
+}
+
+/// Each term's slot, with its weight and its weight as an ordinary word. One loop without a branch
+/// beats a loop over the names and another over the rest, whose ends are hard to predict.
+#[inline]
+fn lanes(entries: &[Entry], names: u32) -> impl Iterator<Item = (usize, [f32; 2])> {
+    entries.iter().enumerate().map(move |(position, entry)| {
+        let keep = u32::from(position >= names as usize).wrapping_neg();
+        (entry.term as usize, [entry.weight, f32::from_bits(entry.weight.to_bits() & keep)])
+    })
 }
 
 /// The likeness of two groups, given the sum of the dot products of all their pairs.

@@ -17,7 +17,7 @@ pub struct Search {
 impl Search {
     /// The default: rare terms' postings, and the newest of common terms', give a few candidates.
     pub fn pruned() -> Self {
-        Self { postings: 512, candidates: 3, members: 16 }
+        Self { postings: 1024, candidates: 3, members: 16 }
     }
 
     /// Every member of every cluster that shares a term with the document is compared with it.
@@ -25,7 +25,8 @@ impl Search {
         Self { postings: usize::MAX, candidates: usize::MAX, members: usize::MAX }
     }
 
-    /// The most postings read for one document.
+    /// The most postings read for one document. With fewer than 20,000 documents live, a term has
+    /// fewer holders that matter, and the limit shrinks in proportion, down to a fifth.
     #[must_use]
     pub fn postings(self, postings: usize) -> Self {
         Self { postings, ..self }
@@ -47,6 +48,11 @@ impl Search {
         ConfigError::unless(self.postings >= 4, "postings", "at least 4", self.postings)?;
         ConfigError::unless(self.candidates > 0, "candidates", "at least 1", self.candidates)?;
         ConfigError::unless(self.members > 0, "members", "at least 1", self.members)
+    }
+
+    fn for_live(self, documents: usize) -> Self {
+        let thousandths = (documents / 20).clamp(200, 1_000);
+        self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
     }
 
     /// The most postings read for one term.
@@ -71,7 +77,7 @@ impl Lead {
 
     fn new(store: &Store, profile: &Profile, nearest: Slot, dot: f32) -> Self {
         let member = &store.members[nearest];
-        let overlap = dot / (1.0 + profile.days_from(&member.profile) / Self::HALF_DAYS);
+        let overlap = dot * Self::HALF_DAYS / (Self::HALF_DAYS + profile.days_from(&member.profile));
         Self { cluster: member.cluster, nearest, overlap }
     }
 }
@@ -89,6 +95,7 @@ pub(super) struct Searcher {
 impl Searcher {
     /// Leaves in `leads` the `count` clusters with the greatest overlap, best first.
     pub fn search(&mut self, store: &Store, profile: &Profile, limits: Search, count: usize) {
+        let limits = limits.for_live(store.member_slots.len());
         let touched = self.accumulate(store, &profile.entries, limits);
         self.leads.clear();
         // Beyond a handful, sorting once beats keeping the best in order.
@@ -125,7 +132,8 @@ impl Searcher {
                 budget -= length;
             }
             let postings = postings(entry);
-            for posting in &postings[postings.len() - length..] {
+            // Newest first, since those make the best leads, and let more of the rest be skipped.
+            for posting in postings[postings.len() - length..].iter().rev() {
                 let overlap = &mut overlaps[posting.member as usize];
                 slots[touched] = posting.member;
                 touched += usize::from(overlap.to_bits() == 0);

@@ -5,15 +5,14 @@
 
 use std::sync::LazyLock;
 
-use super::{Snowball, Stemmer};
 use crate::ids::IdMap;
-use crate::{Language, TermId};
+use crate::TermId;
 
-/// The stems of a model-written list of everyday and news words. It leaves out words that are
-/// more often names, such as `bush`.
+/// The Porter2 stems of a model-written list of everyday and news words. It leaves out words that
+/// are more often names, such as `bush`. Stemming it here would add a millisecond to every start.
 static COMMON: LazyLock<IdMap<TermId, ()>> = LazyLock::new(|| {
-    let words = include_str!("common_english.txt").split_ascii_whitespace();
-    words.map(|word| (TermId::of(&Snowball.stem(word, Language::ENGLISH)), ())).collect()
+    let stems = include_str!("common_english_stems.txt").split_ascii_whitespace();
+    stems.map(|stem| (TermId::of(stem), ())).collect()
 });
 
 const ORDINARY_ENDINGS: [&str; 17] = [

@@ -36,12 +36,19 @@ impl Gist {
         self.terms.iter().take(count).filter(|&&term| term != 0)
     }
 
-    /// How well this article's title would name the other article, from 0 to 1.
-    pub fn names(&self, other: &Self) -> f32 {
-        let title = self.first(if self.has_title() { self.in_title.into() } else { TERMS });
-        let shared = title.clone().filter(|term| other.terms.contains(term)).count();
+    /// For any other article, how well this one's title would name it, from 0 to 1.
+    pub fn as_name(&self) -> impl Fn(&Self) -> f32 {
+        let length = if self.has_title() { self.in_title.into() } else { TERMS };
+        let is_title: [bool; TERMS] = std::array::from_fn(|at| at < length && self.terms[at] != 0);
         // The floor keeps a title of a word or two from winning by saying little.
-        shared as f32 / ((title.count().max(5) * TERMS) as f32).sqrt()
+        let scale = ((self.first(length).count().max(5) * TERMS) as f32).sqrt().recip();
+        move |other| {
+            let mut shared = [false; TERMS];
+            for theirs in other.terms {
+                shared = std::array::from_fn(|at| shared[at] | (self.terms[at] == theirs));
+            }
+            (0..TERMS).map(|at| u8::from(shared[at] & is_title[at])).sum::<u8>() as f32 * scale
+        }
     }
 
     /// Whether a document has this title, as far as it is kept.

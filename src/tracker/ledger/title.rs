@@ -71,9 +71,10 @@ impl Ledger {
         let sample: SmallVec<[_; SAMPLE + 1]> =
             sample.map(|slot| (slot, &self.entry(slot).record)).collect();
         let merit = |&(slot, record): &(Slot, &Record)| {
+            let names = record.gist.as_name();
             let votes = sample.iter().filter(|voter| voter.0 != slot).map(|(_, voter)| {
                 let is_own = voter.publisher.is_some() && voter.publisher == record.publisher;
-                record.gist.names(&voter.gist) * if is_own { OWN_VOTE } else { 1.0 }
+                names(&voter.gist) * if is_own { OWN_VOTE } else { 1.0 }
             });
             let bonus = if Some(slot) == incumbent { INCUMBENCY } else { 1.0 };
             (slot, record.title_grade(), votes.sum::<f32>() * bonus)
