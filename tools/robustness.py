@@ -142,7 +142,9 @@ def main(folder: str, names: list[str]) -> bool:
             changes = [f1(MESSES[name](rows)) - bases.get(name, clean) for name in names]
             print(f"{path.stem:14}{clean:7.3f}" + "".join(f"{c:+11.3f}" for c in changes))
             excused = set() if any(row["title"] for row in rows) else NEED_TITLES
-            worst = min([worst, *(c for n, c in zip(names, changes) if n not in excused)])
+            worst = min(
+                [worst, *(c for n, c in zip(names, changes, strict=True) if n not in excused)]
+            )
     return worst >= -LARGEST_LOSS
 
 

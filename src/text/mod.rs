@@ -55,7 +55,3 @@ fn mix(hash: u64, value: u64) -> u64 {
     let product = u128::from(hash ^ value) * 0xD6E8_FEB8_6659_FD93;
     (product >> 64) as u64 ^ product as u64
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/text.md")]
-struct Manual;

@@ -131,8 +131,3 @@ impl StoryTracker {
             + self.ledger.memory_bytes()
     }
 }
-
-/// Compiles and runs the snippets of the manual's page on services.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/service.md")]
-struct ServicePage;

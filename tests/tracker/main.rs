@@ -3,6 +3,7 @@
 mod calibrate;
 mod copies;
 mod edits;
+mod format_1;
 mod memory;
 mod properties;
 mod replica;

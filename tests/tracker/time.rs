@@ -44,7 +44,7 @@ fn sparse_and_dense_feeds_freeze_after_two_weeks_and_never_sooner() {
     for (days, count) in [(40.0, 1_000_usize), (300.0, 300), (1_000.0, 200), (4_000.0, 100)] {
         let mut feed = Feed::default();
         let mut sent = Vec::new();
-        let window = (14.0 * count as f64 / days) as usize;
+        let window = (7.0 * count as f64 / days) as usize;
         for step in 0..count {
             sent.push(feed.send(Some(day(days * step as f64 / count as f64))));
             assert!(is_live(&feed.tracker, &sent[step.saturating_sub(window)]), "{days} days");
@@ -145,9 +145,9 @@ fn advance_freezes_a_quiet_stream_and_outranks_dates() {
     let mut feed = Feed::default();
     feed.tracker.advance(day(0.0));
     let sent = [feed.run(0.0, 0.0, 3), feed.run(60.0, 61.0, 10), vec![feed.send(None)]].concat();
-    assert!(feed.tracker.advance(day(14.0)).is_empty());
-    assert_eq!(frozen(&feed.tracker.advance(day(14.1))).len(), sent.len());
-    assert_eq!(feed.tracker.now(), Some(day(14.1)));
+    assert!(feed.tracker.advance(day(7.0)).is_empty());
+    assert_eq!(frozen(&feed.tracker.advance(day(7.1))).len(), sent.len());
+    assert_eq!(feed.tracker.now(), Some(day(7.1)));
 }
 
 #[test]

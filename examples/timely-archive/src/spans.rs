@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Each worker first replays this much of the time before its span: as long as a story stays open.
-const OVERLAP_SECONDS: i64 = 14 * 86_400;
+const OVERLAP_SECONDS: i64 = 7 * 86_400;
 
 /// Where each span but the first starts.
 pub struct Spans(Vec<i64>);

@@ -33,7 +33,7 @@ pub trait FreezePolicy: Send + Sync {
     }
 }
 
-/// The built-in [`FreezePolicy`]. By default a cluster freezes after 14 idle days or at 90 days of
+/// The built-in [`FreezePolicy`]. By default a cluster freezes after 7 idle days or at 90 days of
 /// age, and at most 1,100,000 documents are live.
 ///
 /// ```
@@ -55,7 +55,7 @@ pub struct FreezeLimits {
 impl Default for FreezeLimits {
     fn default() -> Self {
         Self {
-            idle_time: Some(14 * DAY),
+            idle_time: Some(7 * DAY),
             max_age: Some(90 * DAY),
             max_live: Some(1_100_000),
             sweep_period: None,
@@ -72,7 +72,7 @@ impl FreezeLimits {
     /// Azzopardi's periodic sweep. The paper gives neither period: here a daily sweep freezes
     /// clusters that have been idle for a week. The default limit on live documents still holds.
     pub fn paper() -> Self {
-        Self { idle_time: Some(7 * DAY), max_age: None, sweep_period: Some(DAY), ..Self::default() }
+        Self { max_age: None, sweep_period: Some(DAY), ..Self::default() }
     }
 
     /// Sets how long a cluster stays open without a new document.

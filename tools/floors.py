@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+"""Run a scoreboard, and exit with 1 if quality on real news has fallen below its floors.
+
+Usage: tools/floors.py SCOREBOARD
+"""
+
+import ast
+import re
+import subprocess
+import sys
+
+MEAN_F1 = 0.88
+BELOW_BEST_PEER = 0.005
+LABELS = {"ari": 0.60, "f1": 0.65, "label": 0.65}
+
+
+def table(scoreboard: str, name: str) -> str:
+    text = subprocess.check_output([sys.executable, scoreboard, name], text=True)
+    print(text, end="")
+    return text
+
+
+def main(scoreboard: str) -> None:
+    rows = re.findall(r"(\S+) +F1 (\S+) \(best peer (\S+)\)", table(scoreboard, "stories"))
+    found = {name: float(f1) for name, f1, _ in rows}
+    floors = {name: round(float(peer) - BELOW_BEST_PEER, 3) for name, _, peer in rows}
+    floors |= {"mean": MEAN_F1} | LABELS
+    found |= ast.literal_eval(table(scoreboard, "labels").splitlines()[0].split(maxsplit=1)[1])
+    if low := [f"{name} is below {floor}" for name, floor in floors.items() if found[name] < floor]:
+        sys.exit("; ".join(low))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])
