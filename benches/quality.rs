@@ -23,7 +23,9 @@ type Labelled = (Article, String);
 
 fn main() -> Result<()> {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/data/feed.jsonl");
-    for path in std::env::split_paths(&std::env::var_os("NEWSCLUST_LABELLED").unwrap_or(sample.into())) {
+    for path in
+        std::env::split_paths(&std::env::var_os("NEWSCLUST_LABELLED").unwrap_or(sample.into()))
+    {
         println!("{}", path.display());
         report(&read(&path)?)?;
     }
@@ -38,7 +40,8 @@ fn read(path: &Path) -> Result<Vec<Labelled>> {
         (article.body, article.source) = (text("body").unwrap_or_default(), text("source"));
         article.language = text("lang").and_then(|tag| Language::from_tag(&tag));
         if let Some(time) = text("time") {
-            article.published = Some(Timestamp::from_unix_seconds(time.parse::<jiff::Timestamp>()?.as_second()));
+            article.published =
+                Some(Timestamp::from_unix_seconds(time.parse::<jiff::Timestamp>()?.as_second()));
         }
         Ok((article, row["event"].to_string()))
     };
@@ -48,15 +51,24 @@ fn read(path: &Path) -> Result<Vec<Labelled>> {
 fn report(rows: &[Labelled]) -> Result<()> {
     let default = StoryTracker::builder();
     let plain = run(rows, &default, 1)?;
-    println!("  F1 {:.3}, with {:.1}% of articles moved after their add", plain.f1, 100.0 * plain.moved);
-    let sizes = [2, 5, 12].map(|size| small_feeds(rows, size)).into_iter().collect::<Result<Vec<_>>>()?;
+    println!(
+        "  F1 {:.3}, with {:.1}% of articles moved after their add",
+        plain.f1,
+        100.0 * plain.moved
+    );
+    let sizes =
+        [2, 5, 12].map(|size| small_feeds(rows, size)).into_iter().collect::<Result<Vec<_>>>()?;
     println!("  feeds of 2, 5 and 12 articles: {sizes:.3?}");
 
     let unpruned = IncrementalClusterer::builder().search(Search::pruned().postings(usize::MAX));
-    println!("  reading all postings: {:+.3}", run(rows, &default.clone().clusterer(unpruned), 1)?.f1 - plain.f1);
+    println!(
+        "  reading all postings: {:+.3}",
+        run(rows, &default.clone().clusterer(unpruned), 1)?.f1 - plain.f1
+    );
     let (fifth, rest) = rows.split_at(rows.len() / 5);
     let granularity = default.calibrate(fifth.iter().cloned())?.granularity;
-    let gain = run(rest, &default.clone().granularity(granularity), 1)?.f1 - run(rest, &default, 1)?.f1;
+    let gain =
+        run(rest, &default.clone().granularity(granularity), 1)?.f1 - run(rest, &default, 1)?.f1;
     println!("  calibrated to {granularity} on the first fifth: {gain:+.3} on the rest");
     if rows.iter().any(|(article, _)| article.published.is_none()) {
         return Ok(());
@@ -64,12 +76,17 @@ fn report(rows: &[Labelled]) -> Result<()> {
 
     let day = |(article, _): &Labelled| article.published.map(|time| time.unix_seconds() / 86_400);
     let twice = rows.chunk_by(|a, b| day(a) == day(b)).flat_map(|day| [day, day].concat());
-    println!("  each day twice is the same: {}", run(&Vec::from_iter(twice), &default, 1)?.stories == plain.stories);
+    println!(
+        "  each day twice is the same: {}",
+        run(&Vec::from_iter(twice), &default, 1)?.stories == plain.stories
+    );
     println!("  in three runs is the same: {}", run(rows, &default, 3)?.stories == plain.stories);
     let backwards = Vec::from_iter(rows.iter().rev().cloned());
     println!("  newest first: {:+.3}", run(&backwards, &default, 1)?.f1 - plain.f1);
     let mut wild = rows.to_vec();
-    for ((article, _), &seconds) in wild.iter_mut().step_by(100).zip(YEARS_1970_AND_2099.iter().cycle()) {
+    for ((article, _), &seconds) in
+        wild.iter_mut().step_by(100).zip(YEARS_1970_AND_2099.iter().cycle())
+    {
         article.published = Some(Timestamp::from_unix_seconds(seconds));
     }
     println!("  1% dated 1970 or 2099: {:+.3}", run(&wild, &default, 1)?.f1 - plain.f1);
@@ -79,7 +96,9 @@ fn report(rows: &[Labelled]) -> Result<()> {
 /// The mean F1 of feeds that take one to three reports each from events drawn at random.
 fn small_feeds(rows: &[Labelled], size: usize) -> Result<f64> {
     let mut events: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    rows.iter().enumerate().for_each(|(position, (_, event))| events.entry(event).or_default().push(position));
+    rows.iter()
+        .enumerate()
+        .for_each(|(position, (_, event))| events.entry(event).or_default().push(position));
     let (mut random, mut total) = (Pcg64::seed_from_u64(0), 0.0);
     let mut below = |end: usize| random.next_u32() as usize % end;
     for _ in 0..FEEDS {
@@ -90,7 +109,12 @@ fn small_feeds(rows: &[Labelled], size: usize) -> Result<f64> {
             feed.extend((0..count).map(|_| reports.swap_remove(below(reports.len()))));
         }
         feed.sort_unstable();
-        total += run(&Vec::from_iter(feed.iter().map(|&position| rows[position].clone())), &StoryTracker::builder(), 1)?.f1;
+        total += run(
+            &Vec::from_iter(feed.iter().map(|&position| rows[position].clone())),
+            &StoryTracker::builder(),
+            1,
+        )?
+        .f1;
     }
     Ok(total / FEEDS as f64)
 }
@@ -117,9 +141,15 @@ fn run(rows: &[Labelled], builder: &TrackerBuilder, parts: usize) -> Result<Run>
         }
     }
     found.extend(tracker.stories());
-    let articles = found.iter().flat_map(|story| story.articles().iter().map(|article| (article.id().to_owned(), story.id())));
+    let articles = found.iter().flat_map(|story| {
+        story.articles().iter().map(|article| (article.id().to_owned(), story.id()))
+    });
     let stories: HashMap<_, _> = articles.collect();
     let truth = Clustering::from_labels(rows.iter().map(|(_, event)| Some(event)));
     let found = Clustering::from_labels(rows.iter().map(|(article, _)| Some(stories[&article.id])));
-    Ok(Run { f1: Scores::of(&truth, &found)?.b3_f1, moved: f64::from(moves) / rows.len() as f64, stories })
+    Ok(Run {
+        f1: Scores::of(&truth, &found)?.b3_f1,
+        moved: f64::from(moves) / rows.len() as f64,
+        stories,
+    })
 }

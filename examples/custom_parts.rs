@@ -22,7 +22,8 @@ impl Tokenizer for CamelCase {
     fn tokenize(&self, text: &str, _: Language, emit: &mut dyn FnMut(Range<usize>)) {
         let (mut start, mut previous) = (None, ' ');
         for (at, letter) in text.char_indices().chain([(text.len(), ' ')]) {
-            let ends_word = !letter.is_alphanumeric() || (letter.is_uppercase() && previous.is_lowercase());
+            let ends_word =
+                !letter.is_alphanumeric() || (letter.is_uppercase() && previous.is_lowercase());
             if let Some(start) = start.take_if(|_| ends_word) {
                 emit(start..at);
             }

@@ -77,7 +77,8 @@ impl Lead {
 
     fn new(store: &Store, profile: &Profile, nearest: Slot, dot: f32) -> Self {
         let member = &store.members[nearest];
-        let overlap = dot * Self::HALF_DAYS / (Self::HALF_DAYS + profile.days_from(&member.profile));
+        let overlap =
+            dot * Self::HALF_DAYS / (Self::HALF_DAYS + profile.days_from(&member.profile));
         Self { cluster: member.cluster, nearest, overlap }
     }
 }

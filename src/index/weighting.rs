@@ -64,7 +64,14 @@ pub struct NewsWeighting {
 /// The numbers come from `examples/fit`.
 impl Default for NewsWeighting {
     fn default() -> Self {
-        Self { title: 10.55, lead: 1.83, presence: 0.37, number: 1.4, name: 1.2, smoothing: 18.27 }
+        Self {
+            title: 13.53,
+            lead: 1.35,
+            presence: 0.42,
+            number: 1.44,
+            name: 1.24,
+            smoothing: 20.25,
+        }
     }
 }
 

@@ -5,8 +5,8 @@
 
 use std::sync::LazyLock;
 
-use crate::ids::IdMap;
 use crate::TermId;
+use crate::ids::IdMap;
 
 /// The Porter2 stems of a model-written list of everyday and news words. It leaves out words that
 /// are more often names, such as `bush`. Stemming it here would add a millisecond to every start.

@@ -16,7 +16,10 @@ fn old_article() -> Article {
 
 fn wire(id: &str) -> Article {
     let article = Article::new(id, format!("{} - Coast Post", FERRY[0])).body(WIRE);
-    article.source("Coast Post").url(format!("https://coast.example/news/{id}-ferry-aground")).published(day(20.0))
+    article
+        .source("Coast Post")
+        .url(format!("https://coast.example/news/{id}-ferry-aground"))
+        .published(day(20.0))
 }
 
 /// How the file was made, and how to make the next format's.
@@ -36,14 +39,18 @@ fn write_snapshot() {
     tracker.detach("opinion").unwrap();
     let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/new-format.bin");
     std::fs::write(path, tracker.snapshot()).unwrap();
-    assert_eq!(StoryTracker::builder().restore(&std::fs::read(path).unwrap()).unwrap().story_count(), 3);
+    assert_eq!(
+        StoryTracker::builder().restore(&std::fs::read(path).unwrap()).unwrap().story_count(),
+        3
+    );
 }
 
 #[test]
 fn it_opens_whole() {
     let tracker = StoryTracker::builder().restore(SNAPSHOT).unwrap();
     let stories = Vec::from_iter(tracker.stories());
-    let found = Vec::from_iter(stories.iter().map(|story| (story.id().get(), story.title(), ids(story))));
+    let found =
+        Vec::from_iter(stories.iter().map(|story| (story.id().get(), story.title(), ids(story))));
     let expected = [
         (1, FERRY[0], vec!["wire", "copy", "ferry"]),
         (2, BANK[0], vec!["bank", "loans"]),
