@@ -1,4 +1,4 @@
-//! A labelled stream, analysed as it is and in three variations.
+//! A labelled stream, analysed as it is and in several variations.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use newsclust::text::{Analyzer, Boilerplate};
 use newsclust::{Document, Language, SourceId, TermId, Timestamp};
 use serde::Deserialize;
+
+use crate::Random;
 
 #[derive(Clone, Deserialize)]
 struct Row {
@@ -24,7 +26,6 @@ pub struct Labelled {
     pub event: usize,
 }
 
-/// Each list that is not empty has an entry for every row, in order.
 pub struct Corpus {
     pub name: String,
     pub articles: Vec<Labelled>,
@@ -32,9 +33,14 @@ pub struct Corpus {
     pub headlines: Vec<Labelled>,
     /// Without dates or sources. Empty if there were no dates.
     pub undated: Vec<Labelled>,
-    /// With other names and numbers, as a template would report another event. Empty if the
+    /// Row for row, with other names and numbers, as a template would report another event. Empty if the
     /// articles have few of those.
     pub twins: Vec<Labelled>,
+    /// With each report about a day late, in its new order, since stories often run for longer than
+    /// a corpus's labels allow. The events of an undated corpus are first spread over ten days.
+    pub slow: Vec<Labelled>,
+    /// Digests of three events each, and those events. Empty if the articles have embeddings.
+    pub round_ups: Vec<(Labelled, [usize; 3])>,
     /// The rows of each event.
     pub events: Vec<Vec<usize>>,
 }
@@ -81,16 +87,50 @@ impl Corpus {
             let names = &names[numbers[&row.event]];
             (row.title, row.body) = (rename(&row.title, names), rename(&row.body, names));
         })?;
-        Ok(Self { name, articles, headlines, undated, twins, events })
+        let slow = slowed(&rows, &articles, events.len())?;
+        let round_ups = if has_embeddings { Vec::new() } else { round_ups(&rows, &events)? };
+        Ok(Self { name, articles, headlines, undated, twins, slow, round_ups, events })
     }
 }
 
+fn slowed(rows: &[Row], articles: &[Labelled], events: usize) -> Result<Vec<Labelled>> {
+    let mut random = Random::new();
+    let starts = Vec::from_iter((0..events).map(|_| random.below(10 * 86_400) as i64));
+    let mut slow = Vec::new();
+    for (row, Labelled { document, event }) in rows.iter().zip(articles) {
+        let delay = -86_400.0 * libm::log(1.0 - random.fraction());
+        let time =
+            Timestamp::from_unix_seconds(row.seconds()?.unwrap_or(starts[*event]) + delay as i64);
+        slow.push((time, Labelled { document: document.clone().published(time), event: *event }));
+    }
+    slow.sort_by_key(|&(time, _)| time);
+    Ok(slow.into_iter().map(|(_, article)| article).collect())
+}
+
+fn round_ups(rows: &[Row], events: &[Vec<usize>]) -> Result<Vec<(Labelled, [usize; 3])>> {
+    let mut analyzer = Analyzer::new();
+    let digest = |last: usize| {
+        let told = [last - 2, last - 1, last];
+        let opening = |Row { title, body, .. }: &Row| {
+            String::from_iter(format!("{title}. {body}").chars().take(300))
+        };
+        let body = told.map(|event| opening(&rows[events[event][0]])).join("\n");
+        let row = Row { title: String::new(), body, source: None, ..rows[events[last][0]].clone() };
+        Ok((Labelled { document: row.analyse(&mut analyzer)?, event: usize::MAX }, told))
+    };
+    (2..events.len()).map(digest).collect()
+}
+
 impl Row {
+    fn seconds(&self) -> Result<Option<i64>> {
+        let time = self.time.as_deref().map(str::parse::<jiff::Timestamp>).transpose()?;
+        Ok(time.map(jiff::Timestamp::as_second))
+    }
+
     fn analyse(self, analyzer: &mut Analyzer) -> Result<Document> {
         let language = self.lang.as_deref().and_then(Language::from_tag);
         let mut document = analyzer.analyze(&self.title, &self.body, language)?;
-        if let Some(time) = self.time {
-            let seconds = time.parse::<jiff::Timestamp>()?.as_second();
+        if let Some(seconds) = self.seconds()? {
             document = document.published(Timestamp::from_unix_seconds(seconds));
         }
         if let Some(source) = self.source {

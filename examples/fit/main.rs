@@ -70,7 +70,7 @@ fn main() -> Result<()> {
 /// cost lies mostly in the later ones that it changes. Each round has fresh exercises, so that it
 /// cannot learn one stream by heart.
 fn search(knobs: &[Knob], corpora: &[Corpus], extra: &[Corpus], rounds: usize) -> Result<Vec<f64>> {
-    let mut random = Random(Pcg64::new(1, 0));
+    let mut random = Random::new();
     let mut offsets = vec![0.0; knobs.len()];
     let mut momentum = offsets.clone();
     let mut usual_slope = None;
@@ -113,6 +113,10 @@ fn merit(exercise: &Exercise<'_>, weights: &Weights) -> Result<f64> {
 struct Random(Pcg64);
 
 impl Random {
+    fn new() -> Self {
+        Self(Pcg64::new(1, 0))
+    }
+
     fn fraction(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / 2_f64.powi(32)
     }

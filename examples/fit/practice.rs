@@ -57,7 +57,35 @@ pub fn exercises<'a>(
     of_each(0.7, &mut |corpus, random| {
         [2, 3, 5, 12, 30].map(|size| neighbours(corpus, size, random)).into()
     });
+    of_each(0.8, &mut |corpus, random| vec![span(&corpus.slow, 500, random)]);
+    of_each(0.4, &mut |corpus, random| {
+        Vec::from_iter((0..3).map(|_| with_round_up(corpus, random)))
+    });
     exercises
+}
+
+/// Most of `size` articles in a row.
+fn span<'a>(articles: &'a [Labelled], size: usize, random: &mut Random) -> Stream<'a> {
+    let size = size.min(articles.len());
+    let span = &articles[random.below(articles.len() - size + 1)..][..size];
+    let mut span = Vec::from_iter(span.iter().filter(|_| random.fraction() < 0.95));
+    // Feeds often come newest first.
+    if random.below(3) == 0 {
+        span.reverse();
+    }
+    span
+}
+
+/// Reports of three events, and a round-up of all three, in any order.
+fn with_round_up<'a>(corpus: &'a Corpus, random: &mut Random) -> Stream<'a> {
+    let Some((round_up, events)) = corpus.round_ups.get(random.below(corpus.round_ups.len()))
+    else {
+        return Vec::new();
+    };
+    let rows = events.iter().flat_map(|&event| corpus.events[event].iter().take(3));
+    let mut feed = Vec::from_iter(rows.map(|&row| &corpus.articles[row]).chain([round_up]));
+    random.shuffle(&mut feed);
+    feed
 }
 
 /// About `size` articles: a span of time or, without dates, some of the reports of some events.
@@ -67,16 +95,10 @@ fn cut<'a>(
     size: usize,
     random: &mut Random,
 ) -> Stream<'a> {
-    let size = size.min(articles.len());
     if !corpus.undated.is_empty() {
-        let span = &articles[random.below(articles.len() - size + 1)..][..size];
-        let mut cut = Vec::from_iter(span.iter().filter(|_| random.fraction() < 0.95));
-        // Feeds often come newest first.
-        if random.below(3) == 0 {
-            cut.reverse();
-        }
-        return cut;
+        return span(articles, size, random);
     }
+    let size = size.min(articles.len());
     let share = (0.95 * size as f64 / articles.len() as f64).sqrt();
     let events: Vec<_> = corpus.events.iter().map(|_| random.fraction() < share).collect();
     let mut cut = Vec::from_iter(

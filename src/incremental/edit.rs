@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use super::scene::scene;
 use super::store::Decision;
 use super::{ClusterId, DocumentId, IncrementalClusterer};
 use crate::slab::Slot;
@@ -65,7 +66,12 @@ impl IncrementalClusterer {
     pub fn merge(&mut self, from: ClusterId, into: ClusterId) -> Result<(), EditError> {
         let (from, into) = (self.cluster_slot(from)?, self.cluster_slot(into)?);
         if from != into {
-            let cosine = self.compare_clusters(from, into).cosine;
+            let scene = scene!(self);
+            let cosine = self
+                .ranker
+                .comparer
+                .between(scene, &scene.sample(from), &scene.sample(into))
+                .cosine;
             self.merge_slots(from, into, cosine);
             self.store.clusters[into].edited = true;
         }

@@ -1,5 +1,7 @@
 //! From a document to its candidate clusters, each with its evidence and its score.
 
+use std::ops::Range;
+
 use super::compare::{Comparer, Dot, likeness, staleness};
 use super::scene::Scene;
 use super::search::{Lead, Searcher};
@@ -7,7 +9,8 @@ use super::store::{Decision, Profile};
 use super::{Evidence, Match, WeighAt};
 use crate::slab::Slot;
 
-/// The two best leads may be real matches. The rest of this many show what chance gives.
+/// Which leads, counted from the best, show what chance gives. Better ones may be real matches.
+const BACKGROUND: Range<usize> = 3..LEADS;
 const LEADS: usize = 7;
 /// In a pruned search, a lead with less than this share of the best one's overlap is let go.
 const HOPELESS: f32 = 0.3;
@@ -31,7 +34,8 @@ pub(super) struct Ranker {
     /// The candidates again, as a policy and a caller see them.
     pub matches: Vec<Match>,
     pub cosines: Vec<f32>,
-    days: Vec<f32>,
+    /// One for each sampled member, to take a median of.
+    values: Vec<f32>,
 }
 
 impl Ranker {
@@ -69,7 +73,7 @@ impl Ranker {
         let overlap =
             |position| self.searcher.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap);
         let (best, second) = (overlap(0), overlap(1));
-        let background = (2..LEADS).map(overlap).sum::<f32>() / (LEADS - 2) as f32;
+        let background = BACKGROUND.map(overlap).sum::<f32>() / BACKGROUND.len() as f32;
 
         self.candidates.clear();
         self.cosines.clear();
@@ -104,7 +108,7 @@ impl Ranker {
         let sample = scene.sample(lead.cluster);
         let (mut total, mut stale, mut same_source) = (Dot::default(), 0.0, 0.0);
         let mut best_cosine = 0.0_f32;
-        self.days.clear();
+        self.values.clear();
         for &member in &sample {
             let member = scene.profile(member);
             let (dot, days) = (self.comparer.dot(scene, member), profile.days_from(member));
@@ -115,9 +119,12 @@ impl Ranker {
                 same_source += dot.all;
             }
             best_cosine = best_cosine.max(dot.all);
-            self.days.push(days);
+            self.values.push(days);
         }
-        self.days.sort_unstable_by(f32::total_cmp);
+        let gap_days = self.values.iter().copied().fold(f32::MAX, f32::min);
+        let median_days = lower_median(&mut self.values);
+        self.values.copy_from_slice(&self.cosines[self.cosines.len() - sample.len()..]);
+        let median_cosine = lower_median(&mut self.values);
         if sample.len() < cluster.size {
             best_cosine =
                 best_cosine.max(self.comparer.dot(scene, scene.profile(lead.nearest)).all);
@@ -138,12 +145,22 @@ impl Ranker {
             likeness,
             centroid_cosine,
             best_cosine,
-            gap_days: self.days[0],
-            median_days: self.days[(self.days.len() - 1) / 2],
+            median_cosine,
+            gap_days,
+            median_days,
             shared_terms: self.comparer.shared_terms(scene.profile(lead.nearest)),
             live_documents: scene.store.member_slots.len(),
             same_source,
             ..Evidence::default()
         }
+    }
+}
+
+/// There must be a value, and none may be negative.
+fn lower_median(values: &mut [f32]) -> f32 {
+    match *values {
+        [only] => only,
+        [a, b] => a.min(b),
+        _ => *values.select_nth_unstable_by_key((values.len() - 1) / 2, |value| value.to_bits()).1,
     }
 }

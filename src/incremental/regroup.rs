@@ -20,9 +20,9 @@ struct Split {
 }
 
 impl GroupEvidence {
-    fn new(a: Group, b: Group, likeness: Likeness, terms: usize) -> Self {
+    fn new(a: Group, b: Group, likeness: Likeness, weaker_cosine: f32, terms: usize) -> Self {
         let (smaller, larger) = if a.size <= b.size { (a, b) } else { (b, a) };
-        Self { smaller, larger, likeness, terms }
+        Self { smaller, larger, likeness, weaker_cosine, terms }
     }
 }
 
@@ -47,20 +47,22 @@ impl IncrementalClusterer {
         if self.store.are_apart(self.store.clusters[from].id, self.store.clusters[into].id) {
             return false;
         }
-        let likeness = self.compare_clusters(from, into);
+        let scene = scene!(self);
+        let (mut ours, theirs) = (scene.sample(joined.cluster), scene.sample(other.cluster));
+        // The newest member is the arriving document. A sample of one would have only that.
+        ours.truncate(ours.len().max(2) - 1);
+        let likeness = self.ranker.comparer.between(scene, &ours, &theirs);
         let [a, b] = slots.map(|slot| self.store.clusters[slot].group());
-        let merges =
-            self.settings.join.merges(&GroupEvidence::new(a, b, likeness, joined.evidence.terms));
+        let [near, far] = [joined, other].map(|candidate| candidate.evidence.likeness.cosine);
+        let evidence = GroupEvidence::new(a, b, likeness, near.min(far), joined.evidence.terms);
+        let merges = self.settings.join.merges(&evidence);
         if merges {
-            let event = self.merge_slots(from, into, likeness.cosine);
+            let earlier = joined.evidence.cluster.size as f32;
+            let cross_cosine = (earlier * likeness.cosine + far) / (earlier + 1.0);
+            let event = self.merge_slots(from, into, cross_cosine);
             self.events.push(event);
         }
         merges
-    }
-
-    pub(super) fn compare_clusters(&mut self, a: Slot, b: Slot) -> Likeness {
-        let scene = scene!(self);
-        self.ranker.comparer.between(scene, &scene.sample(a), &scene.sample(b))
     }
 
     pub(super) fn merge_slots(&mut self, from: Slot, into: Slot, cross_cosine: f32) -> Event {
@@ -160,7 +162,10 @@ fn bisect(
         let groups =
             (Group { size: near.len(), cohesion: within }, Group { size: far.len(), cohesion });
         let likeness = group_likeness(scene, &near, &far, across);
-        let evidence = GroupEvidence::new(groups.0, groups.1, likeness, joined.evidence.terms);
+        let far_cosines = cosines.iter().zip(is_near).filter(|&(_, near)| !near);
+        let weaker = far_cosines.map(|(cosine, _)| cosine).sum::<f32>() / far_size;
+        let evidence =
+            GroupEvidence::new(groups.0, groups.1, likeness, weaker, joined.evidence.terms);
         let parts = if near.len() <= far.len() { [near, far] } else { [far, near] };
         return Some(Split { parts, evidence });
     }

@@ -65,12 +65,12 @@ pub struct NewsWeighting {
 impl Default for NewsWeighting {
     fn default() -> Self {
         Self {
-            title: 13.53,
-            lead: 1.35,
-            presence: 0.42,
-            number: 1.44,
-            name: 1.24,
-            smoothing: 20.25,
+            title: 11.97,
+            lead: 1.86,
+            presence: 0.41,
+            number: 1.28,
+            name: 1.23,
+            smoothing: 17.59,
         }
     }
 }

@@ -8,7 +8,8 @@ use super::chars::{Kind, kind};
 use super::filter::{Token, TokenFilter, fold};
 use crate::Language;
 
-/// Marks NLTK's stop words, English reporting verbs, single letters and Japanese particles.
+/// Marks NLTK's stop words, English reporting verbs, single letters and Japanese particles. In a
+/// language with no list, it marks words of up to three letters.
 ///
 /// It expects [`Fold`](super::Fold) before it. Acronyms are spared: `US` and `W.H.O.` always, `WHO`
 /// and `IT` unless the text around them is in capitals too.
@@ -28,7 +29,8 @@ impl TokenFilter for StopWords {
             Some(Kind::Letter) if chars.next().is_none() => return token.is_stop = true,
             _ => {}
         }
-        if !list(token.language).is_some_and(|list| list.contains(word)) {
+        let unlisted = || is_short_for_its_language(word, token.language);
+        if !list(token.language).map_or_else(unlisted, |list| list.contains(word)) {
             return;
         }
         // Even among capitals, news says US of the country far more often than of us.
@@ -41,6 +43,13 @@ impl TokenFilter for StopWords {
             token.is_stop = true;
         }
     }
+}
+
+/// Stands in for a missing list. IDF finds a language's function words too, but not in time for a
+/// small feed. They are nearly all short, in alphabets that do not put a space after each syllable.
+fn is_short_for_its_language(word: &str, language: Language) -> bool {
+    let is_alphabet = |letter: char| letter.is_alphabetic() && letter < '\u{590}';
+    language.as_str() != "vi" && word.chars().count() <= 3 && word.chars().all(is_alphabet)
 }
 
 const MORE_ENGLISH: &str = "said says say saying told would could also us n't can't cannot";

@@ -40,7 +40,7 @@ impl Feed {
 }
 
 #[test]
-fn sparse_and_dense_feeds_freeze_after_two_weeks_and_never_sooner() {
+fn sparse_and_dense_feeds_freeze_after_a_week_and_never_sooner() {
     for (days, count) in [(40.0, 1_000_usize), (300.0, 300), (1_000.0, 200), (4_000.0, 100)] {
         let mut feed = Feed::default();
         let mut sent = Vec::new();
@@ -60,12 +60,12 @@ fn odd_dates_neither_freeze_stories_nor_outlive_them() {
         let mut feed = Feed::default();
         let mut usual = feed.run(0.0, 3.0, lead_in);
         let mut strays = Vec::new();
-        for today in 3..10 {
+        for today in 3..7 {
             strays.push(feed.send(odd));
             usual.extend(feed.run(today.into(), today.into(), 4));
         }
         assert_eq!(feed.live(&usual) + feed.live(&strays), feed.sent, "{odd:?}");
-        feed.run(10.0, 30.0, 100);
+        feed.run(7.0, 20.0, 100);
         assert_eq!(feed.live(&usual) + feed.live(&strays), 0, "{odd:?}");
     }
 }
@@ -124,8 +124,8 @@ fn a_backfill_freezes_behind_itself_and_leaves_live_stories_alone() {
         feed.run(to, to, 300);
         // The first three dates of a very old archive are taken for mistakes.
         assert_eq!(
-            (feed.live(&live), feed.live(&old[3..500]), feed.live(&old[580..])),
-            (40, 0, 20)
+            (feed.live(&live), feed.live(&old[3..500]), feed.live(&old[590..])),
+            (40, 0, 10)
         );
 
         feed.run(5.0, 25.0, 100);

@@ -24,12 +24,15 @@ pub struct Adaptive {
 struct JoinWeights {
     pair: PairWeights,
     best_cosine: f32,
+    median_cosine: f32,
     background: f32,
     rival: f32,
     gap: f32,
     saga: f32,
     few_shared: f32,
     first_few: f32,
+    one_word_of_few: f32,
+    staleness_when_quiet: f32,
     same_source: f32,
     size: f32,
     established: f32,
@@ -40,6 +43,7 @@ struct JoinWeights {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct LinkWeights {
     pair: PairWeights,
+    weaker_cosine: f32,
     smaller_size: f32,
     larger_size: f32,
     established: f32,
@@ -66,49 +70,53 @@ struct PairWeights {
 
 const JOIN: JoinWeights = JoinWeights {
     pair: PairWeights {
-        base: 1.87,
-        cosine: 2.76,
-        length: -0.52,
-        staleness: -4.81,
-        staleness_by_length: 1.79,
-        conflict: -21.44,
+        base: 0.69,
+        cosine: 1.63,
+        length: -0.45,
+        staleness: -2.23,
+        staleness_by_length: 1.12,
+        conflict: -14.15,
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
         embedding_cosine: 0.0,
     },
-    best_cosine: 0.88,
-    background: -1.34,
-    rival: -0.34,
-    gap: -0.44,
-    saga: -1.25,
-    few_shared: -2.52,
-    first_few: -1.48,
-    same_source: -1.47,
-    size: 0.66,
-    established: -0.94,
-    cohesion: -0.51,
+    best_cosine: 1.23,
+    median_cosine: 0.44,
+    background: -1.6,
+    rival: 0.06,
+    gap: -1.19,
+    saga: -1.2,
+    few_shared: -0.78,
+    first_few: -1.19,
+    one_word_of_few: -2.86,
+    staleness_when_quiet: 1.21,
+    same_source: -1.2,
+    size: 0.49,
+    established: -0.62,
+    cohesion: -0.64,
 };
 
 const LINK: LinkWeights = LinkWeights {
     pair: PairWeights {
-        base: 0.7,
+        base: 0.34,
         cosine: 3.0,
-        length: -0.6,
-        staleness: -1.22,
-        staleness_by_length: -0.46,
-        conflict: -29.09,
+        length: -0.59,
+        staleness: -0.42,
+        staleness_by_length: -0.73,
+        conflict: -21.08,
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
         embedding_cosine: 0.0,
     },
-    smaller_size: -0.63,
-    larger_size: 0.81,
-    established: -0.3,
-    smaller_cohesion: -0.55,
-    larger_cohesion: -0.84,
-    split_margin: 0.54,
+    weaker_cosine: 0.45,
+    smaller_size: -0.31,
+    larger_size: 0.64,
+    established: -0.72,
+    smaller_cohesion: -0.88,
+    larger_cohesion: -0.5,
+    split_margin: 0.94,
 };
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
@@ -144,6 +152,8 @@ impl Adaptive {
     fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
         let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
         weights.pair.odds(&evidence.likeness, evidence.terms)
+            + weights.weaker_cosine
+                * against(evidence.weaker_cosine, evidence.likeness.cosine).min(0.0)
             + weights.smaller_size * bulk(smaller)
             + weights.larger_size * (bulk(larger) - 1.4)
             + weights.established * (established(smaller) - 0.5)
@@ -162,15 +172,22 @@ impl JoinPolicy for Adaptive {
         // A long-running story of which only a few reports match is a saga, which is many stories.
         let age = evidence.median_days - evidence.gap_days;
         let drift = 1.0 - evidence.likeness.cosine / evidence.best_cosine.max(f32::MIN_POSITIVE);
+        // Near 1 while fewer than this many documents are live, and near 0 with many more.
+        let under = |count: f32| count / (count + evidence.live_documents as f32);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
+            + weights.median_cosine * against(evidence.median_cosine, evidence.likeness.cosine)
             + weights.background * against(evidence.background + 0.01, 0.08)
             + weights.rival * against(evidence.rival + 0.01, 0.11)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
             + weights.saga * drift * age * age / (age + 3.0)
             + weights.few_shared / evidence.shared_terms.max(1) as f32
             // Among the first few documents, no background only means that little was seen.
-            + weights.first_few * 10.0 / (10.0 + evidence.live_documents as f32)
+            + weights.first_few * under(10.0)
+            // Nor can IDF yet tell a telling word from a common one.
+            + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
+            // In a quiet feed, few other events could explain a match with yesterday's report.
+            + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
             + weights.same_source * evidence.same_source
             + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)

@@ -42,6 +42,8 @@ pub struct Evidence {
     pub centroid_cosine: f32,
     /// The greatest cosine with a member.
     pub best_cosine: f32,
+    /// The lower median of the cosines, which one round-up among the members cannot raise.
+    pub median_cosine: f32,
     /// Days to the member nearest in time, or 0 without dates.
     pub gap_days: f32,
     /// The median of the days to each member, or 0 without dates.
@@ -53,7 +55,7 @@ pub struct Evidence {
     /// The overlap with the best other cluster. An overlap is the cosine with a cluster's nearest
     /// member, as far as the search read it, and less for an old one.
     pub rival: f32,
-    /// What chance gives in this stream: the mean overlap with the third to seventh best clusters.
+    /// What chance gives in this stream: the mean overlap with the fourth to seventh best clusters.
     pub background: f32,
     /// How many distinct terms the document has.
     pub terms: usize,
@@ -69,8 +71,11 @@ pub struct GroupEvidence {
     pub smaller: Group,
     /// The other group.
     pub larger: Group,
-    /// One group against the other.
+    /// One group against the other. For a merge it leaves out the arriving document, which may be
+    /// a round-up of both.
     pub likeness: Likeness,
+    /// The lesser of the arriving document's mean cosines with the two groups.
+    pub weaker_cosine: f32,
     /// How many distinct terms the arriving document has.
     pub terms: usize,
 }
