@@ -36,6 +36,7 @@ mod language;
 mod math;
 mod slab;
 mod time;
+mod wire;
 
 pub mod eval;
 pub mod incremental;

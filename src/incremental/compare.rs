@@ -129,8 +129,17 @@ pub(super) fn likeness<'a>(
     let name_cosine = (cosine - ordinary + NAME_SHARE_PRIOR * word_cosine)
         / ((our_names * their_names).sqrt() + NAME_SHARE_PRIOR);
     let conflict = (word_cosine - name_cosine).clamp(0.0, 1.0);
-    let mut likeness = Likeness { cosine, conflict, staleness, ..Likeness::default() };
+    let (embedding, embedding_trust) = embedding_likeness(scene, ours, theirs);
+    Likeness { cosine, conflict, embedding, embedding_trust, staleness }
+}
 
+/// The mean cosine above chance over the pairs that have embeddings, and how far it can be trusted.
+#[inline]
+pub(super) fn embedding_likeness<'a>(
+    scene: Scene<'a>,
+    ours: impl Iterator<Item = &'a Profile>,
+    theirs: impl Iterator<Item = &'a Profile> + Clone,
+) -> (f32, f32) {
     let (mut sum, mut count) = (0.0, 0.0);
     for ours in ours.filter_map(|profile| profile.embedding.as_deref()) {
         for theirs in theirs.clone().filter_map(|profile| profile.embedding.as_deref()) {
@@ -138,12 +147,11 @@ pub(super) fn likeness<'a>(
             count += 1.0;
         }
     }
-    if count > 0.0 {
-        let chance = scene.embeddings.chance();
-        likeness.embedding = (sum / count - chance.cosine) / (1.0 - chance.cosine);
-        likeness.embedding_trust = chance.trust;
+    if count == 0.0 {
+        return (0.0, 0.0);
     }
-    likeness
+    let chance = scene.embeddings.chance();
+    ((sum / count - chance.cosine) / (1.0 - chance.cosine), chance.trust)
 }
 
 /// Applies IDF to stored weights, for [`WeighAt::Comparison`].

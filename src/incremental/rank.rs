@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::compare::{Comparer, Dot, likeness, staleness};
+use super::compare::{Comparer, Dot, embedding_likeness, likeness, staleness};
 use super::scene::Scene;
 use super::search::{Lead, Searcher};
 use super::store::{Decision, Profile};
@@ -72,8 +72,12 @@ impl Ranker {
         self.searcher.search(scene.store, profile, scene.settings.search, count.max(LEADS));
         let overlap =
             |position| self.searcher.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap);
-        let (best, second) = (overlap(0), overlap(1));
+        let best = overlap(0);
         let background = BACKGROUND.map(overlap).sum::<f32>() / BACKGROUND.len() as f32;
+
+        let others = self.searcher.leads.iter().take(BACKGROUND.end).skip(BACKGROUND.start);
+        let others = others.map(|lead| scene.profile(lead.nearest));
+        let embedding_background = embedding_likeness(scene, [profile].into_iter(), others).0;
 
         self.candidates.clear();
         self.cosines.clear();
@@ -84,9 +88,12 @@ impl Ranker {
                 break;
             }
             let cosines = self.cosines.len();
-            let rival = if position == 0 { second } else { best };
-            let evidence =
-                Evidence { rival, background, terms, ..self.compare(scene, profile, lead) };
+            let evidence = Evidence {
+                background,
+                embedding_background,
+                terms,
+                ..self.compare(scene, profile, lead)
+            };
             // `max` turns a user's NaN into the worst score.
             let score = scene.settings.join.score(&evidence).max(f32::MIN);
             self.candidates.push(Candidate { cluster: lead.cluster, evidence, score, cosines });

@@ -4,7 +4,7 @@
 use super::compare::{Comparer, Dot, group_likeness};
 use super::rank::Candidate;
 use super::scene::{Sample, Scene, scene};
-use super::{Event, Group, GroupEvidence, IncrementalClusterer, Likeness};
+use super::{Event, Evidence, Group, GroupEvidence, IncrementalClusterer, Likeness};
 use crate::slab::Slot;
 
 /// Only a cluster this small is ever split, so an established one keeps its documents.
@@ -20,9 +20,10 @@ struct Split {
 }
 
 impl GroupEvidence {
-    fn new(a: Group, b: Group, likeness: Likeness, weaker_cosine: f32, terms: usize) -> Self {
+    fn new(a: Group, b: Group, likeness: Likeness, weaker_cosine: f32, arrival: &Evidence) -> Self {
+        let Evidence { terms, live_documents, .. } = *arrival;
         let (smaller, larger) = if a.size <= b.size { (a, b) } else { (b, a) };
-        Self { smaller, larger, likeness, weaker_cosine, terms }
+        Self { smaller, larger, likeness, weaker_cosine, terms, live_documents }
     }
 }
 
@@ -54,7 +55,7 @@ impl IncrementalClusterer {
         let likeness = self.ranker.comparer.between(scene, &ours, &theirs);
         let [a, b] = slots.map(|slot| self.store.clusters[slot].group());
         let [near, far] = [joined, other].map(|candidate| candidate.evidence.likeness.cosine);
-        let evidence = GroupEvidence::new(a, b, likeness, near.min(far), joined.evidence.terms);
+        let evidence = GroupEvidence::new(a, b, likeness, near.min(far), &joined.evidence);
         let merges = self.settings.join.merges(&evidence);
         if merges {
             let earlier = joined.evidence.cluster.size as f32;
@@ -165,7 +166,7 @@ fn bisect(
         let far_cosines = cosines.iter().zip(is_near).filter(|&(_, near)| !near);
         let weaker = far_cosines.map(|(cosine, _)| cosine).sum::<f32>() / far_size;
         let evidence =
-            GroupEvidence::new(groups.0, groups.1, likeness, weaker, joined.evidence.terms);
+            GroupEvidence::new(groups.0, groups.1, likeness, weaker, &joined.evidence);
         let parts = if near.len() <= far.len() { [near, far] } else { [far, near] };
         return Some(Split { parts, evidence });
     }

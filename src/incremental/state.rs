@@ -1,46 +1,49 @@
-//! The clusterer's part of a snapshot. The inverted index is not in it, but rebuilt from it.
+//! The clusterer's part of a snapshot: a head, then the terms, the members and the clusters, each
+//! in id order. Slots are renumbered, so equal states are equal bytes. The inverted index is not
+//! stored, but rebuilt.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
 use super::embedding::EmbeddingSpace;
-use super::store::{Cluster, Member};
+use super::store::{Cluster, Member, Posting, Store};
 use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
 use crate::ids::IdMap;
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
+use crate::wire::{read, write};
 use crate::{Document, TermId};
 
-/// Everything that later results depend on. Slots are renumbered, so equal states are equal bytes.
+/// The rule that some bytes break.
+type Broken = &'static str;
+
 #[derive(Serialize, Deserialize)]
-pub(crate) struct State<'a> {
+struct Head<'a> {
     next_document: u64,
     next_cluster: u64,
     embeddings: Cow<'a, EmbeddingSpace>,
     pending: Cow<'a, [(DocumentId, Document)]>,
     indexes: Cow<'a, LanguageIndexes>,
     lifetimes: Cow<'a, Lifetimes>,
-    /// In order of first use by `members`.
-    terms: Vec<StoredTerm<'a>>,
-    /// In id order.
-    members: Vec<Member>,
-    /// In id order.
-    clusters: Vec<StoredCluster>,
+    terms: usize,
+    members: usize,
+    clusters: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredTerm<'a> {
+struct SavedTerm<'a> {
     id: TermId,
-    word: Cow<'a, str>,
-    /// How many of its newest holders the inverted index lists.
-    postings: usize,
+    word: &'a str,
+    holders: u32,
+    /// How many of the oldest holders the inverted index has dropped.
+    unlisted: u32,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredCluster {
+struct SavedCluster {
     id: ClusterId,
-    /// Positions in the state's members.
+    /// Positions among the saved members.
     members: Vec<Slot>,
     cohesion: f32,
     edited: bool,
@@ -48,127 +51,178 @@ struct StoredCluster {
 }
 
 impl IncrementalClusterer {
-    /// The names of the parts and settings that a state is only valid with.
+    /// The names of the parts and settings that a saved state is only valid with.
     pub(crate) fn part_names(&self) -> Vec<String> {
         let settings = &self.settings;
         vec![settings.weighting.name(), settings.join.name(), settings.freeze.name()]
     }
 
-    pub(crate) fn state(&self) -> State<'_> {
+    pub(crate) fn save(&self, bytes: &mut Vec<u8>) {
         let store = &self.store;
-        let mut terms = Vec::new();
-        let mut term_numbers = vec![Slot::MAX; store.lexicon.terms.span()];
-        let mut member_numbers = vec![0; store.members.span()];
-        let mut members = Vec::with_capacity(store.member_slots.len());
-        for (_, slot) in in_id_order(&store.member_slots) {
-            let mut member = store.members[slot].clone();
-            for entry in &mut member.profile.entries {
-                let number = &mut term_numbers[entry.term as usize];
-                if *number == Slot::MAX {
-                    *number = terms.len() as Slot;
-                    let term = &store.lexicon.terms[entry.term];
-                    let (word, postings) = (term.word().into(), term.postings.len());
-                    terms.push(StoredTerm { id: term.id, word, postings });
-                }
-                entry.term = *number;
-            }
-            member_numbers[slot as usize] = members.len() as Slot;
-            members.push(member);
-        }
-        let clusters = in_id_order(&store.cluster_slots).into_iter().map(|(id, slot)| {
-            let Cluster { members, cohesion, edited, .. } = &store.clusters[slot];
-            let members = members.iter().map(|&member| member_numbers[member as usize]).collect();
-            let mut apart = store.apart.get(&id).cloned().unwrap_or_default();
-            apart.sort_unstable();
-            StoredCluster { id, members, cohesion: *cohesion, edited: *edited, apart }
-        });
-        State {
+        let head = Head {
             next_document: self.next_document,
             next_cluster: store.next_cluster,
             embeddings: Cow::Borrowed(&self.embeddings),
             pending: Cow::Borrowed(&self.pending),
             indexes: Cow::Borrowed(&self.indexes),
             lifetimes: Cow::Borrowed(&self.lifetimes),
-            terms,
-            members,
-            clusters: clusters.collect(),
-        }
+            terms: store.lexicon.slots.len(),
+            members: store.member_slots.len(),
+            clusters: store.cluster_slots.len(),
+        };
+        write(bytes, &head);
+        let term_numbers =
+            number_in_id_order(&store.lexicon.slots, store.lexicon.terms.span(), |slot| {
+                let term = &store.lexicon.terms[slot];
+                let unlisted = term.holders - term.postings.len() as u32;
+                write(
+                    bytes,
+                    &SavedTerm { id: term.id, word: term.word(), holders: term.holders, unlisted },
+                );
+            });
+        let member_numbers =
+            number_in_id_order(&store.member_slots, store.members.span(), |slot| {
+                let mut member = store.members[slot].clone();
+                for entry in &mut member.profile.entries {
+                    entry.term = term_numbers[entry.term as usize];
+                }
+                write(bytes, &member);
+            });
+        number_in_id_order(&store.cluster_slots, store.clusters.span(), |slot| {
+            let Cluster { id, ref members, cohesion, edited } = store.clusters[slot];
+            let members = members.iter().map(|&member| member_numbers[member as usize]).collect();
+            let mut apart = store.apart.get(&id).cloned().unwrap_or_default();
+            apart.sort_unstable();
+            write(bytes, &SavedCluster { id, members, cohesion, edited, apart });
+        });
     }
 
-    /// Fills an empty clusterer from a state, or says which rule the state breaks.
-    pub(crate) fn restore(mut self, state: State<'_>) -> Result<Self, &'static str> {
-        state.check()?;
+    /// Fills an empty clusterer, checking all that indexing by slot relies on.
+    pub(crate) fn restore(mut self, bytes: &mut &[u8]) -> Result<Self, Broken> {
+        let head: Head<'_> = read(bytes)?;
+        require(head.next_document.max(head.next_cluster) < u64::MAX / 2, "an id is too large")?;
         let store = &mut self.store;
-        for (number, term) in (0..).zip(&state.terms) {
-            if store.lexicon.intern(term.id, || &term.word) != number {
-                return Err("a term is listed twice");
-            }
-        }
-        for member in state.members {
-            store.add_member(member, usize::MAX);
-        }
-        for (slot, term) in (0..).zip(&state.terms) {
-            let postings = &mut store.lexicon.terms[slot].postings;
-            if postings.len() > term.postings {
-                postings.drain(..postings.len() - term.postings);
-                postings.shrink_to_fit();
-            }
-        }
-        for StoredCluster { id, members, cohesion, edited, apart } in state.clusters {
-            let slot =
-                store.add_cluster(Cluster { id, members: members[..].into(), cohesion, edited });
-            members.iter().for_each(|&member| store.members[member].cluster = slot);
-            apart.iter().for_each(|&other| store.keep_apart(id, other));
-        }
-        store.next_cluster = state.next_cluster;
-        self.next_document = state.next_document;
-        self.embeddings = state.embeddings.into_owned();
-        self.pending = state.pending.into_owned();
-        self.indexes = state.indexes.into_owned();
-        self.lifetimes = state.lifetimes.into_owned();
+        let tallies = store.restore_terms(bytes, head.terms)?;
+        let first_pending = head.pending.first().map_or(head.next_document, |(id, _)| id.0);
+        store.restore_members(bytes, head.members, tallies, first_pending)?;
+        let pending = head.pending.iter().map(|(id, _)| id.0).chain([head.next_document]);
+        require(pending.is_sorted_by(|a, b| a < b), "pending documents are out of order")?;
+        store.next_cluster = head.next_cluster;
+        store.restore_clusters(bytes, head.clusters)?;
+        let is_scheduled = head.lifetimes.validate(store.cluster_slots.keys().copied());
+        require(is_scheduled, "the freezing schedule is broken")?;
+
+        self.next_document = head.next_document;
+        self.embeddings = head.embeddings.into_owned();
+        self.pending = head.pending.into_owned();
+        self.indexes = head.indexes.into_owned();
+        self.lifetimes = head.lifetimes.into_owned();
         Ok(self)
     }
 }
 
-impl State<'_> {
-    /// Checks all that indexing by slot relies on.
-    fn check(&self) -> Result<(), &'static str> {
-        let require = |holds: bool, broken| if holds { Ok(()) } else { Err(broken) };
-        require(self.next_document.max(self.next_cluster) < u64::MAX / 2, "an id is too large")?;
-        let documents = self.members.iter().map(|member| member.id.0);
-        let documents = documents.chain(self.pending.iter().map(|(id, _)| id.0));
-        let ascending = documents.chain([self.next_document]).is_sorted_by(|a, b| a < b);
-        require(ascending, "document ids are out of order")?;
-        let clusters = self.clusters.iter().map(|cluster| cluster.id.0);
-        let ascending = clusters.chain([self.next_cluster]).is_sorted_by(|a, b| a < b);
-        require(ascending, "cluster ids are out of order")?;
+/// What is still to come of a term. Most entries touch only this, which stays in the cache.
+struct Tally {
+    holders: u32,
+    listed: u32,
+    last_holder: Slot,
+}
 
-        let clusters = self.clusters.iter().map(|cluster| cluster.id);
-        require(self.lifetimes.validate(clusters), "the freezing schedule is broken")?;
+impl Store {
+    fn restore_terms(&mut self, bytes: &mut &[u8], count: usize) -> Result<Vec<Tally>, Broken> {
+        let mut tallies = Vec::new();
+        // Each posting is at least this many bytes of the snapshot, which caps what is reserved.
+        let mut room = bytes.len() / 5;
+        self.lexicon.slots.reserve(count.min(room / 2));
+        for number in 0..count {
+            let SavedTerm { id, word, holders, unlisted } = read(bytes)?;
+            let slot = self.lexicon.intern(id, || word);
+            require(slot as usize == number && holders > 0, "a term is repeated or unused")?;
+            let listed = holders.checked_sub(unlisted).filter(|&listed| listed as usize <= room);
+            let listed = listed.ok_or("a term has too many holders")?;
+            room -= listed as usize;
+            self.lexicon.terms[slot].holders = holders;
+            self.lexicon.terms[slot].postings.reserve_exact(listed as usize);
+            tallies.push(Tally { holders, listed, last_holder: Slot::MAX });
+        }
+        Ok(tallies)
+    }
 
-        let mut last_holder = vec![usize::MAX; self.terms.len()];
-        for (number, Member { profile, .. }) in self.members.iter().enumerate() {
+    fn restore_members(
+        &mut self,
+        bytes: &mut &[u8],
+        count: usize,
+        mut tallies: Vec<Tally>,
+        next_id: u64,
+    ) -> Result<(), Broken> {
+        self.member_slots.reserve(count.min(bytes.len() / 12));
+        let mut ids = 0..next_id;
+        for _ in 0..count {
+            let member: Member = read(bytes)?;
+            require(ids.contains(&member.id.0), "documents are out of order")?;
+            ids.start = member.id.0 + 1;
+            let slot = self.members.insert(member);
+            let Member { id, profile, .. } = &self.members[slot];
+            self.member_slots.insert(*id, slot);
             require(profile.names as usize <= profile.entries.len(), "names outnumber terms")?;
             for entry in &profile.entries {
-                let holder = last_holder.get_mut(entry.term as usize).ok_or("a term is unknown")?;
-                require(std::mem::replace(holder, number) != number, "a document repeats a term")?;
-                require((0.0..1e12).contains(&entry.weight), "a weight is out of range")?;
+                let tally = tallies.get_mut(entry.term as usize).ok_or("a term is unknown")?;
+                require(
+                    tally.holders > 0 && tally.last_holder != slot,
+                    "a term is held too often",
+                )?;
+                require((1e-30..1e12).contains(&entry.weight), "a weight is out of range")?;
+                if tally.holders <= tally.listed {
+                    let posting = Posting { member: slot, weight: entry.weight };
+                    self.lexicon.terms[entry.term].postings.push(posting);
+                }
+                (tally.holders, tally.last_holder) = (tally.holders - 1, slot);
             }
         }
-        let mut listed = vec![false; self.members.len()];
-        for cluster in &self.clusters {
-            require(!cluster.members.is_empty(), "a cluster is empty")?;
-            for &member in &cluster.members {
+        require(tallies.iter().all(|tally| tally.holders == 0), "a term lacks holders")
+    }
+
+    fn restore_clusters(&mut self, bytes: &mut &[u8], count: usize) -> Result<(), Broken> {
+        let mut ids = 0..self.next_cluster;
+        let mut listed = vec![false; self.members.span()];
+        for _ in 0..count {
+            let SavedCluster { id, members, cohesion, edited, apart } = read(bytes)?;
+            require(
+                ids.contains(&id.0) && !members.is_empty(),
+                "a cluster is empty or out of order",
+            )?;
+            ids.start = id.0 + 1;
+            let slot =
+                self.add_cluster(Cluster { id, members: members[..].into(), cohesion, edited });
+            for member in members {
                 let listed = listed.get_mut(member as usize).ok_or("a member is unknown")?;
                 require(!std::mem::replace(listed, true), "a document is in two clusters")?;
+                self.members[member].cluster = slot;
+            }
+            if !apart.is_empty() {
+                self.apart.insert(id, apart);
             }
         }
         require(!listed.contains(&false), "a document is in no cluster")
     }
 }
 
-fn in_id_order<Id: Copy + Ord>(slots: &IdMap<Id, Slot>) -> Vec<(Id, Slot)> {
-    let mut sorted: Vec<_> = slots.iter().map(|(&id, &slot)| (id, slot)).collect();
-    sorted.sort_unstable();
-    sorted
+fn require(holds: bool, broken: Broken) -> Result<(), Broken> {
+    if holds { Ok(()) } else { Err(broken) }
+}
+
+/// Visits slots in the order of their ids, and returns each one's position in that order.
+fn number_in_id_order<Id: Copy + Ord>(
+    slots: &IdMap<Id, Slot>,
+    span: usize,
+    mut visit: impl FnMut(Slot),
+) -> Vec<Slot> {
+    let mut sorted = Vec::from_iter(slots.iter().map(|(&id, &slot)| (id, slot)));
+    sorted.sort_unstable_by_key(|&(id, _)| id);
+    let mut numbers = vec![0; span];
+    for (number, (_, slot)) in (0..).zip(sorted) {
+        numbers[slot as usize] = number;
+        visit(slot);
+    }
+    numbers
 }

@@ -158,6 +158,14 @@ impl CopyIndex {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn reserve(&mut self, keys: usize) {
+        self.0.reserve(keys);
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.0.allocation_size()
     }

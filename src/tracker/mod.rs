@@ -35,7 +35,6 @@ mod story;
 mod topics;
 mod url;
 mod view;
-mod wire;
 
 pub use article::{Article, StoryArticle};
 pub use builder::TrackerBuilder;

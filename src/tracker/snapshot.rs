@@ -1,8 +1,8 @@
 //! A tracker as bytes: a fixed header, the settings, then the state. See `docs/service.md`.
 
 use super::ledger::Ledger;
-use super::wire::{read, write};
 use super::{SnapshotError, StoryTracker, TrackerBuilder};
+use crate::wire::{read, write};
 
 const MAGIC: &[u8; 8] = b"NEWSCLST";
 const FORMAT: u32 = 1;
@@ -16,7 +16,7 @@ impl StoryTracker {
         let mut bytes = vec![0; HEADER_BYTES];
         write(&mut bytes, &(self.settings(), self.numbering.first_story, &self.boilerplate));
         self.ledger.save(&mut bytes);
-        write(&mut bytes, &self.clusterer.state());
+        self.clusterer.save(&mut bytes);
         let (length, checksum) = (bytes.len() as u64, crc32fast::hash(&bytes[HEADER_BYTES..]));
         let header =
             [MAGIC, &FORMAT.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes()];
@@ -69,8 +69,7 @@ impl TrackerBuilder {
         }
         (tracker.numbering.first_story, tracker.boilerplate) = read(&mut bytes).map_err(corrupt)?;
         tracker.ledger = Ledger::restore(&mut bytes).map_err(corrupt)?;
-        let state = read(&mut bytes).map_err(corrupt)?;
-        tracker.clusterer = tracker.clusterer.restore(state).map_err(corrupt)?;
+        tracker.clusterer = tracker.clusterer.restore(&mut bytes).map_err(corrupt)?;
         if !bytes.is_empty() || !tracker.mirrors_clusterer() {
             return Err(corrupt("its stories and clusters disagree"));
         }

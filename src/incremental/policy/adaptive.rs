@@ -26,7 +26,7 @@ struct JoinWeights {
     best_cosine: f32,
     median_cosine: f32,
     background: f32,
-    rival: f32,
+    embedding_background: f32,
     gap: f32,
     saga: f32,
     few_shared: f32,
@@ -65,6 +65,7 @@ struct PairWeights {
     embedding_base: f32,
     embedding: f32,
     embedding_by_length: f32,
+    embedding_squared: f32,
     embedding_cosine: f32,
 }
 
@@ -79,12 +80,13 @@ const JOIN: JoinWeights = JoinWeights {
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
+        embedding_squared: 0.0,
         embedding_cosine: 0.0,
     },
     best_cosine: 1.23,
     median_cosine: 0.44,
     background: -1.6,
-    rival: 0.06,
+    embedding_background: 0.0,
     gap: -1.19,
     saga: -1.2,
     few_shared: -0.78,
@@ -108,6 +110,7 @@ const LINK: LinkWeights = LinkWeights {
         embedding_base: 0.0,
         embedding: 0.0,
         embedding_by_length: 0.0,
+        embedding_squared: 0.0,
         embedding_cosine: 0.0,
     },
     weaker_cosine: 0.45,
@@ -151,7 +154,7 @@ impl Adaptive {
 
     fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
         let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
-        weights.pair.odds(&evidence.likeness, evidence.terms)
+        weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
             + weights.weaker_cosine
                 * against(evidence.weaker_cosine, evidence.likeness.cosine).min(0.0)
             + weights.smaller_size * bulk(smaller)
@@ -174,11 +177,11 @@ impl JoinPolicy for Adaptive {
         let drift = 1.0 - evidence.likeness.cosine / evidence.best_cosine.max(f32::MIN_POSITIVE);
         // Near 1 while fewer than this many documents are live, and near 0 with many more.
         let under = |count: f32| count / (count + evidence.live_documents as f32);
-        let odds = weights.pair.odds(&evidence.likeness, evidence.terms)
+        let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
             + weights.median_cosine * against(evidence.median_cosine, evidence.likeness.cosine)
             + weights.background * against(evidence.background + 0.01, 0.08)
-            + weights.rival * against(evidence.rival + 0.01, 0.11)
+            + weights.embedding_background * evidence.likeness.embedding_trust * (evidence.embedding_background - 0.2)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
             + weights.saga * drift * age * age / (age + 3.0)
             + weights.few_shared / evidence.shared_terms.max(1) as f32
@@ -209,13 +212,16 @@ impl JoinPolicy for Adaptive {
 }
 
 impl PairWeights {
-    fn odds(&self, likeness: &Likeness, terms: usize) -> f32 {
+    fn odds(&self, likeness: &Likeness, terms: usize, live_documents: usize) -> f32 {
         // A headline's few words prove less than an article's many, so its date matters more.
         let length = fast_ln(terms.clamp(3, 150) as f32 / 40.0);
         let cosine = against(likeness.cosine, 0.17);
-        let embedding = self.embedding_base
-            + (self.embedding + self.embedding_by_length * length) * (likeness.embedding - 0.5)
-            + self.embedding_cosine * cosine;
+        let above_half = likeness.embedding - 0.5;
+        let slope = self.embedding
+            + self.embedding_by_length * length
+            + self.embedding_squared * above_half.max(-0.5);
+        // Where an embedding speaks, the words have less say.
+        let embedding = self.embedding_base + slope * above_half + self.embedding_cosine * cosine;
         self.base
             + self.cosine * cosine
             - FAINT_PENALTY * fast_ln(FAINT / likeness.cosine.clamp(1e-4, FAINT))

@@ -52,11 +52,13 @@ pub struct Evidence {
     pub shared_terms: usize,
     /// The share of the mean cosine that is owed to members from the document's own source.
     pub same_source: f32,
-    /// The overlap with the best other cluster. An overlap is the cosine with a cluster's nearest
-    /// member, as far as the search read it, and less for an old one.
-    pub rival: f32,
     /// What chance gives in this stream: the mean overlap with the fourth to seventh best clusters.
+    /// An overlap is the cosine with the nearest member, as far as the search read it, and is less
+    /// for an old one.
     pub background: f32,
+    /// What chance gives among texts with words in common: [`Likeness::embedding`] for the nearest
+    /// members of the same clusters.
+    pub embedding_background: f32,
     /// How many distinct terms the document has.
     pub terms: usize,
     /// How many documents are in live clusters.
@@ -78,4 +80,6 @@ pub struct GroupEvidence {
     pub weaker_cosine: f32,
     /// How many distinct terms the arriving document has.
     pub terms: usize,
+    /// How many documents are in live clusters.
+    pub live_documents: usize,
 }

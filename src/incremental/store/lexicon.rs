@@ -33,7 +33,7 @@ impl LiveTerm {
 #[derive(Clone, Debug, Default)]
 pub(in crate::incremental) struct Lexicon {
     pub terms: Slab<LiveTerm>,
-    slots: IdMap<TermId, Slot>,
+    pub slots: IdMap<TermId, Slot>,
 }
 
 impl Lexicon {

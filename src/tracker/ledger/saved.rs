@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Record};
+use super::{Ledger, Record, spread};
 use crate::incremental::DocumentId;
 use crate::slab::Slot;
 use crate::tracker::StoryId;
 use crate::tracker::frozen::FrozenIds;
-use crate::tracker::wire::{read, write};
+use crate::wire::{read, write};
 
 /// Followed by its stories, in id order.
 #[derive(Serialize, Deserialize)]
@@ -17,6 +17,8 @@ struct SavedLedger<'a> {
     last_change: u64,
     frozen: Cow<'a, FrozenIds>,
     stories: usize,
+    articles: usize,
+    copy_keys: usize,
 }
 
 /// Followed by each of its reports, and each report by its copies.
@@ -42,7 +44,11 @@ struct SavedArticle<'a> {
 impl Ledger {
     pub fn save(&self, bytes: &mut Vec<u8>) {
         let (frozen, stories) = (Cow::Borrowed(&self.frozen), self.stories.len());
-        write(bytes, &SavedLedger { last_change: self.last_change, frozen, stories });
+        let (articles, copy_keys) = (self.article_count(), self.copies.len());
+        write(
+            bytes,
+            &SavedLedger { last_change: self.last_change, frozen, stories, articles, copy_keys },
+        );
         for id in self.story_ids() {
             let story = &self.stories[&id];
             let saved = SavedStory {
@@ -70,11 +76,16 @@ impl Ledger {
 
     /// Rebuilds a ledger, or says which rule the saved one breaks.
     pub fn restore(bytes: &mut &[u8]) -> Result<Self, &'static str> {
-        let SavedLedger { last_change, frozen, stories } = read(bytes)?;
+        let SavedLedger { last_change, frozen, stories, articles, copy_keys } = read(bytes)?;
         if last_change > u64::MAX / 2 {
             return Err("the change number is too large");
         }
         let mut ledger = Self { last_change, frozen: frozen.into_owned(), ..Self::default() };
+        // Growing a table costs more than filling it. The counts are only as true as the bytes are many.
+        let most = bytes.len() / 100;
+        ledger.stories.reserve(stories.min(most));
+        ledger.ids.reserve(articles.min(most), |&(hash, _)| spread(hash));
+        ledger.copies.reserve(copy_keys.min(5 * most));
         (0..stories).try_for_each(|_| ledger.restore_story(bytes))?;
         if ledger.survivors.keys().any(|alias| ledger.stories.contains_key(alias)) {
             return Err("a live story is merged away");
