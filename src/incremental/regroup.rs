@@ -165,8 +165,7 @@ fn bisect(
         let likeness = group_likeness(scene, &near, &far, across);
         let far_cosines = cosines.iter().zip(is_near).filter(|&(_, near)| !near);
         let weaker = far_cosines.map(|(cosine, _)| cosine).sum::<f32>() / far_size;
-        let evidence =
-            GroupEvidence::new(groups.0, groups.1, likeness, weaker, &joined.evidence);
+        let evidence = GroupEvidence::new(groups.0, groups.1, likeness, weaker, &joined.evidence);
         let parts = if near.len() <= far.len() { [near, far] } else { [far, near] };
         return Some(Split { parts, evidence });
     }

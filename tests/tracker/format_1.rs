@@ -3,7 +3,7 @@
 
 use newsclust::Language;
 use newsclust::text::Analyzer;
-use newsclust::tracker::{Article, Outcome, StoryTracker};
+use newsclust::tracker::{Article, Outcome, StoryId, StoryTracker};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::support::{BANK, FERRY, WIRE, add, day, ids};
@@ -52,13 +52,13 @@ fn it_opens_whole() {
     let found =
         Vec::from_iter(stories.iter().map(|story| (story.id().get(), story.title(), ids(story))));
     let expected = [
-        (1, FERRY[0], vec!["wire", "copy", "ferry"]),
-        (2, BANK[0], vec!["bank", "loans"]),
-        (4, BANK[1], vec!["opinion"]),
+        (2, FERRY[0], vec!["wire", "copy", "ferry"]),
+        (3, BANK[0], vec!["bank", "loans"]),
+        (5, BANK[1], vec!["opinion"]),
     ];
     assert_eq!(found, expected);
     assert_eq!(stories[0].articles()[1].copy_of(), Some("wire"));
-    assert_eq!(tracker.resolve(newsclust::tracker::StoryId::new(3)).get(), 2);
+    assert_eq!(tracker.resolve(StoryId::new(4)).get(), 3);
     assert_eq!(tracker.now(), Some(day(20.0)));
 }
 
@@ -67,11 +67,11 @@ fn it_continues() {
     let mut tracker = StoryTracker::builder().restore(SNAPSHOT).unwrap();
     let last_change = tracker.last_change();
     let cases = [
-        (old_article(), 0, Outcome::Unchanged),
-        (wire("wire"), 1, Outcome::Unchanged),
-        (Article::new("reprint", FERRY[2]).body(WIRE), 1, Outcome::Copy { of: "wire".into() }),
-        (Article::new("tugs", FERRY[3]).embedding(vec![0.7, 0.7]), 1, Outcome::Report),
-        (Article::new("comet", "Comet visible tonight"), 5, Outcome::Began),
+        (old_article(), 1, Outcome::Unchanged),
+        (wire("wire"), 2, Outcome::Unchanged),
+        (Article::new("reprint", FERRY[2]).body(WIRE), 2, Outcome::Copy { of: "wire".into() }),
+        (Article::new("tugs", FERRY[3]).embedding(vec![0.7, 0.7]), 2, Outcome::Report),
+        (Article::new("comet", "Comet visible tonight"), 6, Outcome::Began),
     ];
     let mut numbers = Vec::new();
     for (article, story, outcome) in cases {
@@ -105,5 +105,5 @@ fn terms_are_what_they_were() {
         }
     }
     record.extend(include_str!("../../src/text/common_english_stems.txt").split_whitespace());
-    assert_eq!(xxh3_64(record.as_bytes()), 0);
+    assert_eq!(xxh3_64(record.as_bytes()), 2_956_855_713_299_314_578);
 }

@@ -77,16 +77,16 @@ const JOIN: JoinWeights = JoinWeights {
         staleness: -2.23,
         staleness_by_length: 1.12,
         conflict: -14.15,
-        embedding_base: 0.0,
-        embedding: 0.0,
-        embedding_by_length: 0.0,
-        embedding_squared: 0.0,
-        embedding_cosine: 0.0,
+        embedding_base: 0.52,
+        embedding: 3.17,
+        embedding_by_length: -0.34,
+        embedding_squared: -4.11,
+        embedding_cosine: -1.09,
     },
     best_cosine: 1.23,
     median_cosine: 0.44,
     background: -1.6,
-    embedding_background: 0.0,
+    embedding_background: -0.83,
     gap: -1.19,
     saga: -1.2,
     few_shared: -0.78,
@@ -107,11 +107,11 @@ const LINK: LinkWeights = LinkWeights {
         staleness: -0.42,
         staleness_by_length: -0.73,
         conflict: -21.08,
-        embedding_base: 0.0,
-        embedding: 0.0,
-        embedding_by_length: 0.0,
-        embedding_squared: 0.0,
-        embedding_cosine: 0.0,
+        embedding_base: -0.01,
+        embedding: 1.78,
+        embedding_by_length: -0.67,
+        embedding_squared: 0.99,
+        embedding_cosine: -0.95,
     },
     weaker_cosine: 0.45,
     smaller_size: -0.31,
@@ -129,6 +129,11 @@ const GRANULARITY_REACH: f32 = 4.0;
 /// grow faster still. A steep price on a mean cosine below this stops that, at any granularity.
 const FAINT: f32 = 0.045;
 const FAINT_PENALTY: f32 = 6.0;
+
+/// With more live documents than this, more of them match by chance, while a pruned search sees
+/// less of the background that would show it. Set on a synthetic stream of a million.
+const CROWD: f32 = 100_000.0;
+const CROWD_PENALTY: f32 = 0.6;
 
 impl Default for Adaptive {
     fn default() -> Self {
@@ -225,6 +230,7 @@ impl PairWeights {
         self.base
             + self.cosine * cosine
             - FAINT_PENALTY * fast_ln(FAINT / likeness.cosine.clamp(1e-4, FAINT))
+            - CROWD_PENALTY * fast_ln(1.0 + live_documents as f32 / CROWD)
             + self.length * length
             + (self.staleness + self.staleness_by_length * length) * likeness.staleness
             // Squared, since any two reports differ a little, and only a template differs a lot.
