@@ -30,7 +30,7 @@ fn search(items: &[Item]) -> Search {
         SearchResult::new(&item.title, &item.body)
             .url(format!("https://{}/{}", item.source, item.id))
     };
-    Search { query: "news".into(), results: items.iter().map(result).collect() }
+    Search::new("news", items.iter().map(result).collect())
 }
 
 fn labels(criterion: &mut Criterion) {

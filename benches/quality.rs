@@ -9,8 +9,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use newsclust::eval::Scores;
-use newsclust::incremental::Search;
-use newsclust::tracker::{ChangeKind, StoryId, TrackerBuilder};
+use newsclust::incremental::SearchLimits;
+use newsclust::tracker::{ChangeKind, StoryId, StoryTrackerBuilder};
 use newsclust::{Article, Clustering, IncrementalClusterer, Language, StoryTracker, Timestamp};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -60,7 +60,8 @@ fn report(rows: &[Labelled]) -> Result<()> {
         [2, 5, 12].map(|size| small_feeds(rows, size)).into_iter().collect::<Result<Vec<_>>>()?;
     println!("  feeds of 2, 5 and 12 articles: {sizes:.3?}");
 
-    let unpruned = IncrementalClusterer::builder().search(Search::pruned().postings(usize::MAX));
+    let unpruned =
+        IncrementalClusterer::builder().search_limits(SearchLimits::pruned().postings(usize::MAX));
     println!(
         "  reading all postings: {:+.3}",
         run(rows, &default.clone().clusterer(unpruned), 1)?.f1 - plain.f1
@@ -126,7 +127,7 @@ struct Run {
 }
 
 /// Adds the rows in this many parts, with a snapshot and a restore between them.
-fn run(rows: &[Labelled], builder: &TrackerBuilder, parts: usize) -> Result<Run> {
+fn run(rows: &[Labelled], builder: &StoryTrackerBuilder, parts: usize) -> Result<Run> {
     let (mut tracker, mut found, mut moves) = (builder.clone().build()?, Vec::new(), 0);
     for (position, (article, _)) in rows.iter().enumerate() {
         if position > 0 && position % rows.len().div_ceil(parts) == 0 {

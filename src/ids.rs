@@ -18,7 +18,7 @@ impl TermId {
     }
 
     /// The hash itself.
-    pub fn get(self) -> u64 {
+    pub const fn get(self) -> u64 {
         self.0
     }
 }
@@ -31,6 +31,11 @@ impl SourceId {
     /// The id of a publisher's name, taken exactly as spelled.
     pub fn of(name: &str) -> Self {
         Self(xxh3_64(name.as_bytes()))
+    }
+
+    /// The hash itself.
+    pub const fn get(self) -> u64 {
+        self.0
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use newsclust::text::Analyzer;
-use newsclust::tracker::{StoryTracker, TrackerBuilder};
+use newsclust::tracker::{StoryTracker, StoryTrackerBuilder};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Preset {
@@ -63,8 +63,8 @@ impl StoryFlags {
         Ok(())
     }
 
-    pub fn tracker(&self) -> TrackerBuilder {
-        self.granularity.into_iter().fold(StoryTracker::builder(), TrackerBuilder::granularity)
+    pub fn tracker(&self) -> StoryTrackerBuilder {
+        self.granularity.into_iter().fold(StoryTracker::builder(), StoryTrackerBuilder::granularity)
     }
 }
 

@@ -67,7 +67,7 @@ impl Tracked {
         let mut ranked: Vec<&Story> = live.iter().chain(&self.frozen).collect();
         let by_coverage = if is_continued || self.frozen.is_empty() { live.len() } else { 0 };
         ranked[by_coverage..].sort_by_cached_key(|story| {
-            Reverse((story.independent_sources(), story.articles().len(), story.last_time()))
+            Reverse((story.independent_source_count(), story.articles().len(), story.last_time()))
         });
         let shown = |(rank, story): (usize, &Story)| {
             let keywords =

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{
-    Adaptive, FirstMatch, FreezeLimits, FreezePolicy, IncrementalClusterer, JoinPolicy, Search,
-    WeighAt,
+    Adaptive, FirstMatch, FreezeLimits, FreezePolicy, IncrementalClusterer, JoinPolicy,
+    SearchLimits, WeighAt,
 };
 use crate::ConfigError;
 use crate::index::{NewsWeighting, TfIdf, Weighting};
@@ -15,7 +15,7 @@ pub(super) struct Settings {
     pub weighting: Arc<dyn Weighting>,
     pub join: Arc<dyn JoinPolicy>,
     pub freeze: Arc<dyn FreezePolicy>,
-    pub search: Search,
+    pub search: SearchLimits,
     pub weigh_at: WeighAt,
     pub max_terms: usize,
     pub warm_up: usize,
@@ -27,7 +27,7 @@ impl fmt::Debug for Settings {
             .field("weighting", &self.weighting.name())
             .field("join_policy", &self.join.name())
             .field("freeze_policy", &self.freeze.name())
-            .field("search", &self.search)
+            .field("search_limits", &self.search)
             .field("weigh_at", &self.weigh_at)
             .field("max_terms", &self.max_terms)
             .field("warm_up", &self.warm_up)
@@ -38,19 +38,19 @@ impl fmt::Debug for Settings {
 /// Chooses the parts of an [`IncrementalClusterer`].
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct IncrementalBuilder {
+pub struct IncrementalClustererBuilder {
     pub(super) settings: Settings,
     /// Stands in for the join policy until it is checked.
     granularity: Option<f32>,
 }
 
-impl Default for IncrementalBuilder {
+impl Default for IncrementalClustererBuilder {
     fn default() -> Self {
         let settings = Settings {
             weighting: Arc::new(NewsWeighting::default()),
             join: Arc::new(Adaptive::default()),
             freeze: Arc::new(FreezeLimits::default()),
-            search: Search::pruned(),
+            search: SearchLimits::pruned(),
             weigh_at: WeighAt::Arrival,
             max_terms: 32,
             warm_up: 0,
@@ -59,14 +59,14 @@ impl Default for IncrementalBuilder {
     }
 }
 
-impl IncrementalBuilder {
+impl IncrementalClustererBuilder {
     /// The parts of Azzopardi's method, any of which can then be changed.
     pub fn paper() -> Self {
         Self::default()
             .weighting(TfIdf)
             .join_policy(FirstMatch::default())
             .freeze_policy(FreezeLimits::paper())
-            .search(Search::exhaustive())
+            .search_limits(SearchLimits::exhaustive())
             .weigh_at(WeighAt::Comparison)
             .max_terms(usize::MAX)
             .warm_up(70)
@@ -98,9 +98,9 @@ impl IncrementalBuilder {
         self
     }
 
-    /// How candidates are found. The default is [`Search::pruned`].
-    pub fn search(mut self, search: Search) -> Self {
-        self.settings.search = search;
+    /// How candidates are found. The default is [`SearchLimits::pruned`].
+    pub fn search_limits(mut self, limits: SearchLimits) -> Self {
+        self.settings.search = limits;
         self
     }
 
@@ -133,6 +133,6 @@ impl IncrementalBuilder {
         }
         settings.search.check()?;
         ConfigError::unless(settings.max_terms > 0, "max_terms", "at least 1", settings.max_terms)?;
-        Ok(IncrementalClusterer::with(settings))
+        Ok(IncrementalClusterer::with_settings(settings))
     }
 }

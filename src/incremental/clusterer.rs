@@ -6,7 +6,9 @@ use super::rank::Ranker;
 use super::scene::scene;
 use super::store::{Decision, Member, Profile, Store};
 use super::weigh::Weigher;
-use super::{DocumentId, EmbeddingError, Event, IncrementalBuilder, Inserted, Lifetimes, WeighAt};
+use super::{
+    DocumentId, EmbeddingError, Event, IncrementalClustererBuilder, Inserted, Lifetimes, WeighAt,
+};
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
 use crate::{Clusterer, Clustering, Document, Language, Timestamp};
@@ -36,21 +38,21 @@ impl Default for IncrementalClusterer {
 impl IncrementalClusterer {
     /// A clusterer with the default parts, which need no tuning.
     pub fn new() -> Self {
-        Self::with(Self::builder().settings)
+        Self::with_settings(Self::builder().settings)
     }
 
     /// A clusterer with the parts of Azzopardi's method. Its junk filter, which needs the whole
     /// corpus, is [`MeanIdfFilter`](super::MeanIdfFilter).
     pub fn paper() -> Self {
-        Self::with(IncrementalBuilder::paper().settings)
+        Self::with_settings(IncrementalClustererBuilder::paper().settings)
     }
 
     /// Starts from the default parts, to change some.
-    pub fn builder() -> IncrementalBuilder {
-        IncrementalBuilder::default()
+    pub fn builder() -> IncrementalClustererBuilder {
+        IncrementalClustererBuilder::default()
     }
 
-    pub(super) fn with(settings: Settings) -> Self {
+    pub(super) fn with_settings(settings: Settings) -> Self {
         Self {
             settings,
             store: Store::default(),
@@ -216,7 +218,7 @@ impl Clusterer for IncrementalClusterer {
     type Error = EmbeddingError;
 
     fn cluster(&self, documents: &[Document]) -> Result<Clustering, EmbeddingError> {
-        let mut stream = Self::with(self.settings.clone());
+        let mut stream = Self::with_settings(self.settings.clone());
         let mut labels = vec![None; documents.len()];
         let mut note_frozen = |events: &[Event]| {
             for event in events {

@@ -10,12 +10,12 @@ use crate::slab::Slot;
 /// An edit named something that is not live, and nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
-pub enum EditError {
+pub enum NotLiveError {
     /// The document is pending, frozen, removed, or was never inserted.
-    #[error("document {} is not in a live cluster", .0.get())]
+    #[error("document {0} is not in a live cluster")]
     Document(DocumentId),
     /// The cluster is frozen, merged away, emptied, or was never founded.
-    #[error("cluster {} is not live", .0.get())]
+    #[error("cluster {0} is not live")]
     Cluster(ClusterId),
 }
 
@@ -26,7 +26,7 @@ impl IncrementalClusterer {
     ///
     /// # Errors
     /// If the document is not live.
-    pub fn remove(&mut self, document: DocumentId) -> Result<ClusterId, EditError> {
+    pub fn remove(&mut self, document: DocumentId) -> Result<ClusterId, NotLiveError> {
         let member = self.member_slot(document)?;
         let cluster = self.leave(member);
         self.store.remove_member(member);
@@ -42,7 +42,7 @@ impl IncrementalClusterer {
         &mut self,
         document: DocumentId,
         to: Option<ClusterId>,
-    ) -> Result<ClusterId, EditError> {
+    ) -> Result<ClusterId, NotLiveError> {
         let member = self.member_slot(document)?;
         let target = to.map(|to| self.cluster_slot(to)).transpose()?;
         let target = target.unwrap_or_else(|| self.store.found());
@@ -63,7 +63,7 @@ impl IncrementalClusterer {
     ///
     /// # Errors
     /// If either cluster is not live.
-    pub fn merge(&mut self, from: ClusterId, into: ClusterId) -> Result<(), EditError> {
+    pub fn merge(&mut self, from: ClusterId, into: ClusterId) -> Result<(), NotLiveError> {
         let (from, into) = (self.cluster_slot(from)?, self.cluster_slot(into)?);
         if from != into {
             let scene = scene!(self);
@@ -88,11 +88,11 @@ impl IncrementalClusterer {
         cluster
     }
 
-    pub(super) fn member_slot(&self, id: DocumentId) -> Result<Slot, EditError> {
-        self.store.member_slots.get(&id).copied().ok_or(EditError::Document(id))
+    pub(super) fn member_slot(&self, id: DocumentId) -> Result<Slot, NotLiveError> {
+        self.store.member_slots.get(&id).copied().ok_or(NotLiveError::Document(id))
     }
 
-    pub(super) fn cluster_slot(&self, id: ClusterId) -> Result<Slot, EditError> {
-        self.store.cluster_slots.get(&id).copied().ok_or(EditError::Cluster(id))
+    pub(super) fn cluster_slot(&self, id: ClusterId) -> Result<Slot, NotLiveError> {
+        self.store.cluster_slots.get(&id).copied().ok_or(NotLiveError::Cluster(id))
     }
 }

@@ -6,6 +6,7 @@ use super::{ClusterId, DocumentId};
 
 /// One thing that happened to the clusters. Applying events in order gives the clusterer's state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     /// A document was put in a cluster.

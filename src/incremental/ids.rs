@@ -1,5 +1,7 @@
 //! The ids that a clusterer hands out. Both count up from 0 and are never reused.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// A document, numbered in order of arrival.
@@ -16,14 +18,26 @@ pub struct ClusterId(pub(crate) u64);
 
 impl DocumentId {
     /// The number itself.
-    pub fn get(self) -> u64 {
+    pub const fn get(self) -> u64 {
         self.0
     }
 }
 
 impl ClusterId {
     /// The number itself.
-    pub fn get(self) -> u64 {
+    pub const fn get(self) -> u64 {
         self.0
+    }
+}
+
+impl fmt::Display for DocumentId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for ClusterId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

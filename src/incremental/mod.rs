@@ -3,7 +3,7 @@
 //! [`IncrementalClusterer`] takes each document through the same steps, whatever the preset:
 //!
 //! 1. Count it in the index and weigh its terms, with a [`Weighting`](crate::index::Weighting).
-//! 2. Find candidate clusters in an inverted index, as far as the [`Search`] allows.
+//! 2. Find candidate clusters in an inverted index, as far as the [`SearchLimits`] allow.
 //! 3. Compare it with each candidate's members, which gives [`Evidence`].
 //! 4. Let the [`JoinPolicy`] pick a cluster. If the document shows that two clusters are one, or that
 //!    a small one is two, the policy may merge or split them.
@@ -28,16 +28,16 @@ mod state;
 mod store;
 mod weigh;
 
-pub use builder::IncrementalBuilder;
+pub use builder::IncrementalClustererBuilder;
 pub use clusterer::IncrementalClusterer;
-pub use edit::EditError;
+pub use edit::NotLiveError;
 pub use embedding::EmbeddingError;
 pub use event::{Event, Inserted};
 pub use ids::{ClusterId, DocumentId};
 pub use junk::MeanIdfFilter;
 pub(crate) use lifetime::Lifetimes;
-pub use lifetime::{FreezeLimits, FreezePolicy};
+pub use lifetime::{FreezeLimits, FreezeLimitsBuilder, FreezePolicy};
 pub use policy::{Adaptive, Evidence, FirstMatch, Group, GroupEvidence, JoinPolicy, Likeness};
 pub use query::{Explanation, Match, SharedTerm};
-pub use search::Search;
+pub use search::SearchLimits;
 pub use weigh::WeighAt;

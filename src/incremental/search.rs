@@ -8,13 +8,19 @@ use crate::slab::{Slot, grow_zeroed};
 ///
 /// With [`pruned`](Self::pruned) limits that work is bounded, however many documents are live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Search {
+pub struct SearchLimits {
     pub(super) postings: usize,
     pub(super) candidates: usize,
     pub(super) members: usize,
 }
 
-impl Search {
+impl Default for SearchLimits {
+    fn default() -> Self {
+        Self::pruned()
+    }
+}
+
+impl SearchLimits {
     /// The default: rare terms' postings, and the newest of common terms', give a few candidates.
     pub fn pruned() -> Self {
         Self { postings: 1024, candidates: 3, members: 16 }
@@ -95,7 +101,7 @@ pub(super) struct Searcher {
 
 impl Searcher {
     /// Leaves in `leads` the `count` clusters with the greatest overlap, best first.
-    pub fn search(&mut self, store: &Store, profile: &Profile, limits: Search, count: usize) {
+    pub fn search(&mut self, store: &Store, profile: &Profile, limits: SearchLimits, count: usize) {
         let limits = limits.for_live(store.member_slots.len());
         let touched = self.accumulate(store, &profile.entries, limits);
         self.leads.clear();
@@ -108,7 +114,7 @@ impl Searcher {
     }
 
     /// Sums each member's overlap, and says how many members have one.
-    fn accumulate(&mut self, store: &Store, entries: &[Entry], limits: Search) -> usize {
+    fn accumulate(&mut self, store: &Store, entries: &[Entry], limits: SearchLimits) -> usize {
         let postings = |entry: &Entry| &*store.lexicon.terms[entry.term].postings;
         self.by_rarity.clear();
         let mut total = 0;

@@ -1,5 +1,7 @@
 //! From a document's counts to the weighted terms that stand for it.
 
+use serde::{Deserialize, Serialize};
+
 use super::Lifetimes;
 use super::builder::Settings;
 use super::embedding::Embedding;
@@ -9,7 +11,8 @@ use crate::slab::Slot;
 use crate::{Document, Term};
 
 /// When a document's IDF weights are computed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WeighAt {
     /// Once, from the index of its language as it stands when the document arrives. The default.

@@ -50,7 +50,8 @@ impl GlobalIndex {
         });
     }
 
-    pub(crate) fn memory_bytes(&self) -> usize {
+    /// The bytes that the index holds, leaving out the allocator's own overhead.
+    pub fn memory_bytes(&self) -> usize {
         self.frequencies.allocation_size()
     }
 

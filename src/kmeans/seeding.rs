@@ -12,6 +12,7 @@ const SAME: f32 = 1e-5;
 
 /// Which documents are the first centroids.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Seeding {
     /// Greedy k-means++. For each centroid, 2 + ln k documents are drawn, favouring those far from

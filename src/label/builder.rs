@@ -3,12 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Factors, LabelClusterer, PhraseExtractor, PhraseScorer, WordRuns};
 use crate::ConfigError;
 use crate::text::{Analyzer, NoStemmer};
 
 /// How clusters are found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Method {
     /// Groups results by the words they share, then names each group.

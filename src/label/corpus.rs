@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{LabelCluster, Member, Scored};
+use super::{LabelCluster, LabelMember, Scored};
 use crate::{Language, TermId};
 
 /// What a word can do for grouping and naming.
@@ -104,7 +104,7 @@ impl Corpus {
     ) -> LabelCluster {
         members.sort_by(|a, b| b.1.total_cmp(&a.1));
         let members = members.into_iter().flat_map(|(result, score)| {
-            self.texts[result].copies.iter().map(move |&result| Member { result, score })
+            self.texts[result].copies.iter().map(move |&result| LabelMember { result, score })
         });
         let score = (score as f32).clamp(f32::MIN_POSITIVE, f32::MAX);
         LabelCluster { label: label.to_owned(), score, members: members.collect(), children }

@@ -22,6 +22,7 @@ mod naming;
 mod phrases;
 mod reader;
 mod score;
+mod search;
 mod site_names;
 mod tree;
 mod vocabulary;
@@ -31,7 +32,8 @@ pub use builder::{LabelClustererBuilder, Method};
 pub use clusterer::LabelClusterer;
 pub use extract::{Passage, PhraseExtractor};
 pub use score::{Factors, GlobalFactor, LocalFactor, PhraseCounts, PhraseScorer, SizeFactor};
-pub use tree::{LabelCluster, LabelError, LabelTree, Member, Search, SearchResult};
+pub use search::{Search, SearchResult};
+pub use tree::{LabelCluster, LabelError, LabelMember, LabelTree};
 pub use word_runs::WordRuns;
 
 /// A result, by its position in the corpus, and how well it fits a cluster.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{GlobalIndex, TermId};
 
 /// What is known of a candidate label.
@@ -55,7 +57,7 @@ pub trait PhraseScorer: Send + Sync {
 /// let score = Factors::paper().score(&PhraseCounts::new(&[TermId::of("opera")], 10, 100));
 /// assert!((score - 53.019).abs() < 0.001);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Factors {
     /// LF.
     pub local: LocalFactor,
@@ -86,7 +88,8 @@ impl PhraseScorer for Factors {
 }
 
 /// LF: how much of the results a phrase covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum LocalFactor {
     /// DF.
@@ -109,7 +112,7 @@ impl LocalFactor {
 }
 
 /// GF: how well a phrase sets results apart.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GlobalFactor {
     /// ln(|R| / DF).
@@ -140,7 +143,8 @@ impl GlobalFactor {
 }
 
 /// SF: the preference for longer phrases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SizeFactor {
     /// ln(size) + 1.

@@ -1,55 +1,9 @@
-//! What goes into a labelling, and what comes out.
+//! What comes out of a labelling.
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::{Clustering, Language};
-
-/// One result of a search. Any field may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct SearchResult {
-    /// The title, as plain text or HTML.
-    pub title: String,
-    /// An excerpt, as plain text or HTML. A whole article will do: only its start is read.
-    pub snippet: String,
-    /// The address. Its host tells the site's own name from the subject of the page.
-    pub url: String,
-    /// The language, where it differs from the clusterer's.
-    pub language: Option<Language>,
-}
-
-impl SearchResult {
-    /// A result with no address, in the clusterer's language.
-    pub fn new(title: impl Into<String>, snippet: impl Into<String>) -> Self {
-        Self { title: title.into(), snippet: snippet.into(), ..Self::default() }
-    }
-
-    /// Sets the address.
-    #[must_use]
-    pub fn url(mut self, url: impl Into<String>) -> Self {
-        self.url = url.into();
-        self
-    }
-
-    /// Sets the language.
-    #[must_use]
-    pub fn language(mut self, language: Language) -> Self {
-        self.language = Some(language);
-        self
-    }
-}
-
-/// A query and what it found: the input of [`Clusterer`](crate::Clusterer).
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Search {
-    /// What was searched for. It may be empty.
-    #[serde(default)]
-    pub query: String,
-    /// What was found, in any order.
-    pub results: Vec<SearchResult>,
-}
+use crate::Clustering;
 
 /// The labelled clusters of one search. Results are named by their position in the input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,7 +35,7 @@ pub struct LabelCluster {
     /// What the cluster is ranked by: positive, and comparable among siblings only.
     pub score: f32,
     /// The results, best first. Those of the children are among them.
-    pub members: Vec<Member>,
+    pub members: Vec<LabelMember>,
     /// The parts of a large cluster, best first. They need not cover it.
     pub children: Vec<LabelCluster>,
 }
@@ -96,7 +50,7 @@ impl LabelCluster {
 /// A result's place in a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Member {
+pub struct LabelMember {
     /// The result's position in the input.
     pub result: usize,
     /// How well it fits, in `0..=1`: its cosine with the cluster's centroid or, with

@@ -70,7 +70,7 @@ impl Analyzer {
     /// The analyser of Azzopardi's paper: it reads all of a body, and takes untagged text for
     /// English.
     pub fn paper() -> Self {
-        Self::builder().language(Language::ENGLISH).max_body_terms(usize::MAX).build()
+        AnalyzerBuilder::paper().build()
     }
 
     /// The default settings, to be changed.

@@ -36,6 +36,11 @@ impl Default for AnalyzerBuilder {
 }
 
 impl AnalyzerBuilder {
+    /// The settings of [`Analyzer::paper`], any of which can then be changed.
+    pub fn paper() -> Self {
+        Self::default().language(Language::ENGLISH).max_body_terms(usize::MAX)
+    }
+
     /// Replaces the [`StandardTokenizer`](super::StandardTokenizer).
     pub fn tokenizer(mut self, tokenizer: impl Tokenizer + 'static) -> Self {
         self.tokenizer = Some(Arc::new(tokenizer));

@@ -2,7 +2,7 @@
 
 use super::ledger::Ledger;
 use super::{Numbering, Preparer, StoryTracker};
-use crate::incremental::{FreezePolicy, IncrementalBuilder, JoinPolicy};
+use crate::incremental::{FreezePolicy, IncrementalClustererBuilder, JoinPolicy};
 use crate::index::Weighting;
 use crate::label::LabelClusterer;
 use crate::text::{Analyzer, Boilerplate};
@@ -14,20 +14,20 @@ const FROZEN_IDS: usize = 7_000_000;
 /// Chooses the parts of a [`StoryTracker`], then builds one or restores one.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct TrackerBuilder {
+pub struct StoryTrackerBuilder {
     analyzer: Analyzer,
-    clusterer: IncrementalBuilder,
+    clusterer: IncrementalClustererBuilder,
     labeler: Option<LabelClusterer>,
     max_frozen_ids: usize,
     first_story_id: u64,
     first_change_number: u64,
 }
 
-impl Default for TrackerBuilder {
+impl Default for StoryTrackerBuilder {
     fn default() -> Self {
         Self {
             analyzer: Analyzer::new(),
-            clusterer: IncrementalBuilder::default(),
+            clusterer: IncrementalClustererBuilder::default(),
             labeler: None,
             max_frozen_ids: FROZEN_IDS,
             first_story_id: 1,
@@ -36,7 +36,7 @@ impl Default for TrackerBuilder {
     }
 }
 
-impl TrackerBuilder {
+impl StoryTrackerBuilder {
     /// How broad a story is, from 0 (single events) to 1 (running stories). The default is 0.5.
     pub fn granularity(self, granularity: f32) -> Self {
         Self { clusterer: self.clusterer.granularity(granularity), ..self }
@@ -65,7 +65,7 @@ impl TrackerBuilder {
 
     /// Replaces all of the clusterer's settings, those set above included. Its warm-up is ignored,
     /// as a tracker places each article at once.
-    pub fn clusterer(self, clusterer: IncrementalBuilder) -> Self {
+    pub fn clusterer(self, clusterer: IncrementalClustererBuilder) -> Self {
         Self { clusterer, ..self }
     }
 

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{AddError, Article, ChangeKind, Prepared, StoryId, TrackerBuilder};
+use super::{AddError, Article, ChangeKind, Prepared, StoryId, StoryTrackerBuilder};
 use crate::eval::Scores;
 use crate::{Clustering, ConfigError};
 
@@ -25,11 +25,11 @@ const MARGIN: usize = 2;
 /// The step nearest the default that has this share of the best gain is taken.
 const ENOUGH: f64 = 0.75;
 
-/// The answer of [`TrackerBuilder::calibrate`].
+/// The answer of [`StoryTrackerBuilder::calibrate`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Calibration {
-    /// The value to give to [`TrackerBuilder::granularity`].
+    /// The value to give to [`StoryTrackerBuilder::granularity`].
     pub granularity: f32,
     /// The B-cubed F1 on the sample with it.
     pub f1: f64,
@@ -62,7 +62,7 @@ pub enum CalibrateError {
     Config(#[from] ConfigError),
 }
 
-impl TrackerBuilder {
+impl StoryTrackerBuilder {
     /// The granularity at which a tracker with these settings best matches a labelled sample.
     ///
     /// Give a few hundred consecutive articles, in order of arrival, with equal labels for those

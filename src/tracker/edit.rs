@@ -63,7 +63,7 @@ impl StoryTracker {
     }
 
     /// Makes an id from an earlier tracker resolve to a story of this one, and reports that as a
-    /// merge. See [`first_story_id`](super::TrackerBuilder::first_story_id).
+    /// merge. See [`first_story_id`](super::StoryTrackerBuilder::first_story_id).
     ///
     /// # Errors
     /// If `heir` is not live, or `earlier` is not below the first story id or has an heir.

@@ -37,12 +37,12 @@ mod url;
 mod view;
 
 pub use article::{Article, StoryArticle};
-pub use builder::TrackerBuilder;
+pub use builder::StoryTrackerBuilder;
 pub use calibrate::{CalibrateError, Calibration};
 pub use change::{Change, ChangeKind, Outcome, Update};
 pub use error::{AddError, EditError, SnapshotError};
 pub use prepare::{MAX_FIELD_BYTES, Prepared, Preparer};
-pub use query::{Explanation, StoryMatch};
+pub use query::{StoryExplanation, StoryMatch};
 pub use story::{Story, StoryId};
 pub use topics::Topic;
 pub use view::View;
@@ -97,8 +97,8 @@ impl StoryTracker {
     }
 
     /// The default settings, to change some or to restore a snapshot.
-    pub fn builder() -> TrackerBuilder {
-        TrackerBuilder::default()
+    pub fn builder() -> StoryTrackerBuilder {
+        StoryTrackerBuilder::default()
     }
 
     /// A handle that analyses articles for this tracker on another thread.
@@ -107,7 +107,7 @@ impl StoryTracker {
     }
 
     /// The number of the last [`Change`], or 0 if there has been none.
-    pub fn last_change(&self) -> u64 {
+    pub fn last_change_number(&self) -> u64 {
         self.ledger.last_change
     }
 

@@ -22,7 +22,7 @@ pub struct StoryMatch {
 /// Why an article is in its story.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Explanation {
+pub struct StoryExplanation {
     /// The story that it is in.
     pub story: StoryId,
     /// The id of the article that it is a copy of, which then is the reason.
@@ -79,11 +79,11 @@ impl StoryTracker {
     }
 
     /// Why a live article is in its story.
-    pub fn explain(&self, article: &str) -> Option<Explanation> {
+    pub fn explain(&self, article: &str) -> Option<StoryExplanation> {
         let slot = self.ledger.find(article)?;
         let (entry, original) = (self.ledger.entry(slot), self.ledger.original(slot));
         let why = self.clusterer.explain(entry.record.document)?;
-        Some(Explanation {
+        Some(StoryExplanation {
             story: entry.story,
             copy_of: (original != slot).then(|| self.ledger.id(original).to_owned()),
             by_editor: entry.is_pinned,

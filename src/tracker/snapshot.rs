@@ -1,7 +1,7 @@
 //! A tracker as bytes: a fixed header, the settings, then the state. See `docs/service.md`.
 
 use super::ledger::Ledger;
-use super::{SnapshotError, StoryTracker, TrackerBuilder};
+use super::{SnapshotError, StoryTracker, StoryTrackerBuilder};
 use crate::wire::{read, write};
 
 const MAGIC: &[u8; 8] = b"NEWSCLST";
@@ -10,8 +10,8 @@ const FORMAT: u32 = 1;
 const HEADER_BYTES: usize = 8 + 4 + 8 + 4;
 
 impl StoryTracker {
-    /// All of the tracker's state, for [`TrackerBuilder::restore`]. The same state gives the same
-    /// bytes.
+    /// All of the tracker's state, for [`StoryTrackerBuilder::restore`]. The same state gives the
+    /// same bytes.
     pub fn snapshot(&self) -> Vec<u8> {
         let mut bytes = vec![0; HEADER_BYTES];
         write(&mut bytes, &(self.settings(), self.numbering.first_story, &self.boilerplate));
@@ -48,9 +48,12 @@ impl StoryTracker {
     }
 }
 
-impl TrackerBuilder {
+impl StoryTrackerBuilder {
     /// Makes the tracker that a [`snapshot`](StoryTracker::snapshot) was taken of. It continues
     /// exactly as that one would have.
+    ///
+    /// A snapshot names the analyser, the weighting and the two policies. It does not record the
+    /// [`clusterer`](Self::clusterer)'s other settings, so give those as they were.
     ///
     /// # Errors
     /// If the bytes are truncated, corrupt or in another format, or if this builder's analyser,

@@ -104,7 +104,7 @@ impl Story {
 
     /// How many publishers have a report that is not a copy. A report with no source counts as a
     /// publisher of its own.
-    pub fn independent_sources(&self) -> usize {
+    pub fn independent_source_count(&self) -> usize {
         let reports = || self.reports().map(|(report, _)| report);
         let unnamed = reports().filter(|report| report.source().is_none()).count();
         unnamed + distinct_sources(reports()).len()

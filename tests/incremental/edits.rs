@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use newsclust::IncrementalClusterer;
-use newsclust::incremental::{EditError, Event, FreezeLimits};
+use newsclust::incremental::{Event, FreezeLimits, NotLiveError};
 
 use crate::{document, place, synthetic};
 
 #[test]
 fn events_replay_to_the_clusters() {
-    let limits = FreezeLimits::default().with_max_live(400).unwrap();
+    let limits = FreezeLimits::builder().max_live(400).build().unwrap();
     let builder = IncrementalClusterer::builder().freeze_policy(limits).granularity(0.7);
     let mut clusterer = builder.build().unwrap();
     let (mut homes, mut kinds) = (BTreeMap::new(), [0; 3]);
@@ -92,9 +92,9 @@ fn edits_of_what_is_gone_are_refused() {
     let (gone, emptied) = place(&mut clusterer, &document("Harbour closes", ""));
     let (live, cluster) = place(&mut clusterer, &document("Library opens", ""));
     assert_eq!(clusterer.remove(gone), Ok(emptied));
-    assert_eq!(clusterer.remove(gone), Err(EditError::Document(gone)));
-    assert_eq!(clusterer.reassign(live, Some(emptied)), Err(EditError::Cluster(emptied)));
-    assert_eq!(clusterer.merge(cluster, emptied), Err(EditError::Cluster(emptied)));
+    assert_eq!(clusterer.remove(gone), Err(NotLiveError::Document(gone)));
+    assert_eq!(clusterer.reassign(live, Some(emptied)), Err(NotLiveError::Cluster(emptied)));
+    assert_eq!(clusterer.merge(cluster, emptied), Err(NotLiveError::Cluster(emptied)));
     assert_eq!(clusterer.cluster_of(live), Some(cluster));
 }
 

@@ -1,6 +1,6 @@
 //! The `paper` preset, against the method written out plainly.
 
-use newsclust::incremental::{Event, FirstMatch, IncrementalBuilder, MeanIdfFilter};
+use newsclust::incremental::{Event, FirstMatch, IncrementalClustererBuilder, MeanIdfFilter};
 use newsclust::index::TfIdf;
 use newsclust::vector::SparseVector;
 use newsclust::{Document, GlobalIndex, IncrementalClusterer, Timestamp};
@@ -35,7 +35,7 @@ fn agrees_with_a_plain_scan_of_all_centroids() {
     // At a low threshold many clusters pass, so the first match often is not the best.
     for (count, threshold) in [(150, 0.15), (150, 0.03), (40, 0.05)] {
         let policy = FirstMatch::new(threshold).unwrap();
-        let clusterer = IncrementalBuilder::paper().join_policy(policy).build().unwrap();
+        let clusterer = IncrementalClustererBuilder::paper().join_policy(policy).build().unwrap();
         let found = groups(&clusterer, &documents[..count]);
         assert_eq!(found, plain_method(&documents[..count], threshold));
         assert!(found.len() > 1 && found.len() < count);

@@ -1,6 +1,8 @@
 //! The inverted index and its pruning, against a plain scan; and the settings.
 
-use newsclust::incremental::{Adaptive, Evidence, FirstMatch, JoinPolicy, MeanIdfFilter, Search};
+use newsclust::incremental::{
+    Adaptive, Evidence, FirstMatch, JoinPolicy, MeanIdfFilter, SearchLimits,
+};
 use newsclust::index::{NewsWeighting, Weighting};
 use newsclust::vector::SparseVector;
 use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Term};
@@ -27,9 +29,9 @@ impl JoinPolicy for Nearest {
 #[test]
 fn the_index_finds_what_a_scan_of_all_documents_finds() {
     let (_, documents) = synthetic(300);
-    let unpruned = Search::pruned().postings(1_000_000);
-    for search in [Search::exhaustive(), unpruned] {
-        let builder = IncrementalClusterer::builder().join_policy(Nearest).search(search);
+    let unpruned = SearchLimits::pruned().postings(1_000_000);
+    for search in [SearchLimits::exhaustive(), unpruned] {
+        let builder = IncrementalClusterer::builder().join_policy(Nearest).search_limits(search);
         let mut clusterer = builder.max_terms(usize::MAX).build().unwrap();
         let (mut index, mut earlier, mut joins) = (GlobalIndex::new(), Vec::new(), 0);
         for (position, document) in documents.iter().enumerate() {
@@ -61,18 +63,20 @@ fn the_index_finds_what_a_scan_of_all_documents_finds() {
 fn pruning_costs_little() {
     let (items, documents) = synthetic(800);
     let f1 = |search| {
-        let clusterer = IncrementalClusterer::builder().search(search).build().unwrap();
+        let clusterer = IncrementalClusterer::builder().search_limits(search).build().unwrap();
         common::b3_f1(&items, &clusterer.cluster(&documents).unwrap())
     };
-    let (all, pruned) = (f1(Search::exhaustive()), f1(Search::pruned().postings(128)));
+    let (all, pruned) = (f1(SearchLimits::exhaustive()), f1(SearchLimits::pruned().postings(128)));
     assert!(all > 0.9 && pruned > all - 0.01, "{pruned} against {all}");
 }
 
 #[test]
 fn memory_is_given_back_when_documents_go() {
     let (_, documents) = synthetic(200);
-    let mut clusterer =
-        IncrementalClusterer::builder().search(Search::pruned().postings(8)).build().unwrap();
+    let mut clusterer = IncrementalClusterer::builder()
+        .search_limits(SearchLimits::pruned().postings(8))
+        .build()
+        .unwrap();
     let mut fill_and_empty = || {
         let ids =
             Vec::from_iter(documents.iter().map(|document| place(&mut clusterer, document).0));
@@ -87,7 +91,7 @@ fn memory_is_given_back_when_documents_go() {
 #[test]
 fn bad_settings_name_the_rule_and_the_value() {
     let builder = IncrementalClusterer::builder;
-    let refused = |search| builder().search(search).build().unwrap_err();
+    let refused = |search| builder().search_limits(search).build().unwrap_err();
     let cases = [
         (
             builder().granularity(f32::NAN).build().unwrap_err(),
@@ -100,9 +104,9 @@ fn bad_settings_name_the_rule_and_the_value() {
             "floor must be finite and at least 0, got inf",
         ),
         (builder().max_terms(0).build().unwrap_err(), "max_terms must be at least 1, got 0"),
-        (refused(Search::pruned().postings(3)), "postings must be at least 4, got 3"),
-        (refused(Search::pruned().candidates(0)), "candidates must be at least 1, got 0"),
-        (refused(Search::pruned().members(0)), "members must be at least 1, got 0"),
+        (refused(SearchLimits::pruned().postings(3)), "postings must be at least 4, got 3"),
+        (refused(SearchLimits::pruned().candidates(0)), "candidates must be at least 1, got 0"),
+        (refused(SearchLimits::pruned().members(0)), "members must be at least 1, got 0"),
     ];
     for (error, message) in cases {
         assert_eq!(error.to_string(), message);

@@ -83,7 +83,7 @@ fn results_that_share_nothing_stay_unclustered() {
 
 #[test]
 fn the_clusterer_trait_gives_the_top_level() {
-    let search = Search { query: "mercury".into(), results: mercury() };
+    let search = Search::new("mercury", mercury());
     let clustering = LabelClusterer::new().cluster(&search).unwrap();
     let mut clusters = clustering.clusters().to_vec();
     clusters.sort();

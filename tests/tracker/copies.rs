@@ -109,7 +109,7 @@ fn copies_stay_with_their_original_and_the_oldest_inherits() {
     replica.apply(&tracker.detach("a").unwrap());
     let story = tracker.story(tracker.story_of("a").unwrap()).unwrap();
     assert_eq!(ids(&story), ["a", "b", "c"]);
-    assert_eq!((story.source_count(), story.independent_sources()), (3, 1));
+    assert_eq!((story.source_count(), story.independent_source_count()), (3, 1));
 
     replica.apply(&tracker.remove("a").unwrap());
     let update = tracker.add(Article::new("d", FERRY[1]).body(WIRE)).unwrap();

@@ -65,7 +65,7 @@ fn it_opens_whole() {
 #[test]
 fn it_continues() {
     let mut tracker = StoryTracker::builder().restore(SNAPSHOT).unwrap();
-    let last_change = tracker.last_change();
+    let last_change = tracker.last_change_number();
     let cases = [
         (old_article(), 1, Outcome::Unchanged),
         (wire("wire"), 2, Outcome::Unchanged),
@@ -79,7 +79,7 @@ fn it_continues() {
         assert_eq!((update.story().get(), update.outcome()), (story, &outcome));
         numbers.extend(update.changes().iter().map(|change| change.number));
     }
-    assert!(numbers.iter().copied().eq(last_change + 1..=tracker.last_change()));
+    assert!(numbers.iter().copied().eq(last_change + 1..=tracker.last_change_number()));
 }
 
 /// Stored terms are hashes of stems, so the cleaner, the stemmers, the stop lists, the list of

@@ -18,7 +18,7 @@ fn assert_levels_off(mut tracker: StoryTracker, mut step: impl FnMut(&mut StoryT
 }
 
 fn small() -> StoryTracker {
-    let limits = FreezeLimits::default().with_max_live(100).unwrap();
+    let limits = FreezeLimits::builder().max_live(100).build().unwrap();
     StoryTracker::builder().freeze_policy(limits).max_frozen_ids(200).build().unwrap()
 }
 

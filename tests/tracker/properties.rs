@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use newsclust::Timestamp;
-use newsclust::incremental::FreezeLimits;
+use newsclust::incremental::{FreezeLimits, FreezeLimitsBuilder};
 use newsclust::tracker::{
-    Article, Change, ChangeKind, EditError, Outcome, StoryId, StoryTracker, TrackerBuilder,
+    Article, Change, ChangeKind, EditError, Outcome, StoryId, StoryTracker, StoryTrackerBuilder,
 };
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -118,13 +118,13 @@ impl Script {
     }
 }
 
-fn builder(seed: u64) -> TrackerBuilder {
+fn builder(seed: u64) -> StoryTrackerBuilder {
     let days = |days: u64| Duration::from_secs(days * 86_400);
     let limits = match seed % 4 {
         0 => Ok(FreezeLimits::default()),
-        1 => FreezeLimits::default().with_max_live(1 + seed as usize),
-        2 => FreezeLimits::paper().with_max_age(days(3)),
-        _ => FreezeLimits::default().with_idle_time(days(2)),
+        1 => FreezeLimits::builder().max_live(1 + seed as usize).build(),
+        2 => FreezeLimitsBuilder::paper().max_age(days(3)).build(),
+        _ => FreezeLimits::builder().idle_time(days(2)).build(),
     };
     StoryTracker::builder().freeze_policy(limits.unwrap()).granularity((seed % 3) as f32 / 2.0)
 }

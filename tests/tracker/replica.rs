@@ -120,7 +120,7 @@ impl Replica {
         assert_eq!(BTreeMap::from_iter(stories.iter().flat_map(Row::all)), self.articles);
         let listed: usize = stories.iter().map(|story| story.articles().len()).sum();
         assert_eq!((listed, tracker.article_count()), (self.articles.len(), listed));
-        assert_eq!(tracker.last_change(), self.last_change);
+        assert_eq!(tracker.last_change_number(), self.last_change);
         for story in &stories {
             assert!(story.articles().iter().any(|article| article.title() == story.title()));
             for (report, copies) in story.reports() {

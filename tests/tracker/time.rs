@@ -194,11 +194,18 @@ fn a_users_policy_can_keep_big_stories_longer() {
 
 #[test]
 fn limits_of_zero_are_refused() {
-    let limits = FreezeLimits::default();
-    let error = limits.with_max_live(0).unwrap_err();
-    assert_eq!(error.to_string(), "with_max_live must be at least 1, got 0");
-    assert!(limits.with_idle_time(Duration::ZERO).and(limits.with_max_age(Duration::MAX)).is_err());
-    assert!(limits.with_max_age(Duration::from_millis(5)).is_err());
+    let error = FreezeLimits::builder().max_live(0).build().unwrap_err();
+    assert_eq!(error.to_string(), "max_live must be at least 1, got 0");
+    assert!(
+        FreezeLimits::builder().idle_time(Duration::ZERO).max_age(Duration::MAX).build().is_err()
+    );
+    assert!(FreezeLimits::builder().max_age(Duration::from_millis(5)).build().is_err());
+}
+
+#[test]
+fn each_limit_can_be_lifted() {
+    let lifted = FreezeLimits::builder().idle_time(None).max_age(None).max_live(None);
+    assert_eq!(lifted.build(), Ok(FreezeLimits::never()));
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Database {
         let (calls, changes): (u64, u64) =
             transaction
                 .query_row("SELECT calls, changes FROM position", [], |row| row.try_into())?;
-        let replayed = tracker.last_change();
+        let replayed = tracker.last_change_number();
         ensure!(replayed == changes, "the log leads to change {replayed}, the tables to {changes}");
         self.calls = calls;
         Ok(tracker)
@@ -60,7 +60,7 @@ impl Database {
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let advanced = transaction.execute(
             "UPDATE position SET calls = ?1, changes = ?2 WHERE calls = ?1 - 1",
-            (number, tracker.last_change()),
+            (number, tracker.last_change_number()),
         )?;
         ensure!(advanced == 1, "another process has written to the database");
 

@@ -4,5 +4,5 @@ mod clock;
 mod policy;
 mod schedule;
 
-pub use policy::{FreezeLimits, FreezePolicy};
+pub use policy::{FreezeLimits, FreezeLimitsBuilder, FreezePolicy};
 pub(crate) use schedule::Lifetimes;

@@ -41,7 +41,7 @@ pub trait FreezePolicy: Send + Sync {
 /// use newsclust::incremental::FreezeLimits;
 ///
 /// let two_days = Duration::from_secs(2 * 86_400);
-/// let limits = FreezeLimits::default().with_idle_time(two_days)?.with_max_live(50_000)?;
+/// let limits = FreezeLimits::builder().idle_time(two_days).max_live(50_000).build()?;
 /// # Ok::<(), newsclust::ConfigError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,35 +75,56 @@ impl FreezeLimits {
         Self { max_age: None, sweep_period: Some(DAY), ..Self::default() }
     }
 
-    /// Sets how long a cluster stays open without a new document.
-    ///
-    /// # Errors
-    /// If it is under a second.
-    pub fn with_idle_time(self, time: Duration) -> Result<Self, ConfigError> {
-        Ok(Self { idle_time: checked("with_idle_time", time)?, ..self })
-    }
-
-    /// Sets how long a cluster stays open, however busy it is.
-    ///
-    /// # Errors
-    /// If it is under a second.
-    pub fn with_max_age(self, age: Duration) -> Result<Self, ConfigError> {
-        Ok(Self { max_age: checked("with_max_age", age)?, ..self })
-    }
-
-    /// Sets the most documents in open clusters.
-    ///
-    /// # Errors
-    /// If it is 0.
-    pub fn with_max_live(self, documents: usize) -> Result<Self, ConfigError> {
-        ConfigError::unless(documents > 0, "with_max_live", "at least 1", documents)?;
-        Ok(Self { max_live: Some(documents), ..self })
+    /// The default limits, to be changed.
+    pub fn builder() -> FreezeLimitsBuilder {
+        FreezeLimitsBuilder::default()
     }
 }
 
-fn checked(setting: &'static str, time: Duration) -> Result<Option<Duration>, ConfigError> {
-    ConfigError::unless(time.as_secs() > 0, setting, "at least a second", time)?;
-    Ok(Some(time))
+/// The settings of a [`FreezeLimits`], not yet checked. `None` lifts a limit.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct FreezeLimitsBuilder(FreezeLimits);
+
+impl FreezeLimitsBuilder {
+    /// The limits of [`FreezeLimits::paper`], any of which can then be changed.
+    pub fn paper() -> Self {
+        Self(FreezeLimits::paper())
+    }
+
+    /// How long a cluster stays open without a new document. The default is 7 days.
+    pub fn idle_time(mut self, time: impl Into<Option<Duration>>) -> Self {
+        self.0.idle_time = time.into();
+        self
+    }
+
+    /// How long a cluster stays open, however busy it is. The default is 90 days.
+    pub fn max_age(mut self, age: impl Into<Option<Duration>>) -> Self {
+        self.0.max_age = age.into();
+        self
+    }
+
+    /// The most documents in open clusters. The default is 1,100,000.
+    pub fn max_live(mut self, documents: impl Into<Option<usize>>) -> Self {
+        self.0.max_live = documents.into();
+        self
+    }
+
+    /// Checks the settings.
+    ///
+    /// # Errors
+    /// If a time is under a second, or the most documents is 0.
+    pub fn build(self) -> Result<FreezeLimits, ConfigError> {
+        for (setting, time) in [("idle_time", self.0.idle_time), ("max_age", self.0.max_age)] {
+            if let Some(time) = time {
+                ConfigError::unless(time.as_secs() > 0, setting, "at least a second", time)?;
+            }
+        }
+        if let Some(documents) = self.0.max_live {
+            ConfigError::unless(documents > 0, "max_live", "at least 1", documents)?;
+        }
+        Ok(self.0)
+    }
 }
 
 impl FreezePolicy for FreezeLimits {

@@ -1,7 +1,9 @@
 //! What a join policy is told.
 
+use serde::{Deserialize, Serialize};
+
 /// How alike two sets of documents are, as means over the pairs that take one from each.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Likeness {
     /// The cosine of their words.
@@ -19,7 +21,7 @@ pub struct Likeness {
 }
 
 /// A cluster, or a part of one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Group {
     /// How many documents it has.
@@ -30,8 +32,9 @@ pub struct Group {
 
 /// How an arriving document compares with one cluster.
 ///
-/// In a large cluster, a sample of the members stands for all: see [`Search`](crate::incremental::Search).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// In a large cluster, a sample of the members stands for all: see
+/// [`SearchLimits`](crate::incremental::SearchLimits).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Evidence {
     /// The cluster.
@@ -66,7 +69,7 @@ pub struct Evidence {
 }
 
 /// How two groups compare, when an arriving document suggests merging or splitting them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GroupEvidence {
     /// The group with fewer documents.
