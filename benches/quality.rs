@@ -4,6 +4,9 @@
 //! `NEWSCLUST_LABELLED` lists JSON Lines files, as `PATH` lists folders. Each has articles with an
 //! `event` label, in time order. Without it, the project's sample feed is used.
 
+#[path = "common/row.rs"]
+mod row;
+
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
@@ -11,9 +14,10 @@ use anyhow::{Context, Result};
 use newsclust::eval::Scores;
 use newsclust::incremental::SearchLimits;
 use newsclust::tracker::{ChangeKind, StoryId, StoryTrackerBuilder};
-use newsclust::{Article, Clustering, IncrementalClusterer, Language, StoryTracker, Timestamp};
+use newsclust::{Article, Clustering, IncrementalClusterer, StoryTracker, Timestamp};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+use row::Row;
 use serde_json::Value;
 
 const FEEDS: usize = 300;
@@ -34,16 +38,8 @@ fn main() -> Result<()> {
 
 fn read(path: &Path) -> Result<Vec<Labelled>> {
     let parse = |line| {
-        let row: Value = serde_json::from_str(line)?;
-        let text = |key| row[key].as_str().map(str::to_owned);
-        let mut article = Article::new(row["id"].to_string(), text("title").unwrap_or_default());
-        (article.body, article.source) = (text("body").unwrap_or_default(), text("source"));
-        article.language = text("lang").and_then(|tag| Language::from_tag(&tag));
-        if let Some(time) = text("time") {
-            article.published =
-                Some(Timestamp::from_unix_seconds(time.parse::<jiff::Timestamp>()?.as_second()));
-        }
-        Ok((article, row["event"].to_string()))
+        let (article, event) = serde_json::from_str::<Row<Value>>(line)?.into_parts()?;
+        Ok((article, event.to_string()))
     };
     std::fs::read_to_string(path).context(path.display().to_string())?.lines().map(parse).collect()
 }

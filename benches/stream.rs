@@ -4,6 +4,8 @@
 //! Without it, the stream is 200 days of synthetic news.
 
 mod common;
+#[path = "common/row.rs"]
+mod row;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -11,28 +13,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use common::Shape;
-use newsclust::Timestamp;
 use newsclust::tracker::{Article, StoryTracker};
-use serde::Deserialize;
+use row::Row;
+use serde::de::IgnoredAny;
 
 /// Memory is read this many times in each quarter.
 const READINGS: usize = 10;
 
-#[derive(Deserialize)]
-struct Row {
-    id: String,
-    title: String,
-    body: String,
-    time: String,
-    source: Option<String>,
-}
-
 fn parse(line: &str) -> Result<Article> {
-    let row: Row = serde_json::from_str(line)?;
-    let time = Timestamp::from_unix_seconds(row.time.parse::<jiff::Timestamp>()?.as_second());
-    let mut article = Article::new(row.id, row.title).body(row.body).published(time);
-    article.source = row.source;
-    Ok(article)
+    Ok(serde_json::from_str::<Row<Option<IgnoredAny>>>(line)?.into_parts()?.0)
 }
 
 fn main() -> Result<()> {

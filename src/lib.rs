@@ -31,9 +31,11 @@
 mod clustering;
 mod document;
 mod error;
+mod hash;
 mod ids;
 mod language;
 mod math;
+mod random;
 mod slab;
 mod time;
 mod wire;

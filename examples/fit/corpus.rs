@@ -5,21 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use newsclust::text::{Analyzer, Boilerplate};
-use newsclust::{Document, Language, SourceId, TermId, Timestamp};
-use serde::Deserialize;
+use newsclust::{Document, SourceId, TermId, Timestamp};
 
 use crate::Random;
 
-#[derive(Clone, Deserialize)]
-struct Row {
-    title: String,
-    body: String,
-    event: String,
-    time: Option<String>,
-    source: Option<String>,
-    lang: Option<String>,
-    embedding: Option<Vec<f32>>,
-}
+type Row = crate::row::Row<String>;
 
 pub struct Labelled {
     pub document: Document,
@@ -99,8 +89,8 @@ fn slowed(rows: &[Row], articles: &[Labelled], events: usize) -> Result<Vec<Labe
     let mut slow = Vec::new();
     for (row, Labelled { document, event }) in rows.iter().zip(articles) {
         let delay = -86_400.0 * libm::log(1.0 - random.fraction());
-        let time =
-            Timestamp::from_unix_seconds(row.seconds()?.unwrap_or(starts[*event]) + delay as i64);
+        let seconds = row.published()?.map_or(starts[*event], Timestamp::unix_seconds);
+        let time = Timestamp::from_unix_seconds(seconds + delay as i64);
         slow.push((time, Labelled { document: document.clone().published(time), event: *event }));
     }
     slow.sort_by_key(|&(time, _)| time);
@@ -122,16 +112,10 @@ fn round_ups(rows: &[Row], events: &[Vec<usize>]) -> Result<Vec<(Labelled, [usiz
 }
 
 impl Row {
-    fn seconds(&self) -> Result<Option<i64>> {
-        let time = self.time.as_deref().map(str::parse::<jiff::Timestamp>).transpose()?;
-        Ok(time.map(jiff::Timestamp::as_second))
-    }
-
     fn analyse(self, analyzer: &mut Analyzer) -> Result<Document> {
-        let language = self.lang.as_deref().and_then(Language::from_tag);
-        let mut document = analyzer.analyze(&self.title, &self.body, language)?;
-        if let Some(seconds) = self.seconds()? {
-            document = document.published(Timestamp::from_unix_seconds(seconds));
+        let mut document = analyzer.analyze(&self.title, &self.body, self.language())?;
+        if let Some(time) = self.published()? {
+            document = document.published(time);
         }
         if let Some(source) = self.source {
             document = document.source(SourceId::of(&source.to_lowercase()));

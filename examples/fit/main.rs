@@ -5,6 +5,8 @@
 
 mod corpus;
 mod practice;
+#[path = "../../benches/common/row.rs"]
+mod row;
 mod weights;
 
 use std::path::PathBuf;

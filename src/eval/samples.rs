@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::EvalError;
 use crate::Clustering;
-use crate::kmeans::random::Random;
+use crate::random::Random;
 
 const SAMPLES: usize = 49;
 const EVENTS: usize = 40;

@@ -35,7 +35,7 @@ pub use embedding::EmbeddingError;
 pub use event::{Event, Inserted};
 pub use ids::{ClusterId, DocumentId};
 pub use junk::MeanIdfFilter;
-pub(crate) use lifetime::Lifetimes;
+use lifetime::Lifetimes;
 pub use lifetime::{FreezeLimits, FreezeLimitsBuilder, FreezePolicy};
 pub use policy::{Adaptive, Evidence, FirstMatch, Group, GroupEvidence, JoinPolicy, Likeness};
 pub use query::{Explanation, Match, SharedTerm};

@@ -6,10 +6,10 @@ use super::rank::Ranker;
 use super::scene::scene;
 use super::store::{Entry, Profile};
 use super::weigh::Weigher;
-use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
-use crate::Document;
-use crate::ids::IdMap;
+use super::{ClusterId, DocumentId, IncrementalClusterer};
+use crate::hash::IdMap;
 use crate::slab::Slot;
+use crate::{Document, Timestamp};
 
 /// A cluster, and how well something fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,8 +116,19 @@ impl IncrementalClusterer {
         self.store.memory_bytes() + self.indexes.memory_bytes() + self.lifetimes.memory_bytes()
     }
 
-    pub(crate) fn lifetimes(&self) -> &Lifetimes {
-        &self.lifetimes
+    /// The time by which clusters freeze.
+    pub(crate) fn now(&self) -> Option<Timestamp> {
+        self.lifetimes.now()
+    }
+
+    /// The latest date that can be believed.
+    pub(crate) fn horizon(&self) -> Option<Timestamp> {
+        self.lifetimes.horizon()
+    }
+
+    /// How many clusters are live.
+    pub(crate) fn cluster_count(&self) -> usize {
+        self.store.cluster_slots.len()
     }
 
     fn rank(&self, profile: &Profile, terms: usize) -> Vec<Match> {

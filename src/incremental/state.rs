@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::embedding::EmbeddingSpace;
 use super::store::{Cluster, Member, Posting, Store};
 use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
 use crate::wire::{read, write};

@@ -4,7 +4,7 @@ use hashbrown::hash_map::Entry;
 use serde::{Deserialize, Serialize};
 
 use super::Weighting;
-use crate::ids::{IdMap, in_id_order};
+use crate::hash::{IdMap, in_id_order};
 use crate::vector::SparseVector;
 use crate::{Document, TermId};
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::KMeansError;
 use super::postings::Postings;
-use super::random::Random;
 use super::vectors::Corpus;
+use crate::random::Random;
 
 /// A cosine distance below this is rounding: the two documents are the same.
 const SAME: f32 = 1e-5;

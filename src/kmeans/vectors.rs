@@ -1,6 +1,6 @@
 //! Unit vectors over a corpus's own term numbers, which index arrays where ids would need a map.
 
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::index::Weighting;
 use crate::{Document, GlobalIndex};
 

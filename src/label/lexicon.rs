@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 
 /// Languages whose function words turn up in short texts that are taken for another's.
 const NEIGHBOURS: [&str; 7] = ["en", "es", "fr", "de", "it", "pt", "nl"];

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::corpus::{Corpus, Role, Token};
 use super::lexicon::owner;
 use super::{Passage, PhraseCounts, PhraseExtractor, PhraseScorer};
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 
 /// The most words that an extractor's phrase may have.
 const MAX_WORDS: usize = 8;

@@ -2,7 +2,7 @@
 
 use super::lexicon::{self, Kind, spelling};
 use crate::TermId;
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::text::Word;
 
 /// The stem of a word depends on its language, which a title or a query is often too short to show.

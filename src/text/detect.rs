@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::runs::Runs;
 use crate::Language;
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 
 /// The signs of a language that is written in Latin letters.
 struct Signs {

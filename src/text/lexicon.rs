@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::names::is_english_name;
 use super::runs::{Runs, sixteen_bytes};
 use super::stop_words::is_acronym;
-use super::{AnalyzerBuilder, Snowball, Stemmer, Token, mix, tokenizer};
+use super::{AnalyzerBuilder, Snowball, Stemmer, Token, tokenizer};
+use crate::hash::mix;
 use crate::{Language, TermId};
 
 /// The longest word, in bytes of UTF-8. A longer one is skipped, as punctuation is.

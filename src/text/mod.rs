@@ -31,8 +31,8 @@ mod lexicon;
 mod markup;
 mod names;
 mod normalize;
+mod occurrences;
 mod runs;
-mod sketch;
 mod stemmer;
 mod stop_words;
 pub(crate) mod title;
@@ -44,14 +44,6 @@ pub use builder::AnalyzerBuilder;
 pub use filter::{Fold, Token, TokenFilter};
 pub use lexicon::MAX_WORD_BYTES;
 pub use markup::plain_text;
-pub(crate) use sketch::Sketch;
 pub use stemmer::{NoStemmer, Snowball, Stemmer};
 pub use stop_words::StopWords;
 pub use tokenizer::{StandardTokenizer, Tokenizer};
-
-/// Folds a value into a hash of a sequence. Snapshots hold these hashes, so it must not change.
-#[inline]
-fn mix(hash: u64, value: u64) -> u64 {
-    let product = u128::from(hash ^ value) * 0xD6E8_FEB8_6659_FD93;
-    (product >> 64) as u64 ^ product as u64
-}

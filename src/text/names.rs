@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::TermId;
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 
 /// The Porter2 stems of a model-written list of everyday and news words. It leaves out words that
 /// are more often names, such as `bush`. Stemming it here would add a millisecond to every start.

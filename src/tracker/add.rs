@@ -210,7 +210,7 @@ impl StoryTracker {
                     let story = numbering.story(cluster);
                     let has_it = |slot| self.ledger.entry(slot).story == story;
                     froze_in = froze_in.or_else(|| article.is_some_and(has_it).then_some(story));
-                    self.ledger.freeze(story, self.now(), self.clusterer.lifetimes().horizon());
+                    self.ledger.freeze(story, self.now(), self.clusterer.horizon());
                 }
             }
         }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::gist::Gist;
-use crate::ids::IdMap;
+use super::sketch::Sketch;
+use crate::hash::IdMap;
 use crate::slab::Slot;
-use crate::text::Sketch;
 use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.
@@ -38,9 +38,8 @@ struct Facts {
 impl Facts {
     fn of(document: &Document) -> Self {
         let (mut facts, mut names) = (Self::default(), 0);
-        let opening = document.occurrences[document.body()].iter().take(OPENING_TERMS);
-        let terms = opening.filter_map(|occurrence| document.terms().get(occurrence.term()));
-        for &Term { id, is_number, is_name, .. } in terms {
+        let opening = document.terms_in(document.body()).take(OPENING_TERMS);
+        for &Term { id, is_number, is_name, .. } in opening {
             let bit = 1 << (id.get() % 64);
             if is_number {
                 facts.numbers |= bit;
@@ -65,9 +64,7 @@ impl Facts {
 
 impl Marks {
     pub fn of(document: &Document, address: Option<u64>) -> Self {
-        let sketch =
-            (!document.body().is_empty()).then(|| document.sketch()).filter(Sketch::has_body);
-        let facts = Facts::of(document);
+        let (sketch, facts) = (Sketch::of(document), Facts::of(document));
         Self { sketch, facts, address: address.unwrap_or(0), address_is_reused: false }
     }
 

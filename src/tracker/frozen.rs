@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StoryId;
 use crate::Timestamp;
-use crate::ids::{IdMap, in_id_order};
+use crate::hash::{IdMap, in_id_order};
 
 /// A month, and some days for a clock that lags a sparse feed.
 const KEPT_SECONDS: i64 = 35 * 86_400;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::hash::short_hash;
 use crate::{Document, Term};
 
 const TERMS: usize = 8;
@@ -15,7 +16,7 @@ pub(super) struct Gist {
 }
 
 fn short(term: &Term) -> u16 {
-    (term.id.get() as u16).max(1)
+    short_hash(term.id.get())
 }
 
 impl Gist {

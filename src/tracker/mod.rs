@@ -30,13 +30,15 @@ mod gist;
 mod ledger;
 mod prepare;
 mod query;
+mod sketch;
 mod snapshot;
 mod story;
+mod story_article;
 mod topics;
 mod url;
 mod view;
 
-pub use article::{Article, StoryArticle};
+pub use article::Article;
 pub use builder::StoryTrackerBuilder;
 pub use calibrate::{CalibrateError, Calibration};
 pub use change::{Change, ChangeKind, Outcome, Update};
@@ -44,6 +46,7 @@ pub use error::{AddError, EditError, SnapshotError};
 pub use prepare::{MAX_FIELD_BYTES, Prepared, Preparer};
 pub use query::{StoryExplanation, StoryMatch};
 pub use story::{Story, StoryId};
+pub use story_article::StoryArticle;
 pub use topics::Topic;
 pub use view::View;
 

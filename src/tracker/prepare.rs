@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::article::Fields;
+use super::story_article::Fields;
 use super::url::{Url, publisher};
 use super::{AddError, Article, StoryArticle};
 use crate::Document;

@@ -55,7 +55,7 @@ impl StoryTracker {
     /// The time by which stories freeze: the last given to [`advance`](Self::advance), or the
     /// latest that several articles agree on.
     pub fn now(&self) -> Option<Timestamp> {
-        self.clusterer.lifetimes().now()
+        self.clusterer.now()
     }
 
     /// The live stories most like an article, best first, without adding it. Its id is ignored.

@@ -34,7 +34,7 @@ impl StoryTracker {
     /// Whether each story has just the articles that its cluster has.
     fn mirrors_clusterer(&self) -> bool {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        self.clusterer.lifetimes().cluster_count() == self.story_count()
+        self.clusterer.cluster_count() == self.story_count()
             && self.ledger.stories().all(|(id, story)| {
                 let slots = self.ledger.members(story);
                 ours.clear();

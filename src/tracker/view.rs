@@ -122,7 +122,7 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
 impl StoryTracker {
     /// The stories as seen by someone who may read only the articles that pass a filter.
     pub fn view<F: Fn(&StoryArticle) -> bool>(&self, passes: F) -> View<'_, F> {
-        View { tracker: self, passes, horizon: self.clusterer.lifetimes().horizon() }
+        View { tracker: self, passes, horizon: self.clusterer.horizon() }
     }
 
     /// A live story, by its id or by one that was merged into it.

@@ -5,4 +5,4 @@ mod policy;
 mod schedule;
 
 pub use policy::{FreezeLimits, FreezeLimitsBuilder, FreezePolicy};
-pub(crate) use schedule::Lifetimes;
+pub(super) use schedule::Lifetimes;

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::FreezePolicy;
 use super::clock::{Clock, Era};
 use crate::Timestamp;
-use crate::ids::{IdMap, in_id_order};
+use crate::hash::{IdMap, in_id_order};
 use crate::incremental::ClusterId;
 
 /// Clusters looked at after one insert. A backlog is spread over the next inserts.
@@ -40,7 +40,7 @@ struct Life {
 
 /// The stream's clock, and when each live cluster is due.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Lifetimes {
+pub(in crate::incremental) struct Lifetimes {
     clock: Clock,
     #[serde(serialize_with = "in_id_order")]
     lives: IdMap<ClusterId, Life>,
@@ -194,11 +194,6 @@ impl Lifetimes {
             count += 1;
             self.lives.contains_key(&id)
         }) && count == self.lives.len()
-    }
-
-    /// How many clusters are live.
-    pub fn cluster_count(&self) -> usize {
-        self.lives.len()
     }
 
     /// Bytes held on the heap.

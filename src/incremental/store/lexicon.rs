@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::spilled_bytes;
 use crate::TermId;
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::slab::{Slab, Slot};
 
 #[derive(Clone, Copy, Debug)]

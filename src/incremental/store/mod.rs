@@ -7,7 +7,7 @@ use smallvec::{Array, SmallVec};
 
 use super::embedding::Embedding;
 use super::{ClusterId, DocumentId, Group};
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::slab::{Slab, Slot};
 use crate::{SourceId, Timestamp};
 pub(super) use lexicon::{Lexicon, Posting};

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::passage_key;
 use super::recent::Recent;
-use super::topic::{Topic, short_hash};
+use super::topic::Topic;
 use crate::Document;
+use crate::hash::short_hash;
 
 /// A footer's fewest and most terms.
 const SHORTEST: usize = 3;

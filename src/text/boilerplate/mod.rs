@@ -16,8 +16,9 @@ use smallvec::SmallVec;
 use self::footers::Footers;
 use self::recent::Recent;
 use self::topic::Topic;
-use super::{mix, title};
+use super::title;
 use crate::Document;
+use crate::hash::mix;
 
 /// The most terms in a part of a title that can be a publisher's name or slogan.
 const LONGEST_SUFFIX: usize = 8;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::topic::Topic;
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::text::Analyzer;
 use crate::{Document, Language};
 

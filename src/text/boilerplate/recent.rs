@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{IdMap, in_id_order};
+use crate::hash::{IdMap, in_id_order};
 
 /// Holds the last `GENERATION` keys used, and at most as many again.
 ///

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
+use crate::hash::short_hash;
 
 const TERMS: usize = 8;
 /// One shared term may be chance.
@@ -13,11 +14,6 @@ const ENOUGH: usize = 2;
 /// Short hashes of the first distinct terms of a title, followed by zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Topic([u16; TERMS]);
-
-/// Never zero.
-pub(super) fn short_hash(hash: u64) -> u16 {
-    (hash as u16).max(1)
-}
 
 impl Topic {
     /// The topic of these occurrences of a title or, if there are none, of the body's opening.

@@ -20,7 +20,7 @@ use super::copies::{CopyIndex, Marks};
 use super::frozen::FrozenIds;
 use super::gist::Gist;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
-use crate::ids::IdMap;
+use crate::hash::IdMap;
 use crate::incremental::DocumentId;
 use crate::slab::{Slab, Slot};
 use crate::{Document, SourceId, Timestamp};

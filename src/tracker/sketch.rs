@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mix;
 use crate::Document;
+use crate::hash::mix;
 
 const BINS: usize = 32;
 /// Papers cut wire copy from the end, so only the opening is compared.
@@ -14,19 +14,21 @@ const FEWEST_TERMS: usize = 6;
 /// A one-permutation min-hash of the runs of three terms in a body. Two sketches agree in about the
 /// share of bins that their texts share of runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Sketch {
+pub(super) struct Sketch {
     bins: [u8; BINS],
+    /// Always true. Snapshot format 1 has a byte for it.
     has_body: bool,
 }
 
-impl Document {
-    pub(crate) fn sketch(&self) -> Sketch {
-        let body = self.body();
+impl Sketch {
+    /// `None` if the body is too short to make a copy.
+    pub fn of(document: &Document) -> Option<Self> {
+        let body = document.body();
         if body.len() < FEWEST_TERMS {
-            return Sketch { bins: [0; BINS], has_body: false };
+            return None;
         }
         let mut least = [u32::MAX; BINS];
-        let mut terms = self.hashes(body).take(OPENING_TERMS);
+        let mut terms = document.hashes(body).take(OPENING_TERMS);
         let (mut before_last, mut last) = (terms.next().unwrap_or(0), terms.next().unwrap_or(0));
         for term in terms {
             let run = mix(term, last.rotate_left(21) ^ before_last.rotate_left(42));
@@ -41,13 +43,11 @@ impl Document {
             borrowed = if hash == u32::MAX { borrowed.rotate_right(7) } else { hash };
             *bin = borrowed as u8;
         }
-        Sketch { bins, has_body: true }
+        Some(Self { bins, has_body: true })
     }
-}
 
-impl Sketch {
     /// Keys to file it under: near copies very likely share one, and other texts hardly ever.
-    pub(crate) fn keys(&self) -> [u64; 4] {
+    pub fn keys(&self) -> [u64; 4] {
         // The bins of a key lie far apart, because neighbours may have borrowed from each other.
         std::array::from_fn(|key| {
             let bins = self.bins[key * 2..].iter().step_by(BINS / 4);
@@ -55,14 +55,9 @@ impl Sketch {
         })
     }
 
-    /// Whether it was made from a body.
-    pub(crate) fn has_body(&self) -> bool {
-        self.has_body
-    }
-
-    /// Whether both have bodies, and about two thirds of their wording or more is the same.
-    pub(crate) fn is_near_copy(&self, other: &Self) -> bool {
+    /// Whether about two thirds of their wording or more is the same.
+    pub fn is_near_copy(&self, other: &Self) -> bool {
         let agreeing = self.bins.iter().zip(&other.bins).filter(|(mine, theirs)| mine == theirs);
-        self.has_body() && other.has_body() && agreeing.count() * 3 >= BINS * 2
+        agreeing.count() * 3 >= BINS * 2
     }
 }

@@ -1,0 +1,150 @@
+//! The little that is kept of an article.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Language, Timestamp};
+
+/// What a tracker keeps of an article: enough to list it on a page. It is cheap to clone.
+#[derive(Clone)]
+pub struct StoryArticle {
+    /// The id, source, URL and title, end to end, so that an article is one allocation.
+    text: Arc<str>,
+    ends: [u32; 4],
+    published: Option<Timestamp>,
+    language: Language,
+    pub(super) copy_of: Option<Arc<str>>,
+}
+
+/// A [`StoryArticle`] as it is written out.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename = "StoryArticle")]
+pub(super) struct Fields<'a> {
+    #[serde(borrow)]
+    pub id: Cow<'a, str>,
+    #[serde(borrow)]
+    pub title: Cow<'a, str>,
+    pub source: Option<Cow<'a, str>>,
+    pub url: Option<Cow<'a, str>>,
+    pub published: Option<Timestamp>,
+    pub language: Language,
+    pub copy_of: Option<Cow<'a, str>>,
+}
+
+impl StoryArticle {
+    /// The caller's id.
+    pub fn id(&self) -> &str {
+        self.text.get(..self.ends[0] as usize).unwrap_or_default()
+    }
+
+    /// The headline as plain text, without a publisher's suffix once that has been learned. An
+    /// article with no headline has the first words of its body.
+    pub fn title(&self) -> &str {
+        self.after(2)
+    }
+
+    /// The publisher as given, or else the URL's host.
+    pub fn source(&self) -> Option<&str> {
+        Some(self.after(0)).filter(|source| !source.is_empty())
+    }
+
+    /// The URL as given. Check its scheme before making a link of it.
+    pub fn url(&self) -> Option<&str> {
+        Some(self.after(1)).filter(|url| !url.is_empty())
+    }
+
+    /// The date as given, even if it is plainly wrong.
+    pub fn published(&self) -> Option<Timestamp> {
+        self.published
+    }
+
+    /// The language that it was analysed in.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The id of the article in the same story that this is a copy of.
+    pub fn copy_of(&self) -> Option<&str> {
+        self.copy_of.as_deref()
+    }
+
+    fn after(&self, part: usize) -> &str {
+        self.text.get(self.ends[part] as usize..self.ends[part + 1] as usize).unwrap_or_default()
+    }
+
+    pub(super) fn truncate_title(&mut self, bytes: usize) {
+        self.ends[3] = self.ends[2] + bytes.min(self.title().len()) as u32;
+    }
+
+    pub(super) fn with_original(&self, original: Option<Arc<str>>) -> Self {
+        Self { copy_of: original, ..self.clone() }
+    }
+
+    fn fields(&self) -> Fields<'_> {
+        Fields {
+            id: self.id().into(),
+            title: self.title().into(),
+            source: self.source().map(Cow::from),
+            url: self.url().map(Cow::from),
+            published: self.published,
+            language: self.language,
+            copy_of: self.copy_of().map(Cow::from),
+        }
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.text.len() + 2 * size_of::<usize>()
+    }
+}
+
+impl Fields<'_> {
+    /// `buffer` is scratch space.
+    pub fn pack(self, buffer: &mut String) -> StoryArticle {
+        buffer.clear();
+        let parts = [Some(self.id), self.source, self.url, Some(self.title)];
+        let ends = parts.map(|part| {
+            buffer.push_str(&part.unwrap_or_default());
+            u32::try_from(buffer.len()).unwrap_or(u32::MAX)
+        });
+        let Self { published, language, copy_of, .. } = self;
+        let copy_of = copy_of.map(Arc::from);
+        StoryArticle { text: buffer.as_str().into(), ends, published, language, copy_of }
+    }
+}
+
+impl PartialEq for StoryArticle {
+    fn eq(&self, other: &Self) -> bool {
+        self.fields() == other.fields()
+    }
+}
+
+impl Eq for StoryArticle {}
+
+impl fmt::Debug for StoryArticle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StoryArticle")
+            .field("id", &self.id())
+            .field("title", &self.title())
+            .field("source", &self.source())
+            .field("url", &self.url())
+            .field("published", &self.published)
+            .field("language", &self.language)
+            .field("copy_of", &self.copy_of())
+            .finish()
+    }
+}
+
+impl Serialize for StoryArticle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.fields().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for StoryArticle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Fields::deserialize(deserializer)?.pack(&mut String::with_capacity(256)))
+    }
+}
