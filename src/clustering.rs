@@ -20,6 +20,7 @@ pub trait Clusterer {
 ///
 /// Clusters may overlap, and an item may be in none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Clustering {
     clusters: Vec<Vec<usize>>,
     unclustered: Vec<usize>,
@@ -67,5 +68,30 @@ impl Clustering {
     /// The items that are in no cluster, in ascending order.
     pub fn unclustered(&self) -> &[usize] {
         &self.unclustered
+    }
+}
+
+/// A [`Clustering`] as it is read.
+#[derive(Deserialize)]
+#[serde(rename = "Clustering")]
+struct Unchecked {
+    clusters: Vec<Vec<usize>>,
+    unclustered: Vec<usize>,
+}
+
+impl TryFrom<Unchecked> for Clustering {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { clusters, unclustered }: Unchecked) -> Result<Self, Self::Error> {
+        let ascends = |items: &Vec<usize>| items.is_sorted_by(|a, b| a < b);
+        if clusters.iter().any(Vec::is_empty) {
+            Err("a cluster must not be empty")
+        } else if !clusters.iter().chain([&unclustered]).all(ascends) {
+            Err("items must be in ascending order, with none repeated")
+        } else if clusters.iter().flatten().any(|item| unclustered.binary_search(item).is_ok()) {
+            Err("an unclustered item must be in no cluster")
+        } else {
+            Ok(Self { clusters, unclustered })
+        }
     }
 }

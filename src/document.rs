@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use smallvec::SmallVec;
 
 use crate::{Language, SourceId, TermId, Timestamp};
@@ -65,6 +66,7 @@ pub(crate) struct TitlePart {
 /// [`Analyzer::analyze`](crate::text::Analyzer::analyze) makes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
+    #[serde(deserialize_with = "distinct_terms")]
     pub(crate) terms: Vec<Term>,
     /// The title's terms in reading order, then the body's.
     pub(crate) occurrences: Vec<Occurrence>,
@@ -138,5 +140,16 @@ impl Document {
     /// The term hash of each occurrence in a range.
     pub(crate) fn hashes(&self, passage: Range<usize>) -> impl DoubleEndedIterator<Item = u64> {
         self.terms_in(passage).map(|term| term.id.0)
+    }
+}
+
+/// A term that is listed twice would be indexed twice, and no snapshot of that can be restored.
+fn distinct_terms<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Term>, D::Error> {
+    let terms = Vec::<Term>::deserialize(deserializer)?;
+    let mut seen = hashbrown::HashSet::with_capacity(terms.len());
+    if terms.iter().all(|term| seen.insert(term.id)) {
+        Ok(terms)
+    } else {
+        Err(Error::custom("a document's terms must be distinct"))
     }
 }

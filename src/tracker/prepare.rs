@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::story_article::Fields;
@@ -26,6 +27,7 @@ pub struct Preparer {
 /// An analysed article, ready to [`insert`](super::StoryTracker::insert).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prepared {
+    #[serde(deserialize_with = "checked_article")]
     pub(super) article: StoryArticle,
     pub(super) document: Document,
     /// A hash of all that was given but the id, to tell a repeat from an edit.
@@ -87,6 +89,13 @@ impl Preparer {
         document.embedding = article.embedding;
         Ok(Prepared { article: stored, document, digest, address, title_is_lead })
     }
+}
+
+fn checked_article<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StoryArticle, D::Error> {
+    let article = StoryArticle::deserialize(deserializer)?;
+    let (source, url) = (article.source().unwrap_or_default(), article.url().unwrap_or_default());
+    check_fields(article.id(), source, url).map_err(Error::custom)?;
+    Ok(article)
 }
 
 fn check_fields(id: &str, source: &str, url: &str) -> Result<(), AddError> {

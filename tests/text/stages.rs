@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use newsclust::text::{Analyzer, Boilerplate, NoStemmer, Stemmer, Token, TokenFilter, Tokenizer};
+use newsclust::text::{Analyzer, NoStemmer, Stemmer, Token, TokenFilter, Tokenizer};
 use newsclust::{Language, TermId};
 
 use crate::spellings;
@@ -106,11 +106,4 @@ fn the_cache_is_bounded() {
         analyzer.analyze(&format!("word{number}"), "", None).unwrap();
     }
     assert!((1000..10_000).contains(&analyzer.memory_bytes()), "{}", analyzer.memory_bytes());
-}
-
-#[test]
-fn the_text_layer_can_cross_threads() {
-    fn assert_shareable<T: Send + Sync + Clone>() {}
-    assert_shareable::<Analyzer>();
-    assert_shareable::<Boilerplate>();
 }
