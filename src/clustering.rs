@@ -13,6 +13,9 @@ pub trait Clusterer {
     type Error: std::error::Error;
 
     /// Groups the items of `input`. The same input always gives the same groups.
+    ///
+    /// # Errors
+    /// If the input is refused, for a reason that the clusterer's own error type gives.
     fn cluster(&self, input: &Self::Input) -> Result<Clustering, Self::Error>;
 }
 
