@@ -29,6 +29,8 @@ pub const WORDS: &[Knob] = &[
     ("/policy/join/saga", -1.2, 0.04),
     ("/policy/join/few_shared", -1.0, 0.4),
     ("/policy/join/first_few", -1.0, 0.4),
+    ("/policy/join/other_subject", -0.5, 0.3),
+    ("/policy/join/other_subject_when_alike", -12.0, 0.5),
     ("/policy/join/same_source", -0.5, 0.25),
     ("/policy/join/size", 0.2, 0.1),
     ("/policy/join/established", 0.0, 0.3),

@@ -66,7 +66,8 @@ impl IncrementalClustererBuilder {
             .weighting(TfIdf)
             .join_policy(FirstMatch::default())
             .freeze_policy(FreezeLimits::paper())
-            .search_limits(SearchLimits::exhaustive())
+            // The rule reads only the centroid, which is always of all the members.
+            .search_limits(SearchLimits::exhaustive().members(1))
             .weigh_at(WeighAt::Comparison)
             .max_terms(usize::MAX)
             .warm_up(70)

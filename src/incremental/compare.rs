@@ -2,10 +2,10 @@
 
 use std::ops::AddAssign;
 
+use super::Likeness;
+use super::late::LateWeights;
 use super::scene::Scene;
 use super::store::{Entry, Profile};
-use super::{Likeness, WeighAt};
-use crate::Language;
 use crate::slab::{Slot, grow_zeroed};
 
 /// Documents this many days apart have a staleness of 0.5.
@@ -42,6 +42,7 @@ pub(super) struct Comparer {
 impl Comparer {
     pub fn add(&mut self, scene: Scene<'_>, profile: &Profile) {
         grow_zeroed(&mut self.sum, scene.store.lexicon.terms.span());
+        self.late.forget_idfs();
         for (term, weights) in lanes(self.late.entries(scene, profile), profile.names) {
             let sum = &mut self.sum[term];
             *sum = [sum[0] + weights[0], sum[1] + weights[1]];
@@ -67,6 +68,24 @@ impl Comparer {
         profile.entries.iter().filter(|entry| self.sum[entry.term as usize][0] > 0.0).count()
     }
 
+    /// The lesser of the shares of each one's subjects that the other lacks. `ours` is in the sum.
+    pub fn other_subject(&self, ours: &Profile, theirs: &Profile) -> f32 {
+        let we_lack = theirs
+            .subjects()
+            .iter()
+            .filter(|subject| self.sum[subject.term as usize][0] == 0.0)
+            .count();
+        if we_lack == 0 {
+            return 0.0;
+        }
+        let is_theirs =
+            |subject: &&Entry| theirs.entries.iter().any(|entry| entry.term == subject.term);
+        let our_count = ours.subjects().len() + usize::from(ours.unknown_subjects);
+        let they_lack = our_count - ours.subjects().iter().filter(is_theirs).count();
+        (we_lack as f32 / theirs.subjects().len() as f32)
+            .min(they_lack as f32 / our_count.max(1) as f32)
+    }
+
     /// How alike two groups of members are. Neither may be empty.
     pub fn between(&mut self, scene: Scene<'_>, ours: &[Slot], theirs: &[Slot]) -> Likeness {
         let profile = |&member: &Slot| scene.profile(member);
@@ -77,10 +96,9 @@ impl Comparer {
         group_likeness(scene, ours, theirs, total)
     }
 
-    /// With weights computed at each comparison, the cosine of the sum with the mean of some
-    /// members' weights, which are not first brought to unit length.
-    pub fn late_centroid_cosine(&mut self, scene: Scene<'_>, members: &[Slot]) -> f32 {
-        self.late.centroid_cosine(scene, members, &self.sum)
+    /// With weights computed at each comparison, the cosine of the sum with a cluster's centroid.
+    pub fn late_centroid_cosine(&mut self, scene: Scene<'_>, cluster: Slot) -> f32 {
+        self.late.centroid_cosine(scene, cluster, |term| self.sum[term as usize][0])
     }
 }
 
@@ -152,56 +170,4 @@ pub(super) fn embedding_likeness<'a>(
     }
     let chance = scene.embeddings.chance();
     ((sum / count - chance.cosine) / (1.0 - chance.cosine), chance.trust)
-}
-
-/// Applies IDF to stored weights, for [`WeighAt::Comparison`].
-#[derive(Clone, Debug, Default)]
-struct LateWeights {
-    entries: Vec<Entry>,
-    /// By term slot. All zero between calls.
-    centroid: Vec<f32>,
-}
-
-impl LateWeights {
-    /// A document's weights now, at unit length.
-    #[inline]
-    fn entries<'a>(&'a mut self, scene: Scene<'_>, profile: &'a Profile) -> &'a [Entry] {
-        if scene.settings.weigh_at == WeighAt::Arrival {
-            return &profile.entries;
-        }
-        self.entries.clear();
-        self.entries.extend(
-            profile
-                .entries
-                .iter()
-                .map(|entry| Entry { weight: entry.weight * idf(scene, entry.term), ..*entry }),
-        );
-        let square: f32 = self.entries.iter().map(|entry| entry.weight * entry.weight).sum();
-        let length = square.sqrt().max(f32::MIN_POSITIVE);
-        self.entries.iter_mut().for_each(|entry| entry.weight /= length);
-        &self.entries
-    }
-
-    fn centroid_cosine(&mut self, scene: Scene<'_>, members: &[Slot], unit: &[[f32; 2]]) -> f32 {
-        grow_zeroed(&mut self.centroid, unit.len());
-        let entries = members.iter().flat_map(|&member| &scene.profile(member).entries);
-        entries.clone().for_each(|entry| self.centroid[entry.term as usize] += entry.weight);
-        let (mut dot, mut square) = (0.0, 0.0);
-        for entry in entries {
-            let count = std::mem::take(&mut self.centroid[entry.term as usize]);
-            if count > 0.0 {
-                let weight = count * idf(scene, entry.term);
-                dot += weight * unit[entry.term as usize][0];
-                square += weight * weight;
-            }
-        }
-        dot / square.sqrt().max(f32::MIN_POSITIVE)
-    }
-}
-
-fn idf(scene: Scene<'_>, term: Slot) -> f32 {
-    scene.indexes.get(Language::ENGLISH).map_or(0.0, |index| {
-        let frequency = index.document_frequency(scene.store.lexicon.terms[term].id);
-        scene.settings.weighting.idf(frequency, index.document_count())
-    })
 }

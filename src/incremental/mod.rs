@@ -17,6 +17,7 @@ mod embedding;
 mod event;
 mod ids;
 mod junk;
+mod late;
 mod lifetime;
 mod policy;
 mod query;

@@ -133,7 +133,7 @@ impl IncrementalClusterer {
 
     fn rank(&self, profile: &Profile, terms: usize) -> Vec<Match> {
         let (mut ranker, scene) = (Ranker::default(), scene!(self));
-        ranker.rank(scene, profile, terms, self.settings.search.candidates.max(ANSWERS), 0.0);
+        ranker.rank(scene, profile, terms, self.settings.search.candidates.max(ANSWERS), false);
         ranker.matches
     }
 

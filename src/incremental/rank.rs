@@ -47,7 +47,7 @@ impl Ranker {
         terms: usize,
     ) -> (Option<Candidate>, Decision) {
         let count = scene.settings.search.candidates;
-        self.rank(scene, profile, terms, count, if count < LEADS { HOPELESS } else { 0.0 });
+        self.rank(scene, profile, terms, count, true);
         let passed = self.matches.iter().take_while(|found| found.score > found.threshold).count();
         let choose = || scene.settings.join.choose(&self.matches[..passed]).min(passed - 1);
         let chosen = (passed > 0).then(choose);
@@ -60,14 +60,14 @@ impl Ranker {
         (chosen, decision)
     }
 
-    /// Scores up to `count` clusters, of those with at least a share `least` of the best overlap.
+    /// Scores up to `count` clusters. A decision can skip those with no hope; a question wants them.
     pub fn rank(
         &mut self,
         scene: Scene<'_>,
         profile: &Profile,
         terms: usize,
         count: usize,
-        least: f32,
+        skips_hopeless: bool,
     ) {
         self.searcher.search(scene.store, profile, scene.settings.search, count.max(LEADS));
         let overlap =
@@ -84,15 +84,22 @@ impl Ranker {
         self.comparer.add(scene, profile);
         for position in 0..count.min(self.searcher.leads.len()) {
             let lead = self.searcher.leads[position];
-            if lead.overlap < least * best {
+            if skips_hopeless && count < LEADS && lead.overlap < HOPELESS * best {
                 break;
+            }
+            let late_cosine = (scene.settings.weigh_at == WeighAt::Comparison)
+                .then(|| self.comparer.late_centroid_cosine(scene, lead.cluster));
+            if skips_hopeless
+                && late_cosine.is_some_and(|cosine| !scene.settings.join.could_join(cosine))
+            {
+                continue;
             }
             let cosines = self.cosines.len();
             let evidence = Evidence {
                 background,
                 embedding_background,
                 terms,
-                ..self.compare(scene, profile, lead)
+                ..self.compare(scene, profile, lead, late_cosine)
             };
             // `max` turns a user's NaN into the worst score.
             let score = scene.settings.join.score(&evidence).max(f32::MIN);
@@ -110,7 +117,13 @@ impl Ranker {
 
     /// The evidence that one cluster gives by itself, on the document in the comparer.
     #[inline]
-    fn compare(&mut self, scene: Scene<'_>, profile: &Profile, lead: Lead) -> Evidence {
+    fn compare(
+        &mut self,
+        scene: Scene<'_>,
+        profile: &Profile,
+        lead: Lead,
+        late_cosine: Option<f32>,
+    ) -> Evidence {
         let cluster = scene.store.clusters[lead.cluster].group();
         let sample = scene.sample(lead.cluster);
         let (mut total, mut stale, mut same_source) = (Dot::default(), 0.0, 0.0);
@@ -138,14 +151,11 @@ impl Ranker {
         }
         let share = |part: f32| part / total.all.max(f32::MIN_POSITIVE);
         let likeness = likeness(scene, [profile].into_iter(), &sample, total, share(stale));
-        let centroid_cosine = match scene.settings.weigh_at {
+        let centroid_cosine = late_cosine.unwrap_or_else(|| {
             // The mean of unit vectors has a length that their cohesion gives.
-            WeighAt::Arrival => {
-                let square = cluster.cohesion + (1.0 - cluster.cohesion) / cluster.size as f32;
-                (likeness.cosine / square.sqrt()).min(1.0)
-            }
-            WeighAt::Comparison => self.comparer.late_centroid_cosine(scene, &sample),
-        };
+            let square = cluster.cohesion + (1.0 - cluster.cohesion) / cluster.size as f32;
+            (likeness.cosine / square.sqrt()).min(1.0)
+        });
         let same_source = share(same_source);
         Evidence {
             cluster,
@@ -155,6 +165,7 @@ impl Ranker {
             median_cosine,
             gap_days,
             median_days,
+            other_subject: self.comparer.other_subject(profile, scene.profile(lead.nearest)),
             shared_terms: self.comparer.shared_terms(scene.profile(lead.nearest)),
             live_documents: scene.store.member_slots.len(),
             same_source,

@@ -183,9 +183,15 @@ impl Searcher {
         self.leads.extend(self.touched[..touched].iter().map(|&nearest| {
             Lead::new(store, profile, nearest, std::mem::take(&mut self.overlaps[nearest as usize]))
         }));
+        let mut best = vec![0.0_f32; store.clusters.span()];
+        for lead in &self.leads {
+            best[lead.cluster as usize] = best[lead.cluster as usize].max(lead.overlap);
+        }
+        self.leads.retain(|lead| {
+            let best = &mut best[lead.cluster as usize];
+            (lead.overlap == *best).then(|| *best = f32::NAN).is_some()
+        });
         self.leads.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
-        let mut seen = vec![false; store.clusters.span()];
-        self.leads.retain(|lead| !std::mem::replace(&mut seen[lead.cluster as usize], true));
         self.leads.truncate(count);
     }
 }

@@ -18,7 +18,7 @@ pub enum WeighAt {
     /// Once, from the index of its language as it stands when the document arrives. The default.
     Arrival,
     /// At each comparison, from one index for all languages as it stands then, as in the paper.
-    /// Each arrival then costs time in proportion to all the text that is compared.
+    /// Each arrival then costs time in proportion to the vocabulary of all candidate clusters.
     Comparison,
 }
 
@@ -98,23 +98,39 @@ impl Profile {
         lifetimes: &Lifetimes,
         mut slot_of: impl FnMut(usize) -> Option<Slot>,
     ) -> Self {
+        const MAX_SUBJECTS: usize = 8;
+        const FIRST_WORDS: u32 = 10;
+        let has_title = document.terms().first().is_some_and(|term| term.title_count > 0);
         let mut entries = Vec::with_capacity(kept.len());
+        let (mut subjects, mut unknown_subjects) = (0, 0);
         let (mut names, mut name_square, mut square) = (0, 0.0, f32::MIN_POSITIVE);
         for &(position, weight) in kept {
             let term = &document.terms()[position as usize];
             let is_name = term.is_name || term.is_number;
+            let opens = if has_title { term.title_count > 0 } else { position < FIRST_WORDS };
+            let is_subject = opens
+                && term.is_name
+                && !term.is_number
+                && subjects + usize::from(unknown_subjects) < MAX_SUBJECTS;
             square += weight * weight;
             name_square += if is_name { weight * weight } else { 0.0 };
-            let Some(term) = slot_of(position as usize) else { continue };
+            let Some(term) = slot_of(position as usize) else {
+                unknown_subjects += u8::from(is_subject);
+                continue;
+            };
             entries.push(Entry { term, weight });
             if is_name {
                 let last = entries.len() - 1;
                 entries.swap(names, last);
+                entries.swap(if is_subject { subjects } else { names }, names);
+                subjects += usize::from(is_subject);
                 names += 1;
             }
         }
         Self {
             entries: entries.into(),
+            subjects: subjects as u8,
+            unknown_subjects,
             names: names as u32,
             name_share: name_square / square,
             time: lifetimes.trusted(document.time),

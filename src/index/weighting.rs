@@ -64,14 +64,7 @@ pub struct NewsWeighting {
 /// The numbers come from `examples/fit`.
 impl Default for NewsWeighting {
     fn default() -> Self {
-        Self {
-            title: 11.97,
-            lead: 1.86,
-            presence: 0.41,
-            number: 1.28,
-            name: 1.23,
-            smoothing: 17.59,
-        }
+        Self { title: 9.7, lead: 1.81, presence: 0.44, number: 1.43, name: 1.18, smoothing: 14.6 }
     }
 }
 

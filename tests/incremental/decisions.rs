@@ -189,9 +189,24 @@ const TEMPLATES: [[Report; 4]; 4] = [
 fn events_reported_from_one_template_stay_apart() {
     for reports in TEMPLATES {
         assert_grouped(&reports[..2]);
+        assert_grouped(&reports.map(|(story, title, _)| (story, title, ""))[..2]);
         assert_grouped(&reports);
         assert_grouped(&[&TOWN_NEWS.map(|(story, title, body)| (story.to_ascii_uppercase(), title, body))[..], &reports].concat());
     }
+}
+
+#[test]
+fn names_that_a_template_always_has_do_not_join_its_reports() {
+    let report = |team: &str| {
+        format!(
+            "A late winner for {team} made it 2-1 at the Ostrava Telekom Arena, Statzone data showed."
+        )
+    };
+    let (first, second) = (report("Dunmere"), report("Kestrin"));
+    assert_grouped(&[
+        ('a', "Dunmere win 2-1 in top league", &first),
+        ('b', "Kestrin win 2-1 in top league", &second),
+    ]);
 }
 
 #[test]

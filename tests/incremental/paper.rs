@@ -43,6 +43,23 @@ fn agrees_with_a_plain_scan_of_all_centroids() {
 }
 
 #[test]
+fn a_centroid_forgets_a_document_that_is_removed() {
+    let (_, documents) = synthetic(100);
+    let mut clusterer = IncrementalClustererBuilder::paper().warm_up(0).build().unwrap();
+    documents.iter().for_each(|document| assert!(clusterer.insert(document).is_ok()));
+    let (storm, cluster) = crate::place(&mut clusterer, &document("Storm closes harbour", ""));
+    clusterer.insert_beside(&document("Library lends ladders", ""), storm).unwrap();
+    assert_eq!(crate::place(&mut clusterer, &document("Library lends tools", "")).1, cluster);
+    clusterer.remove(storm).unwrap();
+    // Of this, the cluster now has only the last word, which is too little.
+    let late = document(
+        "Storm closes harbour, delays ferries, floods cellars, topples cranes, bends tools",
+        "",
+    );
+    assert_ne!(crate::place(&mut clusterer, &late).1, cluster);
+}
+
+#[test]
 fn the_first_seventy_are_pending_until_the_warm_up_ends() {
     let (_, documents) = synthetic(71);
     let mut clusterer = IncrementalClusterer::paper();

@@ -30,6 +30,8 @@ struct JoinWeights {
     gap: f32,
     saga: f32,
     few_shared: f32,
+    other_subject: f32,
+    other_subject_when_alike: f32,
     first_few: f32,
     one_word_of_few: f32,
     staleness_when_quiet: f32,
@@ -71,55 +73,57 @@ struct PairWeights {
 
 const JOIN: JoinWeights = JoinWeights {
     pair: PairWeights {
-        base: 0.69,
-        cosine: 1.63,
-        length: -0.45,
-        staleness: -2.23,
-        staleness_by_length: 1.12,
-        conflict: -14.15,
+        base: 1.19,
+        cosine: 1.98,
+        length: -0.35,
+        staleness: -4.02,
+        staleness_by_length: 1.39,
+        conflict: -13.41,
         embedding_base: 0.52,
         embedding: 3.17,
         embedding_by_length: -0.34,
         embedding_squared: -4.11,
         embedding_cosine: -1.09,
     },
-    best_cosine: 1.23,
-    median_cosine: 0.44,
-    background: -1.6,
+    best_cosine: 1.91,
+    median_cosine: 0.86,
+    background: -2.04,
     embedding_background: -0.83,
-    gap: -1.19,
-    saga: -1.2,
-    few_shared: -0.78,
-    first_few: -1.19,
-    one_word_of_few: -2.86,
-    staleness_when_quiet: 1.21,
-    same_source: -1.2,
-    size: 0.49,
-    established: -0.62,
-    cohesion: -0.64,
+    gap: -0.83,
+    saga: -1.16,
+    few_shared: -0.81,
+    other_subject: 1.19,
+    other_subject_when_alike: -9.56,
+    first_few: -2.57,
+    one_word_of_few: -2.67,
+    staleness_when_quiet: 0.66,
+    same_source: -0.86,
+    size: 0.75,
+    established: -0.92,
+    cohesion: 0.12,
 };
 
 const LINK: LinkWeights = LinkWeights {
     pair: PairWeights {
-        base: 0.34,
+        base: 0.59,
         cosine: 3.0,
-        length: -0.59,
-        staleness: -0.42,
-        staleness_by_length: -0.73,
-        conflict: -21.08,
+        length: -0.67,
+        staleness: -1.84,
+        staleness_by_length: 0.51,
+        conflict: -27.49,
         embedding_base: -0.01,
         embedding: 1.78,
         embedding_by_length: -0.67,
         embedding_squared: 0.99,
         embedding_cosine: -0.95,
     },
-    weaker_cosine: 0.45,
-    smaller_size: -0.31,
-    larger_size: 0.64,
-    established: -0.72,
-    smaller_cohesion: -0.88,
-    larger_cohesion: -0.5,
-    split_margin: 0.94,
+    weaker_cosine: 0.24,
+    smaller_size: -0.46,
+    larger_size: 0.76,
+    established: -0.66,
+    smaller_cohesion: -1.17,
+    larger_cohesion: -0.46,
+    split_margin: 0.99,
 };
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
@@ -182,6 +186,9 @@ impl JoinPolicy for Adaptive {
         let drift = 1.0 - evidence.likeness.cosine / evidence.best_cosine.max(f32::MIN_POSITIVE);
         // Near 1 while fewer than this many documents are live, and near 0 with many more.
         let under = |count: f32| count / (count + evidence.live_documents as f32);
+        // The more alike two reports with different subjects are, the surer it is a template.
+        let other_subject =
+            weights.other_subject + weights.other_subject_when_alike * evidence.best_cosine;
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
             + weights.median_cosine * against(evidence.median_cosine, evidence.likeness.cosine)
@@ -196,6 +203,7 @@ impl JoinPolicy for Adaptive {
             + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
             // In a quiet feed, few other events could explain a match with yesterday's report.
             + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
+            + other_subject * evidence.other_subject * evidence.other_subject
             + weights.same_source * evidence.same_source
             + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)

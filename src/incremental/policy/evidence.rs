@@ -53,6 +53,9 @@ pub struct Evidence {
     pub median_days: f32,
     /// How many terms it shares with the member that it overlaps most.
     pub shared_terms: usize,
+    /// From 0 to 1: how far that member's title and the document's each have names that the other
+    /// text lacks. It is the lesser of the two shares.
+    pub other_subject: f32,
     /// The share of the mean cosine that is owed to members from the document's own source.
     pub same_source: f32,
     /// What chance gives in this stream: the mean overlap with the fourth to seventh best clusters.

@@ -42,6 +42,10 @@ impl JoinPolicy for FirstMatch {
         self.threshold
     }
 
+    fn could_join(&self, centroid_cosine: f32) -> bool {
+        centroid_cosine > self.threshold
+    }
+
     fn choose(&self, passed: &[Match]) -> usize {
         (0..passed.len()).min_by_key(|&position| passed[position].cluster).unwrap_or(0)
     }

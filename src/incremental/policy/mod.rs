@@ -20,6 +20,12 @@ pub trait JoinPolicy: Send + Sync {
     /// The score that a cluster must exceed to be joined.
     fn threshold(&self) -> f32;
 
+    /// Whether a cluster with this centroid cosine could pass. With
+    /// [`WeighAt::Comparison`](super::WeighAt), saying no saves gathering the rest of its evidence.
+    fn could_join(&self, _centroid_cosine: f32) -> bool {
+        true
+    }
+
     /// The position of the cluster to join, among those that passed, which are given best first.
     fn choose(&self, _passed: &[Match]) -> usize {
         0

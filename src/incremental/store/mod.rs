@@ -22,8 +22,13 @@ pub(super) struct Entry {
 /// What is kept of a document to compare others with.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Profile {
-    /// Names and numbers first, then ordinary words.
+    /// Subjects first, then other names and numbers, then ordinary words.
     pub entries: Box<[Entry]>,
+    /// How many entries are subjects: names in the title or, if there is none, the first words.
+    pub subjects: u8,
+    /// In a question, the further subjects that no live document has.
+    #[serde(skip)]
+    pub unknown_subjects: u8,
     /// How many entries are names or numbers.
     pub names: u32,
     /// Their share of the sum of squared weights.
@@ -34,6 +39,10 @@ pub(super) struct Profile {
 }
 
 impl Profile {
+    pub fn subjects(&self) -> &[Entry] {
+        self.entries.get(..self.subjects.into()).unwrap_or_default()
+    }
+
     /// Days between two documents, or 0 if either has no date.
     pub fn days_from(&self, other: &Self) -> f32 {
         self.time.zip(other.time).map_or(0.0, |(ours, theirs)| ours.days_apart(theirs))
@@ -97,6 +106,8 @@ pub(super) struct Store {
     /// For a cluster, those it must never be merged with. Each pair is listed both ways.
     pub apart: IdMap<ClusterId, Vec<ClusterId>>,
     pub next_cluster: u64,
+    /// Counts the times that a live cluster lost members, which outdates any sum over them.
+    pub departures: u64,
 }
 
 impl Store {
@@ -133,6 +144,7 @@ impl Store {
 
     /// Takes a member out of its cluster, and says whether that leaves the cluster empty.
     pub fn leave(&mut self, member: Slot) -> bool {
+        self.departures += 1;
         let members = &mut self.clusters[self.members[member].cluster].members;
         // From the end, so that emptying a large cluster newest first is not quadratic.
         if let Some(at) = members.iter().rposition(|&other| other == member) {
@@ -144,6 +156,7 @@ impl Store {
     /// Makes these the members of a cluster. Each must be taken off any other cluster's list too.
     pub fn regroup(&mut self, slot: Slot, members: &[Slot], cohesion: f32) {
         members.iter().for_each(|&member| self.members[member].cluster = slot);
+        self.departures += 1;
         self.clusters[slot].members = members.into();
         self.clusters[slot].cohesion = cohesion;
     }
