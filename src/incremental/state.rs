@@ -54,7 +54,9 @@ impl IncrementalClusterer {
     /// The names of the parts and settings that a saved state is only valid with.
     pub(crate) fn part_names(&self) -> Vec<String> {
         let settings = &self.settings;
-        vec![settings.weighting.name(), settings.join.name(), settings.freeze.name()]
+        let weighting =
+            format!("{}, weighed at {:?}", settings.weighting.name(), settings.weigh_at);
+        vec![weighting, settings.join.name(), settings.freeze.name()]
     }
 
     pub(crate) fn save(&self, bytes: &mut Vec<u8>) {

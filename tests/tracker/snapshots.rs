@@ -1,5 +1,7 @@
 //! Bytes that are not a good snapshot. `properties` shows that a good one changes nothing.
 
+use newsclust::IncrementalClusterer;
+use newsclust::incremental::WeighAt;
 use newsclust::text::{Analyzer, NoStemmer};
 use newsclust::tracker::{Article, SnapshotError, StoryId, StoryTracker};
 use rand_pcg::Pcg64;
@@ -53,6 +55,12 @@ fn other_settings_are_named() {
     let error = StoryTracker::builder().analyzer(unstemmed.clone()).restore(&snapshot());
     let (saved, given) = (Analyzer::new().to_string(), unstemmed.to_string());
     assert_eq!(error.unwrap_err(), SnapshotError::Mismatch { saved, given });
+
+    let late = IncrementalClusterer::builder().weigh_at(WeighAt::Comparison);
+    let error = StoryTracker::builder().clusterer(late).restore(&snapshot()).unwrap_err();
+    assert!(
+        matches!(&error, SnapshotError::Mismatch { given, .. } if given.contains("Comparison"))
+    );
 
     let error = StoryTracker::builder().granularity(0.8).restore(&snapshot()).unwrap_err();
     assert!(matches!(&error, SnapshotError::Mismatch { given, .. } if given.contains("0.8")));

@@ -2,7 +2,7 @@
 //!
 //! The weights come from `examples/fit`, which reads and writes them through serde.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Evidence, Group, GroupEvidence, JoinPolicy, Likeness};
 use crate::ConfigError;
@@ -14,6 +14,7 @@ use crate::math::fast_ln;
 /// Scores are in `0..=1`. At the default granularity the threshold is 0.5.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adaptive {
+    #[serde(deserialize_with = "checked_granularity")]
     granularity: f32,
     join: JoinWeights,
     link: LinkWeights,
@@ -172,6 +173,11 @@ impl Adaptive {
             + weights.smaller_cohesion * tightness(smaller)
             + weights.larger_cohesion * tightness(larger)
     }
+}
+
+fn checked_granularity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    let policy = Adaptive::new(f32::deserialize(deserializer)?);
+    policy.map(|policy| policy.granularity).map_err(serde::de::Error::custom)
 }
 
 impl JoinPolicy for Adaptive {
