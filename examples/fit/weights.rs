@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 /// A number's place in the serialised parts, its first guess, and the size of a modest change.
 pub type Knob = (&'static str, f64, f64);
 
-/// The guesses are round numbers, not the library's, so that a held-out stream has no say in them.
+/// The guesses are round numbers, not the library's, so that a held-out stream has little say.
+/// A small step marks a guard against a case that labelled corpora seldom have.
 pub const WORDS: &[Knob] = &[
     ("/policy/join/pair/base", 0.5, 0.25),
     ("/policy/join/pair/cosine", 2.0, 0.3),
@@ -22,6 +23,7 @@ pub const WORDS: &[Knob] = &[
     ("/policy/join/pair/conflict", -30.0, 4.0),
     ("/policy/join/best_cosine", 1.0, 0.25),
     ("/policy/join/median_cosine", 0.5, 0.2),
+    ("/policy/join/median_cosine_of_few", 1.2, 0.05),
     ("/policy/join/one_word_of_few", -3.0, 0.15),
     ("/policy/join/staleness_when_quiet", 1.0, 0.4),
     ("/policy/join/background", -1.0, 0.25),
@@ -30,7 +32,7 @@ pub const WORDS: &[Knob] = &[
     ("/policy/join/few_shared", -1.0, 0.4),
     ("/policy/join/first_few", -1.0, 0.4),
     ("/policy/join/other_subject", -0.5, 0.3),
-    ("/policy/join/other_subject_when_alike", -12.0, 0.5),
+    ("/policy/join/other_subject_when_alike", -24.0, 0.7),
     ("/policy/join/same_source", -0.5, 0.25),
     ("/policy/join/size", 0.2, 0.1),
     ("/policy/join/established", 0.0, 0.3),

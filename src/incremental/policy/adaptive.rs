@@ -26,6 +26,7 @@ struct JoinWeights {
     pair: PairWeights,
     best_cosine: f32,
     median_cosine: f32,
+    median_cosine_of_few: f32,
     background: f32,
     embedding_background: f32,
     gap: f32,
@@ -73,6 +74,7 @@ struct PairWeights {
 }
 
 const JOIN: JoinWeights = JoinWeights {
+    median_cosine_of_few: 1.2,
     pair: PairWeights {
         base: 1.19,
         cosine: 1.98,
@@ -94,7 +96,7 @@ const JOIN: JoinWeights = JoinWeights {
     saga: -1.16,
     few_shared: -0.81,
     other_subject: 1.19,
-    other_subject_when_alike: -9.56,
+    other_subject_when_alike: -24.0,
     first_few: -2.57,
     one_word_of_few: -2.67,
     staleness_when_quiet: 0.66,
@@ -193,11 +195,13 @@ impl JoinPolicy for Adaptive {
         // Near 1 while fewer than this many documents are live, and near 0 with many more.
         let under = |count: f32| count / (count + evidence.live_documents as f32);
         // The more alike two reports with different subjects are, the surer it is a template.
-        let other_subject =
-            weights.other_subject + weights.other_subject_when_alike * evidence.best_cosine;
+        let other_subject = weights.other_subject * evidence.other_subject
+            + weights.other_subject_when_alike * evidence.best_cosine * evidence.best_cosine;
+        // A story that a round-up has joined is told from a real one by the reports that do not match.
+        let median = weights.median_cosine + weights.median_cosine_of_few * under(50.0);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
-            + weights.median_cosine * against(evidence.median_cosine, evidence.likeness.cosine)
+            + median * against(evidence.median_cosine, evidence.likeness.cosine)
             + weights.background * against(evidence.background + 0.01, 0.08)
             + weights.embedding_background * evidence.likeness.embedding_trust * (evidence.embedding_background - 0.2)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
@@ -209,7 +213,7 @@ impl JoinPolicy for Adaptive {
             + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
             // In a quiet feed, few other events could explain a match with yesterday's report.
             + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
-            + other_subject * evidence.other_subject * evidence.other_subject
+            + other_subject * evidence.other_subject
             + weights.same_source * evidence.same_source
             + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)
