@@ -28,6 +28,10 @@ fn each_form_gives_the_right_moment() {
         (json!("Mon, 10 Feb 26 06:00 PST"), Some(TWO_PM)),
         (json!("10 Feb 2026 10:30:00 -0330 (NST)"), Some(TWO_PM)),
         (json!("February 10th, 2026 at 12:00 am"), Some(DAY)),
+        (json!("Tue Feb 10 15:00:00 +0100 2026"), Some(TWO_PM)),
+        (json!("Tue Feb 10 14:00:00 2026"), Some(TWO_PM)),
+        (json!("Feb 10, 2026 9:00 AM ET"), Some(TWO_PM)),
+        (json!("Apr 10, 2026 7:00 AM PT"), Some(TWO_PM + 59 * 86_400)),
         (json!("10-Feb-2026"), Some(DAY)),
         (json!("13/02/2026"), Some(DAY + 3 * 86_400)),
         (json!("2/13/2026"), Some(DAY + 3 * 86_400)),
@@ -70,6 +74,7 @@ fn what_is_not_a_time_is_refused() {
         "46063",
         "14:00",
         "May 2026",
+        "Feb 10 14:00 +0100",
     ] {
         file([json!(time)]).refuses("stories a.jsonl", &["a.jsonl, line 1", time]);
     }

@@ -69,12 +69,15 @@ fn json_feed() -> Value {
 
 #[test]
 fn every_format_gives_the_same_articles_and_stories() {
-    let files: [(&str, Vec<u8>); 15] = [
+    let files: [(&str, Vec<u8>); 18] = [
         ("lines.jsonl", JSON_LINES.into()),
         ("bom-crlf.jsonl", format!("\u{feff}\r\n{}", JSON_LINES.replace('\n', "\r\n")).into()),
         ("array.json", json!(rows()).to_string().into()),
         ("indented.json", format!("{:#}", json!(rows())).into()),
         ("objects.json", rows().iter().map(|row| format!("{row:#}\n")).collect::<String>().into()),
+        ("answer.json", json!({"status": "ok", "articles": rows()}).to_string().into()),
+        ("indented-answer.json", format!("{:#}", json!({"articles": rows()})).into()),
+        ("plurals.csv", CSV.replace("Headline,Content", "Headlines,Bodies").into()),
         ("plain.csv", CSV.into()),
         ("no-extension", CSV.into()),
         ("titled.csv", format!("Summary\nMade on 10 February, by us\n,,\n\n{CSV},,,,,\n\n").into()),
@@ -211,5 +214,25 @@ fn a_feeds_declared_encoding_is_followed() {
     folder.write("b.xml", utf16(&format!("\u{feff}{}", feed("UTF-16"))));
     for arguments in ["a.xml", "a.xml --encoding latin1", "b.xml"] {
         assert_eq!(folder.articles(arguments)[0]["title"], "Café", "{arguments}");
+    }
+}
+
+#[test]
+fn a_plural_yields_to_an_exact_name_and_is_no_json_key() {
+    let folder = Folder::with("a.csv", "Titles,Headline\n3,Ferry aground\n");
+    assert_eq!(column(&folder.articles("a.csv"), "title"), ["Ferry aground"]);
+    folder.write("a.jsonl", r#"{"title": "Ferry aground", "links": [{}], "articles": []}"#);
+    assert_eq!(column(&folder.articles("a.jsonl"), "title"), ["Ferry aground"]);
+}
+
+#[test]
+fn a_refusal_says_what_to_mend() {
+    for (contents, advice) in [
+        ("Ferry aground\nBank raises rates\n".to_owned(), "the line `title`"),
+        (json!({"data": rows()}).to_string(), "wraps a list of articles"),
+        (format!("\n{}", RSS.replace("Bank raises", "B&Q raises")), "RSS near line 7"),
+        (atom().replace("Bank raises", "\nB&Q raises"), "Atom near line 4"),
+    ] {
+        Folder::with("news", contents).refuses("stories news", &[advice]);
     }
 }

@@ -81,3 +81,13 @@ fn an_id_with_new_text_in_another_file_is_an_update() {
     let answers = folder.jsonl("stories a.jsonl b.jsonl");
     assert_eq!(groups(&answers, "story"), [0, 1, 1, 1, 1, 0, 0, 0, 0, 0]);
 }
+
+#[test]
+fn a_wild_date_is_seen_in_a_short_file_wherever_it_is() {
+    for (rows, time) in [(&[0][..], 0), (&[7], 0), (&[0, 6], 0), (&[0], -3_600)] {
+        let mut news = news(2);
+        rows.iter().for_each(|&row| news[row]["time"] = json!(time));
+        let answers = Folder::with("a.jsonl", to_jsonl(&news)).jsonl("stories a.jsonl");
+        assert_eq!(groups(&answers, "story"), groups(&news, "event"), "{rows:?} at {time}");
+    }
+}

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
-use jiff::tz::Offset;
+use jiff::tz::{Offset, TimeZone};
 use newsclust::Timestamp;
 
 /// How to read a date such as 01/02/2026.
@@ -29,6 +29,9 @@ const ZONES: [(&str, i32); 22] = [
     ("est", -300), ("edt", -240), ("cst", -360), ("cdt", -300),
     ("mst", -420), ("mdt", -360), ("pst", -480), ("pdt", -420),
 ];
+/// North American zones that leave it to the date whether it is summer, as POSIX names them.
+const SEASONAL_ZONES: [(&str, &str); 4] =
+    [("et", "EST5EDT"), ("ct", "CST6CDT"), ("mt", "MST7MDT"), ("pt", "PST8PDT")];
 
 /// Reads a date, with or without a time of day. `None` is a date that says it is missing.
 pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Option<Timestamp>> {
@@ -119,7 +122,17 @@ fn written(text: &str, order: Option<DateOrder>) -> Option<Timestamp> {
         _ => (hour, rest),
     };
     let time = Time::new(hour, minute, second, 0).ok()?;
-    moment(date(day, order)?.to_datetime(time), offset(zone)?)
+    // C's `ctime`, `date` and some APIs put the year last: "Tue Feb 10 14:00:00 +0000 2026".
+    let (zone, date) = match date(day, order) {
+        Some(date) => (zone, date),
+        None => {
+            let (zone, year) = zone.rsplit_once(' ').unwrap_or(("", zone));
+            let is_year = year.len() == 4 && year.bytes().all(|byte| byte.is_ascii_digit());
+            (zone, date(&format!("{day} {year}"), order).filter(|_| is_year)?)
+        }
+    };
+    let time = date.to_datetime(time);
+    moment(time, offset(zone).or_else(|| seasonal_offset(zone, time))?)
 }
 
 /// A day, a month and a year, in any order that leaves no doubt or that `order` settles.
@@ -167,4 +180,11 @@ fn offset(zone: &str) -> Option<Offset> {
         }
     };
     Offset::from_seconds(minutes * 60).ok()
+}
+
+/// By the rule for summer time that has held since 2007.
+fn seasonal_offset(zone: &str, time: DateTime) -> Option<Offset> {
+    let (_, names) = SEASONAL_ZONES.iter().find(|&&(name, _)| name == zone.trim())?;
+    let zone = TimeZone::posix(&format!("{names},M3.2.0,M11.1.0")).ok()?;
+    Some(zone.to_offset(zone.to_timestamp(time).ok()?))
 }

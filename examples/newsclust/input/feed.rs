@@ -2,24 +2,27 @@
 
 use anyhow::{Result, anyhow, bail};
 use atom_syndication::{Entry, Link};
-use memchr::memmem;
+use memchr::{memchr_iter, memmem};
 
 use super::fields::{Field, Slot};
 use super::record::{Feed, Record, Value};
 
 /// A feed, and a record for each of its items. `is_decoded` says that `--encoding` was applied.
-pub fn read(xml: &[u8], is_decoded: bool) -> Result<(Feed, Vec<Record<'static>>)> {
-    let xml = without_stale_declaration(xml.trim_ascii_start(), is_decoded);
-    match rss::Channel::read_from(xml) {
+pub fn read(file: &[u8], is_decoded: bool) -> Result<(Feed, Vec<Record<'static>>)> {
+    let xml = without_stale_declaration(file.trim_ascii_start(), is_decoded);
+    // The parsers' errors have no position, but what they leave unread shows where they stopped.
+    let line = |unread: &[u8]| 1 + memchr_iter(b'\n', &file[..file.len() - unread.len()]).count();
+    let (mut as_rss, mut as_atom) = (xml, xml);
+    match rss::Channel::read_from(&mut as_rss) {
         Ok(channel) => Ok(from_rss(channel)),
-        Err(rss::Error::InvalidStartTag) => match atom_syndication::Feed::read_from(xml) {
+        Err(rss::Error::InvalidStartTag) => match atom_syndication::Feed::read_from(&mut as_atom) {
             Ok(feed) => Ok(from_atom(feed)),
             Err(atom_syndication::Error::InvalidStartTag) => {
                 bail!("it is XML or HTML, but not an RSS or Atom feed")
             }
-            Err(error) => Err(anyhow!("invalid Atom: {error}")),
+            Err(error) => Err(anyhow!("invalid Atom near line {}: {error}", line(as_atom))),
         },
-        Err(error) => Err(anyhow!("invalid RSS: {error}")),
+        Err(error) => Err(anyhow!("invalid RSS near line {}: {error}", line(as_rss))),
     }
 }
 

@@ -41,6 +41,9 @@ const USUAL_NAMES: [(Field, &str); 9] = [
     (Field::Event, "event"),
 ];
 
+/// Puts a plural after every exact name.
+const PLURAL_RANK: usize = 100;
+
 /// What a name stands for. Where a row fills a field twice, the lower rank wins.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
@@ -111,7 +114,18 @@ impl Names {
         self.reads_events
     }
 
-    /// What a column or key stands for, if anything.
+    /// What a column stands for. It holds many values, so its name may be a plural, whereas a key
+    /// such as `links` holds a list.
+    pub fn column(&self, name: &str) -> Option<Slot> {
+        self.slot(name).or_else(|| {
+            let name = plain(name);
+            let singular = name.strip_suffix("ies").map(|stem| format!("{stem}y"));
+            let slot = self.slot(singular.as_deref().or(name.strip_suffix('s'))?)?;
+            Some(Slot { rank: slot.rank + PLURAL_RANK, ..slot })
+        })
+    }
+
+    /// What a key stands for, if anything.
     pub fn slot(&self, name: &str) -> Option<Slot> {
         let name = plain(name);
         if let Some(&(field, _)) = self.chosen.iter().find(|(_, chosen)| plain(chosen) == name) {

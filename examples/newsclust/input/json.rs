@@ -1,4 +1,4 @@
-//! JSON Lines, JSON arrays and JSON Feed: finding the objects, one after another.
+//! JSON Lines, JSON arrays, API answers and JSON Feed: finding the objects, one after another.
 
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
@@ -6,6 +6,7 @@ use std::ops::Range;
 use anyhow::{Result, anyhow};
 use memchr::{memchr, memchr_iter, memmem};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::record::Feed;
@@ -42,6 +43,19 @@ struct JsonFeed<'a> {
     items: Vec<&'a RawValue>,
 }
 
+/// The articles in a news API's answer. An object with a title is itself an article.
+fn answered_articles(json: &[u8]) -> Option<Vec<&RawValue>> {
+    #[derive(Deserialize)]
+    struct Answer<'a> {
+        #[serde(alias = "headline")]
+        title: Option<IgnoredAny>,
+        #[serde(borrow)]
+        articles: Vec<&'a RawValue>,
+    }
+    let answer = serde_json::from_slice::<Answer<'_>>(json).ok()?;
+    answer.title.is_none().then_some(answer.articles)
+}
+
 impl Objects {
     /// Reads no further than the first line of JSON Lines, which may be a live stream.
     pub fn new(mut input: Bytes) -> Result<Self> {
@@ -52,7 +66,8 @@ impl Objects {
             && serde_json::from_slice::<JsonFeed<'_>>(first)
                 .err()
                 .is_none_or(|error| error.is_eof());
-        if first.starts_with(b"[") || first == b"{" || is_feed {
+        if first.starts_with(b"[") || first == b"{" || is_feed || answered_articles(first).is_some()
+        {
             input.read_to_end(&mut buffer)?;
             return Self::whole(buffer);
         }
@@ -61,7 +76,7 @@ impl Objects {
         Ok(Self { buffer: Vec::new(), layout, feed: None, current: None })
     }
 
-    /// An array, a feed, or objects that each take several lines.
+    /// An array, a feed, an answer, or objects that each take several lines.
     fn whole(buffer: Vec<u8>) -> Result<Self> {
         let json = text(&buffer)?;
         let (mut objects, mut feed) = (Vec::new(), None);
@@ -75,6 +90,8 @@ impl Objects {
                 let site = found.home_page_url.unwrap_or_default() + &found.title;
                 feed = Some(Feed::new(&found.feed_url.unwrap_or(site), found.language.as_deref()));
                 objects.extend(found.items);
+            } else if let Some(articles) = answered_articles(value.get().as_bytes()) {
+                objects.extend(articles);
             } else {
                 objects.push(value);
             }

@@ -77,7 +77,8 @@ impl<'a> Record<'a> {
     pub fn into_row(mut self, feed: Option<&Feed>, flags: &InputFlags) -> Result<Row> {
         ensure!(
             self.present[Field::Title as usize] || self.present[Field::Body as usize],
-            "it has no title or body (name their fields with --title-field or --body-field)"
+            "it has no title or body (name their fields with --title-field or --body-field; if it \
+             wraps a list of articles, take that out first, as with `jq .data`)"
         );
         let id = self.string(Field::Id)?;
         // A guid is often the article's address.

@@ -142,7 +142,8 @@ fn find_header(sample: &[u8], names: &Names) -> Result<(Dialect, usize, Vec<Opti
         let first: String = String::from_utf8_lossy(first).trim().chars().take(100).collect();
         bail!(
             "it is not JSON or a feed, and has no header with a title or body column (name one with \
-             --title-field or --body-field); it starts {first:?}"
+             --title-field or --body-field, or put the line `title` above a bare list of headlines); \
+             it starts {first:?}"
         );
     };
     Ok(best)
@@ -166,7 +167,8 @@ fn is_quoted(dialect: Dialect, sample: &[u8], header: usize, columns: usize) -> 
 fn columns(header: &ByteRecord, names: &Names) -> Vec<Option<Slot>> {
     const LONGEST_NAME: usize = 200;
     let unnamed = header.iter().rev().take_while(|name| name.trim_ascii().is_empty()).count();
-    let slot = |name: &[u8]| names.slot(text(name).ok().filter(|name| name.len() <= LONGEST_NAME)?);
+    let slot =
+        |name: &[u8]| names.column(text(name).ok().filter(|name| name.len() <= LONGEST_NAME)?);
     header.iter().take(header.len() - unnamed).map(slot).collect()
 }
 
