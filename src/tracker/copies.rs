@@ -14,6 +14,8 @@ const OPENING_TERMS: usize = 150;
 const SHORT_BODY: usize = 20;
 /// The names that must be the same in a copy. Twice as many are kept, as a byline shifts them.
 const LEADING_NAMES: u32 = 8;
+/// The most terms in an opening sentence that may be a byline or a dateline.
+const CREDIT_TERMS: usize = 8;
 
 /// What is kept of an article to recognise its copies by.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -38,13 +40,18 @@ struct Facts {
 impl Facts {
     fn of(document: &Document) -> Self {
         let (mut facts, mut names) = (Self::default(), 0);
+        let credit = credit_length(document);
         let opening = document.terms_in(document.body()).take(OPENING_TERMS);
-        for &Term { id, is_number, is_name, .. } in opening {
+        for (at, &Term { id, is_number, is_name, title_count, body_count, .. }) in
+            opening.enumerate()
+        {
             let bit = 1 << (id.get() % 64);
             if is_number {
                 facts.numbers |= bit;
             } else if is_name && names < 2 * LEADING_NAMES && facts.names & bit == 0 {
-                facts.leading_names |= if names < LEADING_NAMES { bit } else { 0 };
+                // An author or an agency is named once. A subject is in the title or comes again.
+                let is_credit = at < credit && title_count == 0 && body_count == 1;
+                facts.leading_names |= if names < LEADING_NAMES && !is_credit { bit } else { 0 };
                 facts.names |= bit;
                 names += 1;
             }
@@ -60,6 +67,15 @@ impl Facts {
         (has_own_number(self, other) && has_own_number(other, self))
             || (has_own_name(self, other) && has_own_name(other, self))
     }
+}
+
+/// How many of a body's first terms may be a byline or a dateline, which each paper writes its own
+/// way. With no title, these cannot be told from the subject.
+fn credit_length(document: &Document) -> usize {
+    let body = document.body();
+    let mut later = document.occurrences[body.clone()].iter().skip(1).take(CREDIT_TERMS);
+    let last = later.position(|term| term.opens_sentence()).filter(|_| body.start > 0);
+    last.map_or(0, |last| last + 1)
 }
 
 impl Marks {

@@ -134,6 +134,9 @@ fn the_usual_notices_are_junk_at_first_sight() {
         "Sorry, this report is no longer available.",
         "Please enable JavaScript and disable your ad blocker.",
         "404: page not found",
+        "Subscribe for 2 euros per week, billed monthly. Complete, quality coverage. Cancel anytime.",
+        "Tide and its brands set cookies to provide services, authenticate you and prevent spam. \
+         Accept or reject them.",
         "Dieser Artikel ist nur für Abonnenten verfügbar. Bitte anmelden und weiterlesen.",
         "Cet article est réservé aux abonnés. Connectez-vous pour lire la suite.",
     ] {
@@ -160,6 +163,7 @@ fn a_paywall_after_a_teaser_goes_and_the_teaser_stays() {
 fn news_about_subscriptions_or_cookies_is_not_junk() {
     let mut stream = Stream::default();
     stream.assert_kept_whole("a", "Browser to block cookies", "The browser will block cookies.");
+    stream.assert_kept_whole("z", "", "Users say security measures fail to prevent abuse content.");
     stream.assert_kept_whole("b", "", "Streamer lost a million subscribers after raising prices.");
     stream.assert_kept_whole("c", "Outage", "Users could not log in to the bank for six hours.");
 }

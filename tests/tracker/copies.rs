@@ -118,3 +118,16 @@ fn copies_stay_with_their_original_and_the_oldest_inherits() {
     replica.assert_equals(&tracker);
     assert_eq!(replica.articles["c"].copy_of.as_deref(), Some("b"));
 }
+
+#[test]
+fn bylines_and_datelines_are_not_swapped_names() {
+    let report = |id, title, opening| Article::new(id, title).body(format!("{opening} {WIRE}"));
+    let byline = "By INGA TORVIK, Coastwire.";
+    for other in ["OSTBY (NTX) —", "By Pell Oduya.", "<p>Pell Oduya</p>"] {
+        assert!(is_copy(report("a", FERRY[0], other), report("b", FERRY[1], byline)), "{other}");
+    }
+    for titles in [["Havorn aground", "Torvik aground"], ["", ""]] {
+        let first = report("a", titles[0], "Havorn is stuck.");
+        assert!(!is_copy(first, report("b", titles[1], "Torvik is stuck.")), "{titles:?}");
+    }
+}

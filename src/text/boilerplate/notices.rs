@@ -23,7 +23,9 @@ const VOCABULARY: [(&str, &str, &str); 6] = [
       personalized please plan policy preferences premium privacy published reached read reader region \
       register remaining removed report requested required rest rewritten broadcast rights \
       service settings sign site social media sorry start store story support terms thank today \
-      traffic trial try turn unlimited unlock us use verify view visit website"),
+      traffic trial try turn unlimited unlock us use verify view visit website \
+      anytime apply authenticate billed brand complete measure per prevent provide quality reject \
+      renew spam week"),
     ("de",
      "abo abonnement abonnenten abonnieren cookies javascript browser werbeblocker artikel seite inhalt",
      "akzeptieren aktivieren anmelden bereits bitte datenschutz einloggen exklusiv gefunden kostenlos \
