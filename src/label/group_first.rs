@@ -100,7 +100,7 @@ impl<'a> Level<'a> {
         let clusters = groups.into_iter().map(|group| {
             let names = self.label(&group, &mut taken);
             let results = results_of(&group.members);
-            let spellings = names.iter().map(|name| self.phrases.spelling(name.phrase, &results));
+            let spellings = names.iter().map(|name| group.names.spelling(name));
             let label = spellings.collect::<Vec<_>>().join(", ");
             let children = self.children(&results, &group.names.tally, &names);
             self.phrases.corpus.cluster(&label, group.score(), group.members, children)

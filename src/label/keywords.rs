@@ -25,7 +25,7 @@ pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> V
     // Words that stand together once may do so by chance, unless they are written as a name.
     let (mut shared, mut single): (Vec<_>, Vec<_>) =
         names.iter().partition(|name| name.frequency > 1);
-    single.retain(|name| name.tokens.len() == 1 || is_proper(name));
+    single.retain(|name| !name.is_piece && (name.tokens.len() == 1 || is_proper(name)));
     single.sort_by_key(|name| !is_proper(name));
     // "Lathe" in two titles, of which one has "River Lathe".
     for name in shared.iter_mut().filter(|name| name.frequency == 2) {
@@ -40,7 +40,7 @@ pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> V
             }
         }
     }
-    chosen.iter().map(|name| phrases.spelling(name.phrase, &texts).to_owned()).collect()
+    chosen.iter().map(|name| names.spelling(name)).collect()
 }
 
 /// Whether it is written as a name. A sentence's first word is taken to belong to a name after it.

@@ -20,6 +20,7 @@ mod label_first;
 mod lexicon;
 mod naming;
 mod phrases;
+mod pieces;
 mod reader;
 mod score;
 mod search;

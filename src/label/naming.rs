@@ -3,6 +3,7 @@
 use super::PhraseScorer;
 use super::corpus::{Token, contains};
 use super::phrases::{Phrases, Tally};
+use super::pieces;
 
 /// A phrase is a fragment of a longer one that this share of its results have.
 const FRAGMENT_SHARE: f32 = 0.7;
@@ -10,7 +11,10 @@ const FRAGMENT_SHARE: f32 = 0.7;
 #[derive(Clone, Copy)]
 pub(super) struct Name<'a> {
     pub phrase: usize,
+    /// The phrase's, or those of the run that it has grown to.
     pub tokens: &'a [Token],
+    /// Whether the phrase was cut from a longer run of characters.
+    pub is_piece: bool,
     pub score: f64,
     /// How many of the results being named contain it.
     pub frequency: usize,
@@ -39,6 +43,7 @@ impl Name<'_> {
 /// The names that some results could go by.
 pub(super) struct Names<'a> {
     phrases: &'a Phrases<'a>,
+    results: Vec<usize>,
     pub tally: Tally,
     ranked: Vec<(usize, f64)>,
     /// Those of the ranked phrases that have several words and are in several results.
@@ -64,20 +69,30 @@ impl<'a> Names<'a> {
         let is_longer =
             |&phrase: &usize| phrases.tokens(phrase).len() > 1 && tally.frequency(phrase) > 1;
         let longer = ranked.iter().map(|&(phrase, _)| phrase).filter(is_longer).collect();
-        Self { phrases, tally, ranked, longer }
+        Self { phrases, results: results.to_vec(), tally, ranked, longer }
     }
 
     /// Best first. A name may come more than once.
     pub fn iter(&self) -> impl Iterator<Item = Name<'a>> {
         self.ranked.iter().map(|&(phrase, score)| {
             let phrase = self.complete(phrase);
-            Name {
-                phrase,
-                tokens: self.phrases.tokens(phrase),
-                score,
-                frequency: self.tally.frequency(phrase),
+            let (corpus, frequency) = (self.phrases.corpus, self.tally.frequency(phrase));
+            let is_piece = pieces::is_piece(corpus, &self.phrases.example(phrase));
+            let mut tokens = self.phrases.tokens(phrase);
+            if is_piece && frequency > 1 {
+                tokens = pieces::grow(corpus, tokens, &self.results, FRAGMENT_SHARE);
             }
+            Name { phrase, tokens, is_piece, score, frequency }
         })
+    }
+
+    /// A name as it is shown.
+    pub fn spelling(&self, name: &Name<'_>) -> String {
+        if name.is_piece {
+            pieces::tidy(self.phrases.corpus.spelling(name.tokens))
+        } else {
+            self.phrases.spelling(name.phrase, &self.results).to_owned()
+        }
     }
 
     /// Turns a fragment into the phrase it belongs to: "York" into "New York".

@@ -151,8 +151,7 @@ impl<'a> Phrases<'a> {
     }
 
     pub fn tokens(&self, phrase: usize) -> &'a [Token] {
-        let Range { start, end } = self.examples[phrase];
-        &self.corpus.tokens[start as usize..end as usize]
+        &self.corpus.tokens[self.example(phrase)]
     }
 
     /// Whether the same word of substance follows a phrase wherever it occurs.
@@ -235,12 +234,30 @@ impl<'a> Phrases<'a> {
             .max_by_key(|same| (same.len(), Reverse(capitals(same[0]))));
         let spelling = commonest.map_or(corpus.spelling(example), |same| same[0]);
 
-        // "Saturn's" is Saturn, but "McDonald's" is never written any other way.
         let term = example[example.len() - 1].term;
-        let is_bare =
-            |token: &[Token]| token[0].term == term && owner(corpus.spelling(token)).is_none();
-        owner(spelling).filter(|_| corpus.tokens.chunks(1).any(is_bare)).unwrap_or(spelling)
+        owner(spelling).filter(|_| !is_possessive_name(corpus, term)).unwrap_or(spelling)
     }
+
+    /// Where a phrase was first proposed, as positions of tokens.
+    pub fn example(&self, phrase: usize) -> Range<usize> {
+        self.examples[phrase].start as usize..self.examples[phrase].end as usize
+    }
+}
+
+/// "Saturn's rings" are Saturn's, but "McDonald's" is never written any other way, and at least half
+/// the time owns nothing: no noun follows it.
+fn is_possessive_name(corpus: &Corpus, term: u32) -> bool {
+    let (mut uses, mut owning) = (0, 0);
+    for (at, token) in corpus.tokens.chunks(1).enumerate().filter(|(_, one)| one[0].term == term) {
+        if owner(corpus.spelling(token)).is_none() {
+            return false;
+        }
+        let next = corpus.tokens.get(at + 1).filter(|next| !next.starts_clause);
+        uses += 1;
+        owning +=
+            usize::from(next.is_some_and(|next| !matches!(next.role, Role::Function | Role::Verb)));
+    }
+    2 * owning <= uses
 }
 
 fn is_well_formed(phrase: &[Token]) -> bool {

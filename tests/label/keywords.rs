@@ -69,3 +69,23 @@ fn blocked_phrases_are_no_keywords() {
     let labeler = LabelClusterer::builder().block(["bank of england"]).build().unwrap();
     assert_eq!(labeler.keywords(&TITLES, None, 2), ["interest rates", "inflation"]);
 }
+
+#[test]
+fn a_possessive_is_dropped_unless_it_is_the_name() {
+    assert_eq!(keywords(&["Ostby's mayor quits", "Fog shuts Ostby's port"], 1), ["Ostby"]);
+    assert_eq!(keywords(&["Torvik's to shut", "Queues at Torvik's"], 1), ["Torvik's"]);
+}
+
+#[test]
+fn scripts_without_spaces_give_whole_shared_runs() {
+    for (titles, whole) in [
+        (["ชาวบ้านชมเทศกาลโคมลอยน้ำคืนนี้", "เปิดเทศกาลโคมลอยน้ำริมคลอง"], "เทศกาลโคมลอยน้ำ"),
+        (["ปิดสะพานไม้เก่า", "ซ่อมสะพานไม้เสร็จ"], "สะพานไม้"),
+        (["青石湾跨海大桥今日通车", "游客涌向青石湾跨海大桥"], "青石湾跨海大桥"),
+        (["솔바람해양박물관에서 전시회", "솔바람해양박물관이 재개관"], "솔바람해양박물관"),
+    ] {
+        assert_eq!(keywords(&titles, 9), [whole]);
+        let tree = LabelClusterer::new().label("", &crate::snippets(&titles)).unwrap();
+        assert!(tree.clusters.iter().map(|cluster| &cluster.label).eq([whole]), "{tree:?}");
+    }
+}
