@@ -5,7 +5,7 @@ use super::corpus::{Corpus, results_of};
 use super::group::{Bar, group};
 use super::naming::{Name, Names};
 use super::phrases::{Phrases, Tally};
-use super::{LabelCluster, Scored};
+use super::{LabelCluster, Scored, strays};
 
 /// A label must be in this many of a group's results.
 const MIN_FREQUENCY: usize = 2;
@@ -122,7 +122,8 @@ impl<'a> Level<'a> {
     /// Names the groups, and joins those that nearly coincide or want the same name.
     fn merge_twins(&self, groups: Vec<Vec<Scored>>) -> Vec<Group<'a>> {
         let mut merged: Vec<Group<'a>> = Vec::new();
-        for group in groups.into_iter().filter_map(|members| self.named(members)) {
+        let named = groups.into_iter().filter_map(|members| self.named(members));
+        for group in named.flat_map(|group| self.without_strays(group)).flatten() {
             let Some(twin) = merged.iter_mut().find(|other| {
                 group.name.phrase == other.name.phrase || group.coincides_with(other)
             }) else {
@@ -137,6 +138,19 @@ impl<'a> Level<'a> {
             }
         }
         merged
+    }
+
+    /// A group less its strays, and those as a group of their own if they have a name. Only a small
+    /// group is held together so loosely that one shared word can draw a result in.
+    fn without_strays(&self, group: Group<'a>) -> [Option<Group<'a>>; 2] {
+        if group.members.len() >= MIN_PARENT {
+            return [Some(group), None];
+        }
+        let name = self.phrases.tokens(group.name.phrase);
+        match strays::part(self.phrases.corpus, &group.members, name) {
+            [_, strays] if strays.is_empty() => [Some(group), None],
+            parts => parts.map(|members| self.named(members)),
+        }
     }
 
     /// The better of two groups keeps a name that both want.

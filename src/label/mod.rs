@@ -25,6 +25,7 @@ mod reader;
 mod score;
 mod search;
 mod site_names;
+mod strays;
 mod tree;
 mod vocabulary;
 mod word_runs;

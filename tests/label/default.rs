@@ -139,3 +139,19 @@ fn labels_are_chosen_by_the_users_scorer() {
     let tree = labeler.label("mercury", &mercury()).unwrap();
     assert_eq!(summary(&tree.clusters), [("tuna", vec![4, 5, 6, 7])]);
 }
+
+#[test]
+fn results_tied_by_a_chance_word_leave_the_cluster() {
+    let results = [
+        ("Kestrel electric van", "A roomy van for couriers."),
+        ("Kestrel Cargo review", "A van with a diesel motor."),
+        ("Kestrel banjo review", "A banjo loved by buskers."),
+        ("Kestrel Junior", "An electric banjo with a short neck."),
+        ("Kestrel facts", "The small falcon hovers over fields."),
+        ("Kestrels nest in town", "A small falcon on the church tower."),
+        ("Kestrel chicks ringed", "A good summer for the small falcon."),
+    ]
+    .map(|(title, snippet)| SearchResult::new(title, snippet));
+    let tree = LabelClusterer::new().label("kestrel", &results).unwrap();
+    assert_eq!(crate::groups(&tree.clusters), [vec![0, 1], vec![2, 3], vec![4, 5, 6]]);
+}
