@@ -33,7 +33,6 @@ struct JoinWeights {
     saga: f32,
     few_shared: f32,
     other_subject: f32,
-    other_subject_when_alike: f32,
     first_few: f32,
     one_word_of_few: f32,
     staleness_when_quiet: f32,
@@ -74,7 +73,6 @@ struct PairWeights {
 }
 
 const JOIN: JoinWeights = JoinWeights {
-    median_cosine_of_few: 1.2,
     pair: PairWeights {
         base: 1.19,
         cosine: 1.98,
@@ -90,13 +88,13 @@ const JOIN: JoinWeights = JoinWeights {
     },
     best_cosine: 1.91,
     median_cosine: 0.86,
+    median_cosine_of_few: 2.0,
     background: -2.04,
     embedding_background: -0.83,
     gap: -0.83,
     saga: -1.16,
     few_shared: -0.81,
-    other_subject: 1.19,
-    other_subject_when_alike: -24.0,
+    other_subject: -13.0,
     first_few: -2.57,
     one_word_of_few: -2.67,
     staleness_when_quiet: 0.66,
@@ -195,8 +193,7 @@ impl JoinPolicy for Adaptive {
         // Near 1 while fewer than this many documents are live, and near 0 with many more.
         let under = |count: f32| count / (count + evidence.live_documents as f32);
         // The more alike two reports with different subjects are, the surer it is a template.
-        let other_subject = weights.other_subject * evidence.other_subject
-            + weights.other_subject_when_alike * evidence.best_cosine * evidence.best_cosine;
+        let swapped = evidence.other_subject * evidence.other_subject.max(evidence.best_cosine);
         // A story that a round-up has joined is told from a real one by the reports that do not match.
         let median = weights.median_cosine + weights.median_cosine_of_few * under(50.0);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
@@ -213,7 +210,7 @@ impl JoinPolicy for Adaptive {
             + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
             // In a quiet feed, few other events could explain a match with yesterday's report.
             + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
-            + other_subject * evidence.other_subject
+            + weights.other_subject * evidence.best_cosine * swapped
             + weights.same_source * evidence.same_source
             + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)
