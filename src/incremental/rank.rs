@@ -144,7 +144,11 @@ impl Ranker {
         let gap_days = self.values.iter().copied().fold(f32::MAX, f32::min);
         let median_days = lower_median(&mut self.values);
         self.values.copy_from_slice(&self.cosines[self.cosines.len() - sample.len()..]);
-        let median_cosine = lower_median(&mut self.values);
+        // What the caller has put together need not be alike, so there half may not match.
+        let median_cosine = match scene.store.clusters[lead.cluster].edited {
+            true => total.all / sample.len() as f32,
+            false => lower_median(&mut self.values),
+        };
         if sample.len() < cluster.size {
             best_cosine =
                 best_cosine.max(self.comparer.dot(scene, scene.profile(lead.nearest)).all);

@@ -54,8 +54,9 @@ impl IncrementalClusterer {
         ours.truncate(ours.len().max(2) - 1);
         let likeness = self.ranker.comparer.between(scene, &ours, &theirs);
         let [a, b] = slots.map(|slot| self.store.clusters[slot].group());
-        let [near, far] = [joined, other].map(|candidate| candidate.evidence.likeness.cosine);
-        let evidence = GroupEvidence::new(a, b, likeness, near.min(far), &joined.evidence);
+        let weaker = joined.evidence.median_cosine.min(other.evidence.median_cosine);
+        let far = other.evidence.likeness.cosine;
+        let evidence = GroupEvidence::new(a, b, likeness, weaker, &joined.evidence);
         let merges = self.settings.join.merges(&evidence);
         if merges {
             let earlier = joined.evidence.cluster.size as f32;

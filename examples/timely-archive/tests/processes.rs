@@ -15,9 +15,9 @@ use newsclust::Clustering;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// Sixty days of synthetic news, written newest first so that every article changes worker.
+/// Twenty days of synthetic news, written newest first so that every article changes worker.
 fn archive(count: usize) -> (TempDir, Vec<common::Item>) {
-    let items = common::news(count, common::Shape { body_words: 40, per_day: count / 60 });
+    let items = common::news(count, common::Shape { body_words: 40, per_day: count / 20 });
     let rows = items.iter().rev().map(|item| {
         let time = jiff::Timestamp::from_second(item.time.unix_seconds()).unwrap();
         json!({ "id": item.id, "title": item.title, "body": item.body, "time": time }).to_string()

@@ -26,13 +26,11 @@ struct JoinWeights {
     pair: PairWeights,
     best_cosine: f32,
     median_cosine: f32,
-    median_cosine_of_few: f32,
     background: f32,
     embedding_background: f32,
     gap: f32,
     saga: f32,
     few_shared: f32,
-    other_subject: f32,
     first_few: f32,
     one_word_of_few: f32,
     staleness_when_quiet: f32,
@@ -88,13 +86,11 @@ const JOIN: JoinWeights = JoinWeights {
     },
     best_cosine: 1.91,
     median_cosine: 0.86,
-    median_cosine_of_few: 2.0,
     background: -2.04,
     embedding_background: -0.83,
     gap: -0.83,
     saga: -1.16,
     few_shared: -0.81,
-    other_subject: -13.0,
     first_few: -2.57,
     one_word_of_few: -2.67,
     staleness_when_quiet: 0.66,
@@ -129,6 +125,12 @@ const LINK: LinkWeights = LinkWeights {
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
 const GRANULARITY_REACH: f32 = 4.0;
+
+// The rest are guards against cases that labelled corpora seldom have, and so are set by hand.
+
+/// In a small feed, a story that a round-up has joined is told by the reports that do not match.
+const ROUND_UP_PENALTY: f32 = 2.0;
+const TEMPLATE_PENALTY: f32 = 13.0;
 
 /// A cluster that takes in everything leaves no background to be judged against, and would then
 /// grow faster still. A steep price on a mean cosine below this stops that, at any granularity.
@@ -165,8 +167,7 @@ impl Adaptive {
     fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
         let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
         weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
-            + weights.weaker_cosine
-                * against(evidence.weaker_cosine, evidence.likeness.cosine).min(0.0)
+            + weights.weaker_cosine * weakness(evidence)
             + weights.smaller_size * bulk(smaller)
             + weights.larger_size * (bulk(larger) - 1.4)
             + weights.established * (established(smaller) - 0.5)
@@ -190,12 +191,10 @@ impl JoinPolicy for Adaptive {
         // A long-running story of which only a few reports match is a saga, which is many stories.
         let age = evidence.median_days - evidence.gap_days;
         let drift = 1.0 - evidence.likeness.cosine / evidence.best_cosine.max(f32::MIN_POSITIVE);
-        // Near 1 while fewer than this many documents are live, and near 0 with many more.
-        let under = |count: f32| count / (count + evidence.live_documents as f32);
+        let under = |count| under(count, evidence.live_documents);
         // The more alike two reports with different subjects are, the surer it is a template.
         let swapped = evidence.other_subject * evidence.other_subject.max(evidence.best_cosine);
-        // A story that a round-up has joined is told from a real one by the reports that do not match.
-        let median = weights.median_cosine + weights.median_cosine_of_few * under(50.0);
+        let median = weights.median_cosine + ROUND_UP_PENALTY * under(50.0);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
             + median * against(evidence.median_cosine, evidence.likeness.cosine)
@@ -210,7 +209,7 @@ impl JoinPolicy for Adaptive {
             + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
             // In a quiet feed, few other events could explain a match with yesterday's report.
             + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
-            + weights.other_subject * evidence.best_cosine * swapped
+            - TEMPLATE_PENALTY * evidence.best_cosine * swapped
             + weights.same_source * evidence.same_source
             + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)
@@ -223,7 +222,8 @@ impl JoinPolicy for Adaptive {
     }
 
     fn merges(&self, evidence: &GroupEvidence) -> bool {
-        self.link_odds(evidence) > self.bar()
+        let uneven = ROUND_UP_PENALTY * under(50.0, evidence.live_documents) * weakness(evidence);
+        self.link_odds(evidence) + uneven > self.bar()
     }
 
     fn splits(&self, evidence: &GroupEvidence) -> bool {
@@ -257,6 +257,16 @@ impl PairWeights {
 /// The logarithm of a cosine's ratio to a typical one. Cosines below 0.02 are all much the same.
 fn against(cosine: f32, typical: f32) -> f32 {
     fast_ln((cosine.max(0.0) + 0.02) / (typical + 0.02))
+}
+
+/// Near 1 while fewer than `count` documents are live, and near 0 with many more.
+fn under(count: f32, live_documents: usize) -> f32 {
+    count / (count + live_documents as f32)
+}
+
+/// Below 0 as far as the arriving document matches one group less well than the groups match.
+fn weakness(evidence: &GroupEvidence) -> f32 {
+    against(evidence.weaker_cosine, evidence.likeness.cosine).min(0.0)
 }
 
 /// The logarithm of a group's size, capped so that size alone never wins.

@@ -82,7 +82,8 @@ pub struct GroupEvidence {
     /// One group against the other. For a merge it leaves out the arriving document, which may be
     /// a round-up of both.
     pub likeness: Likeness,
-    /// The lesser of the arriving document's mean cosines with the two groups.
+    /// The arriving document's cosine with the group that it matches less: the median for a merge,
+    /// and the mean for a split.
     pub weaker_cosine: f32,
     /// How many distinct terms the arriving document has.
     pub terms: usize,
