@@ -99,16 +99,13 @@ impl Profile {
         mut slot_of: impl FnMut(usize) -> Option<Slot>,
     ) -> Self {
         const MAX_SUBJECTS: usize = 8;
-        const FIRST_WORDS: u32 = 10;
-        let has_title = document.terms().first().is_some_and(|term| term.title_count > 0);
         let mut entries = Vec::with_capacity(kept.len());
         let (mut subjects, mut unknown_subjects) = (0, 0);
         let (mut names, mut name_square, mut square) = (0, 0.0, f32::MIN_POSITIVE);
         for &(position, weight) in kept {
             let term = &document.terms()[position as usize];
             let is_name = term.is_name || term.is_number;
-            let opens = if has_title { term.title_count > 0 } else { position < FIRST_WORDS };
-            let is_subject = opens
+            let is_subject = term.title_count > 0
                 && term.is_name
                 && !term.is_number
                 && subjects + usize::from(unknown_subjects) < MAX_SUBJECTS;

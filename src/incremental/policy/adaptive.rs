@@ -129,8 +129,9 @@ const GRANULARITY_REACH: f32 = 4.0;
 // The rest are guards against cases that labelled corpora seldom have, and so are set by hand.
 
 /// In a small feed, a story that a round-up has joined is told by the reports that do not match.
-const ROUND_UP_PENALTY: f32 = 2.0;
-const TEMPLATE_PENALTY: f32 = 13.0;
+const ROUND_UP_PENALTY: f32 = 3.0;
+/// In a large feed, a template's other reports are in the background. In a small one they are not.
+const TEMPLATE_PENALTY: f32 = 18.0;
 
 /// A cluster that takes in everything leaves no background to be judged against, and would then
 /// grow faster still. A steep price on a mean cosine below this stops that, at any granularity.
@@ -194,10 +195,11 @@ impl JoinPolicy for Adaptive {
         let under = |count| under(count, evidence.live_documents);
         // The more alike two reports with different subjects are, the surer it is a template.
         let swapped = evidence.other_subject * evidence.other_subject.max(evidence.best_cosine);
-        let median = weights.median_cosine + ROUND_UP_PENALTY * under(50.0);
+        let median = against(evidence.median_cosine, evidence.likeness.cosine);
         let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
             + weights.best_cosine * against(evidence.best_cosine, 0.18)
-            + median * against(evidence.median_cosine, evidence.likeness.cosine)
+            + weights.median_cosine * median
+ + round_up_guard(median, evidence.live_documents)
             + weights.background * against(evidence.background + 0.01, 0.08)
             + weights.embedding_background * evidence.likeness.embedding_trust * (evidence.embedding_background - 0.2)
             + weights.gap * fast_ln(1.0 + evidence.gap_days)
@@ -209,7 +211,7 @@ impl JoinPolicy for Adaptive {
             + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
             // In a quiet feed, few other events could explain a match with yesterday's report.
             + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
-            - TEMPLATE_PENALTY * evidence.best_cosine * swapped
+            - TEMPLATE_PENALTY * under(100.0) * (evidence.best_cosine - 0.1).max(0.0) * swapped
             + weights.same_source * evidence.same_source
             + weights.size * bulk(evidence.cluster)
             + weights.established * established(evidence.cluster)
@@ -222,8 +224,8 @@ impl JoinPolicy for Adaptive {
     }
 
     fn merges(&self, evidence: &GroupEvidence) -> bool {
-        let uneven = ROUND_UP_PENALTY * under(50.0, evidence.live_documents) * weakness(evidence);
-        self.link_odds(evidence) + uneven > self.bar()
+        self.link_odds(evidence) + round_up_guard(weakness(evidence), evidence.live_documents)
+            > self.bar()
     }
 
     fn splits(&self, evidence: &GroupEvidence) -> bool {
@@ -262,6 +264,11 @@ fn against(cosine: f32, typical: f32) -> f32 {
 /// Near 1 while fewer than `count` documents are live, and near 0 with many more.
 fn under(count: f32, live_documents: usize) -> f32 {
     count / (count + live_documents as f32)
+}
+
+/// `median` is the logarithm of a median cosine's ratio to a mean. A real story's is a little below 0.
+fn round_up_guard(median: f32, live_documents: usize) -> f32 {
+    ROUND_UP_PENALTY * under(20.0, live_documents) * (median + 0.3).min(0.0)
 }
 
 /// Below 0 as far as the arriving document matches one group less well than the groups match.

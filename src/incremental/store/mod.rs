@@ -24,7 +24,7 @@ pub(super) struct Entry {
 pub(super) struct Profile {
     /// Subjects first, then other names and numbers, then ordinary words.
     pub entries: Box<[Entry]>,
-    /// How many entries are subjects: names in the title or, if there is none, the first words.
+    /// How many entries are subjects: names in the title.
     pub subjects: u8,
     /// In a question, the further subjects that no live document has.
     #[serde(skip)]
