@@ -53,8 +53,13 @@ fn main() -> Result<()> {
         |files: &[PathBuf]| files.iter().map(|file| Corpus::read(file)).collect::<Result<Vec<_>>>();
     let (corpora, extra) = (read(&arguments.files)?, read(&arguments.extra)?);
     let knobs = if arguments.embeddings { weights::EMBEDDINGS } else { weights::WORDS };
+    let exercises = |random: &mut Random| match arguments.embeddings {
+        // Embeddings count for little in a small feed, so the variations would only add noise.
+        true => practice::exercises(&[], &corpora, random),
+        false => practice::exercises(&corpora, &extra, random),
+    };
 
-    let fitted = Weights::new(knobs, &search(knobs, &corpora, &extra, arguments.rounds)?);
+    let fitted = Weights::new(knobs, &search(knobs, arguments.rounds, exercises)?);
     println!("{fitted}");
     let held_out = read(&arguments.held_out)?;
     for (role, corpora) in [("fitted", &corpora), ("extra", &extra), ("held out", &held_out)] {
@@ -71,14 +76,18 @@ fn main() -> Result<()> {
 /// It climbs B-cubed F1 itself, as a classifier trained on single decisions would not: a decision's
 /// cost lies mostly in the later ones that it changes. Each round has fresh exercises, so that it
 /// cannot learn one stream by heart.
-fn search(knobs: &[Knob], corpora: &[Corpus], extra: &[Corpus], rounds: usize) -> Result<Vec<f64>> {
+fn search<'a>(
+    knobs: &[Knob],
+    rounds: usize,
+    exercises: impl Fn(&mut Random) -> Vec<Exercise<'a>>,
+) -> Result<Vec<f64>> {
     let mut random = Random::new();
     let mut offsets = vec![0.0; knobs.len()];
     let mut momentum = offsets.clone();
     let mut usual_slope = None;
     for round in 0..rounds {
         let mut slope = vec![0.0; knobs.len()];
-        for exercise in practice::exercises(corpora, extra, &mut random) {
+        for exercise in exercises(&mut random) {
             for _ in 0..TRIALS {
                 let nudge: Vec<f64> = knobs.iter().map(|_| 0.5 * random.normal()).collect();
                 let nudged = |sign: f64| {
