@@ -142,7 +142,9 @@ impl Ranker {
             self.values.push(days);
         }
         let gap_days = self.values.iter().copied().fold(f32::MAX, f32::min);
-        let median_days = lower_median(&mut self.values);
+        // With dates by the day, or none, they are often all the same.
+        let is_one_day = self.values.iter().all(|&days| days == gap_days);
+        let median_days = if is_one_day { gap_days } else { lower_median(&mut self.values) };
         self.values.copy_from_slice(&self.cosines[self.cosines.len() - sample.len()..]);
         // What the caller has put together need not be alike, so there half may not match.
         let median_cosine = match scene.store.clusters[lead.cluster].edited {
@@ -183,6 +185,8 @@ fn lower_median(values: &mut [f32]) -> f32 {
     match *values {
         [only] => only,
         [a, b] => a.min(b),
+        [a, b, c] => a.min(b).max(a.max(b).min(c)),
+        [a, b, c, d] => a.min(b).max(c.min(d)).min(a.max(b).min(c.max(d))),
         _ => *values.select_nth_unstable_by_key((values.len() - 1) / 2, |value| value.to_bits()).1,
     }
 }
