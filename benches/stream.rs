@@ -7,6 +7,7 @@ mod common;
 #[path = "common/row.rs"]
 mod row;
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::time::{Duration, Instant};
@@ -44,16 +45,25 @@ fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Res
     ensure!(between_readings > 0, "the stream needs at least {} articles", 4 * READINGS);
     let mut tracker = StoryTracker::new();
     let mut quarters = Vec::new();
+    // A shared machine's speed drifts, so the second quarter is run again in turns with the last.
+    let (mut replayer, mut second_quarter) = (StoryTracker::new(), VecDeque::new());
+    let mut replay_time = Duration::ZERO;
     println!("quarter  us/article  slowest ms  mean MB  peak MB  live articles  live stories");
     for quarter in 1..=4 {
         let (mut time, mut slowest, mut megabytes) = (Duration::ZERO, Duration::ZERO, Vec::new());
+        if quarter == 2 {
+            replayer = tracker.clone();
+        }
         for _ in 0..READINGS {
-            for article in articles.by_ref().take(between_readings) {
-                let (article, start) = (article?, Instant::now());
-                tracker.add(article)?;
-                let taken = start.elapsed();
-                (time, slowest) = (time + taken, slowest.max(taken));
+            let batch: Vec<_> = articles.by_ref().take(between_readings).collect::<Result<_>>()?;
+            if quarter == 2 {
+                second_quarter.push_back(batch.clone());
+            } else if quarter == 4 {
+                replay_time +=
+                    add_all(&mut replayer, second_quarter.pop_front().unwrap_or_default())?.0;
             }
+            let (taken, longest) = add_all(&mut tracker, batch)?;
+            (time, slowest) = (time + taken, slowest.max(longest));
             megabytes.push(tracker.memory_bytes() as f64 / 1e6);
         }
         let each = time.as_secs_f64() * 1e6 / (READINGS * between_readings) as f64;
@@ -65,12 +75,25 @@ fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Res
             tracker.article_count(),
             tracker.story_count(),
         );
-        quarters.push((each, mean, time));
+        quarters.push((mean, time));
     }
-    let (time, memory) = (quarters[3].0 / quarters[1].0, quarters[3].1 / quarters[1].1);
+    let (time, memory) =
+        (quarters[3].1.div_duration_f64(replay_time), quarters[3].0 / quarters[1].0);
     println!("last quarter over second: time {time:.3}, memory {memory:.3}");
     report_size(&tracker);
-    report_snapshot(&tracker, quarters.iter().map(|quarter| quarter.2).sum())
+    report_snapshot(&tracker, quarters.iter().map(|quarter| quarter.1).sum())
+}
+
+/// The time that all the adds took, and that the slowest took.
+fn add_all(tracker: &mut StoryTracker, articles: Vec<Article>) -> Result<(Duration, Duration)> {
+    let (mut time, mut slowest) = (Duration::ZERO, Duration::ZERO);
+    for article in articles {
+        let start = Instant::now();
+        tracker.add(article)?;
+        let taken = start.elapsed();
+        (time, slowest) = (time + taken, slowest.max(taken));
+    }
+    Ok((time, slowest))
 }
 
 fn report_size(tracker: &StoryTracker) {
