@@ -27,7 +27,6 @@ pub const WORDS: &[Knob] = &[
     ("/policy/join/staleness_when_quiet", 1.0, 0.4),
     ("/policy/join/background", -1.0, 0.25),
     ("/policy/join/gap", -0.5, 0.15),
-    ("/policy/join/saga", -1.2, 0.04),
     ("/policy/join/few_shared", -1.0, 0.4),
     ("/policy/join/first_few", -1.0, 0.4),
     ("/policy/join/same_source", -0.5, 0.25),

@@ -29,7 +29,6 @@ struct JoinWeights {
     background: f32,
     embedding_background: f32,
     gap: f32,
-    saga: f32,
     few_shared: f32,
     first_few: f32,
     one_word_of_few: f32,
@@ -81,7 +80,7 @@ const JOIN: JoinWeights = JoinWeights {
         embedding_base: 0.32,
         embedding: 2.26,
         embedding_by_length: -0.1,
-        embedding_squared: -6.28,
+        embedding_squared: -6.3,
         embedding_cosine: -1.57,
     },
     best_cosine: 1.91,
@@ -89,7 +88,6 @@ const JOIN: JoinWeights = JoinWeights {
     background: -2.04,
     embedding_background: -0.42,
     gap: -0.83,
-    saga: -1.16,
     few_shared: -0.81,
     first_few: -2.57,
     one_word_of_few: -2.67,
@@ -132,6 +130,8 @@ const GRANULARITY_REACH: f32 = 4.0;
 const ROUND_UP_PENALTY: f32 = 3.0;
 /// In a large feed, a template's other reports are in the background. In a small one they are not.
 const TEMPLATE_PENALTY: f32 = 18.0;
+/// It is slight for a story's first day or two, and then steep.
+const SAGA_PENALTY: f32 = 2.3;
 
 /// A cluster that takes in everything leaves no background to be judged against, and would then
 /// grow faster still. A steep price on a mean cosine below this stops that, at any granularity.
@@ -188,35 +188,7 @@ impl JoinPolicy for Adaptive {
     }
 
     fn score(&self, evidence: &Evidence) -> f32 {
-        let weights = &self.join;
-        // A long-running story of which only a few reports match is a saga, which is many stories.
-        let age = evidence.median_days - evidence.gap_days;
-        let drift = 1.0 - evidence.likeness.cosine / evidence.best_cosine.max(f32::MIN_POSITIVE);
-        let under = |count| under(count, evidence.live_documents);
-        // The more alike two reports with different subjects are, the surer it is a template.
-        let swapped = evidence.other_subject * evidence.other_subject.max(evidence.best_cosine);
-        let median = against(evidence.median_cosine, evidence.likeness.cosine);
-        let odds = weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
-            + weights.best_cosine * against(evidence.best_cosine, 0.18)
-            + weights.median_cosine * median
- + round_up_guard(median, evidence.live_documents)
-            + weights.background * against(evidence.background + 0.01, 0.08)
-            + weights.embedding_background * evidence.likeness.embedding_trust * (evidence.embedding_background - 0.2)
-            + weights.gap * fast_ln(1.0 + evidence.gap_days)
-            + weights.saga * drift * age * age / (age + 3.0)
-            + weights.few_shared / evidence.shared_terms.max(1) as f32
-            // Among the first few documents, no background only means that little was seen.
-            + weights.first_few * under(10.0)
-            // Nor can IDF yet tell a telling word from a common one.
-            + weights.one_word_of_few * under(50.0) * f32::from(evidence.shared_terms <= 1)
-            // In a quiet feed, few other events could explain a match with yesterday's report.
-            + weights.staleness_when_quiet * under(200.0) * evidence.likeness.staleness
-            - TEMPLATE_PENALTY * under(100.0) * (evidence.best_cosine - 0.1).max(0.0) * swapped
-            + weights.same_source * evidence.same_source
-            + weights.size * bulk(evidence.cluster)
-            + weights.established * established(evidence.cluster)
-            + weights.cohesion * tightness(evidence.cluster);
-        squash(odds)
+        squash(self.join.odds(evidence) + guards(evidence))
     }
 
     fn threshold(&self) -> f32 {
@@ -231,6 +203,46 @@ impl JoinPolicy for Adaptive {
     fn splits(&self, evidence: &GroupEvidence) -> bool {
         self.link_odds(evidence) < self.bar() - self.link.split_margin
     }
+}
+
+impl JoinWeights {
+    fn odds(&self, evidence: &Evidence) -> f32 {
+        let Evidence { likeness, cluster, live_documents, .. } = *evidence;
+        let fit = self.pair.odds(&likeness, evidence.terms, live_documents)
+            + self.best_cosine * against(evidence.best_cosine, 0.18)
+            + self.median_cosine * against(evidence.median_cosine, likeness.cosine)
+            + self.few_shared / evidence.shared_terms.max(1) as f32
+            + self.gap * fast_ln(1.0 + evidence.gap_days)
+            + self.same_source * evidence.same_source;
+        let embedding_chance = likeness.embedding_trust * (evidence.embedding_background - 0.2);
+        let chance = self.background * against(evidence.background + 0.01, 0.08)
+            + self.embedding_background * embedding_chance;
+        let story = self.size * bulk(cluster)
+            + self.established * established(cluster)
+            + self.cohesion * tightness(cluster);
+        // Among the first few documents, no background only means that little was seen, and IDF
+        // cannot yet tell a telling word. But few other events could explain a match a day late.
+        let one_word = f32::from(evidence.shared_terms <= 1);
+        let small_feed = self.first_few * under(10.0, live_documents)
+            + self.one_word_of_few * under(50.0, live_documents) * one_word
+            + self.staleness_when_quiet * under(200.0, live_documents) * likeness.staleness;
+        fit + chance + story + small_feed
+    }
+}
+
+/// What a join loses for looking like a saga, a template or a round-up.
+fn guards(evidence: &Evidence) -> f32 {
+    let Evidence { likeness, best_cosine, other_subject, live_documents, .. } = *evidence;
+    // A long-running story of which only a few reports match is a saga, which is many stories.
+    let age = evidence.median_days - evidence.gap_days;
+    let drift = 1.0 - likeness.cosine / best_cosine.max(f32::MIN_POSITIVE);
+    let saga = drift * age * age / (age + 3.0);
+    // The more alike two reports with different subjects are, the surer it is a template.
+    let swapped = other_subject * other_subject.max(best_cosine);
+    let template = under(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
+    round_up_guard(against(evidence.median_cosine, likeness.cosine), live_documents)
+        - SAGA_PENALTY * saga
+        - TEMPLATE_PENALTY * template
 }
 
 impl PairWeights {
