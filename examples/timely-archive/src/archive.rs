@@ -11,8 +11,8 @@ use newsclust::{Article, Language, Timestamp};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// Enough to balance a hundred spans to within about a third.
-const SAMPLES: u64 = 1_024;
+/// Enough to balance the spans to within about a tenth.
+const SAMPLES_PER_SPAN: u64 = 256;
 
 #[derive(Deserialize)]
 struct Row {
@@ -51,13 +51,18 @@ impl Archive {
     }
 
     /// The times of articles spread evenly through the file. Every worker gets the same.
-    pub fn sample_times(&self) -> Result<Vec<i64>> {
-        let mut times = Vec::new();
-        for sample in 0..SAMPLES {
-            self.read(self.bytes * sample / SAMPLES..self.bytes, 1, |_, row| {
-                times.push(row.time.as_second());
-                Ok(())
-            })?;
+    pub fn sample_times(&self, spans: usize) -> Result<Vec<i64>> {
+        let (mut times, samples) = (Vec::new(), SAMPLES_PER_SPAN * spans as u64);
+        for sample in 0..samples {
+            self.read(
+                (u128::from(self.bytes) * u128::from(sample) / u128::from(samples)) as u64
+                    ..self.bytes,
+                1,
+                |_, row| {
+                    times.push(row.time.as_second());
+                    Ok(())
+                },
+            )?;
         }
         Ok(times)
     }

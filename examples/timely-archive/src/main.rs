@@ -78,7 +78,7 @@ fn start(arguments: Arguments) -> Result<()> {
 
 fn work(worker: &mut Worker, archive: &Archive, out: &Path, marker: &Path) -> Result<()> {
     let (index, peers) = (worker.index(), worker.peers());
-    let times = archive.sample_times()?;
+    let times = archive.sample_times(peers)?;
     let views = broadcast(worker, vec![(archive.bytes(), times.clone())])?;
     ensure!(views.iter().all(|view| *view == views[0]), "the workers have different archives");
     let spans = Spans::new(times, peers);
