@@ -2,6 +2,7 @@
 
 use super::builder::Settings;
 use super::embedding::EmbeddingSpace;
+use super::late::SHARED_INDEX;
 use super::rank::Ranker;
 use super::scene::scene;
 use super::store::{Decision, Member, Profile, Store};
@@ -143,7 +144,7 @@ impl IncrementalClusterer {
     pub(super) fn counted_as(&self, document: &Document) -> Language {
         match self.settings.weigh_at {
             WeighAt::Arrival => document.language,
-            WeighAt::Comparison => Language::ENGLISH,
+            WeighAt::Comparison => SHARED_INDEX,
         }
     }
 

@@ -1,5 +1,7 @@
 //! The caller's embeddings, kept at a byte a dimension.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -46,6 +48,9 @@ pub(super) struct EmbeddingSpace {
     /// The mean direction so far. Empty until the first embedding sets the length.
     mean: Vec<f32>,
     count: u32,
+    /// Follows from the rest. Each candidate asks for it, and it costs a pass over the mean.
+    #[serde(skip)]
+    chance: OnceLock<Chance>,
 }
 
 impl EmbeddingSpace {
@@ -56,6 +61,7 @@ impl EmbeddingSpace {
     pub(super) fn observe(&mut self, values: &[f32]) {
         self.mean.resize(values.len(), 0.0);
         let Some(direction) = Embedding::new(values) else { return };
+        self.chance.take();
         self.count = self.count.min(Self::MEMORY - 1) + 1;
         let (rate, scale) = (1.0 / self.count as f32, 1.0 / direction.length);
         for (mean, &value) in self.mean.iter_mut().zip(&direction.values) {
@@ -65,6 +71,10 @@ impl EmbeddingSpace {
 
     /// The mean cosine between two of the stream's embeddings, and how well that is known.
     pub(super) fn chance(&self) -> Chance {
+        *self.chance.get_or_init(|| self.measure_chance())
+    }
+
+    fn measure_chance(&self) -> Chance {
         if self.count < 2 {
             return Chance::default();
         }

@@ -7,6 +7,9 @@ use super::{ClusterId, WeighAt};
 use crate::Language;
 use crate::slab::{Slot, grow_zeroed};
 
+/// One index counts every language here. It is filed under this one.
+pub(super) const SHARED_INDEX: Language = Language::ENGLISH;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct LateWeights {
     idfs: Idfs,
@@ -109,7 +112,7 @@ impl Idfs {
         let (epoch, idf) = &mut self.known[term as usize];
         if *epoch != self.epoch {
             *epoch = self.epoch;
-            *idf = scene.indexes.get(Language::ENGLISH).map_or(0.0, |index| {
+            *idf = scene.indexes.get(SHARED_INDEX).map_or(0.0, |index| {
                 let frequency = index.document_frequency(scene.store.lexicon.terms[term].id);
                 scene.settings.weighting.idf(frequency, index.document_count())
             });

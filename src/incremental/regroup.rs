@@ -4,6 +4,7 @@
 use super::compare::{Comparer, Dot, group_likeness};
 use super::rank::Candidate;
 use super::scene::{Sample, Scene, scene};
+use super::store::pairs;
 use super::{Event, Evidence, Group, GroupEvidence, IncrementalClusterer, Likeness};
 use crate::slab::Slot;
 
@@ -157,7 +158,6 @@ fn bisect(
             continue;
         }
         // The far part's cosines are what is left of the whole cluster's.
-        let pairs = |size: f32| size * (size - 1.0) / 2.0;
         let left =
             cluster.cohesion * pairs(near_size + far_size) - within * pairs(near_size) - across.all;
         let cohesion = if far.len() > 1 { (left / pairs(far_size)).clamp(0.0, 1.0) } else { 0.0 };

@@ -88,7 +88,6 @@ impl Cluster {
     /// Updates the cohesion for `size` newcomers, before they are listed as members.
     fn blend_cohesion(&mut self, size: usize, their_cohesion: f32, cross_cosine: f32) {
         let (ours, theirs) = (self.members.len() as f32, size as f32);
-        let pairs = |size: f32| size * (size - 1.0) / 2.0;
         let total = pairs(ours) * self.cohesion
             + pairs(theirs) * their_cohesion
             + ours * theirs * cross_cosine;
@@ -223,6 +222,11 @@ impl Store {
             + self.cluster_slots.allocation_size()
             + self.apart.allocation_size()
     }
+}
+
+/// How many pairs a group of this size has, which is what its cohesion is a mean over.
+pub(super) fn pairs(size: f32) -> f32 {
+    size * (size - 1.0) / 2.0
 }
 
 fn spilled_bytes<A: Array>(list: &SmallVec<A>) -> usize {
