@@ -111,9 +111,12 @@ impl Document {
 
     /// The term at this position of [`terms`](Self::terms), as the text first spelled it.
     pub fn word(&self, position: usize) -> Option<&str> {
-        let term = self.terms.get(position)?;
-        let rest = self.spellings.get(term.spelling_start as usize..)?;
-        str::from_utf8(rest.get(..term.spelling_length.into())?).ok()
+        str::from_utf8(self.spelling(self.terms.get(position)?)?).ok()
+    }
+
+    /// A term's [`word`](Self::word), not yet checked to be UTF-8.
+    pub(crate) fn spelling(&self, term: &Term) -> Option<&[u8]> {
+        self.spellings.get(term.spelling_start as usize..)?.get(..term.spelling_length.into())
     }
 
     /// The language it was analysed in.

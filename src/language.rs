@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Error, Unexpected};
+use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A language, named by the primary subtag of a BCP 47 tag: `pt` for `pt-BR`.
@@ -50,7 +50,7 @@ impl Language {
     /// Gives `None` for text that is no tag, and for the tags that name no one language: `und`,
     /// `mul` and `zxx`.
     pub fn from_tag(tag: &str) -> Option<Self> {
-        let primary = tag.trim().split(['-', '_']).next()?.as_bytes();
+        let primary = tag.trim().as_bytes().split(|byte| matches!(byte, b'-' | b'_')).next()?;
         if !(2..=3).contains(&primary.len()) || !primary.iter().all(u8::is_ascii_alphabetic) {
             return None;
         }
@@ -58,11 +58,11 @@ impl Language {
         code[..primary.len()].copy_from_slice(primary);
         code.make_ascii_lowercase();
         let language = Self(code);
-        match language.as_str() {
-            "und" | "mul" | "zxx" => None,
-            code if code.len() == 3 || matches!(code, "iw" | "in" | "nb" | "nn") => {
-                let line = ALIASES.iter().find(|line| line.split(' ').any(|alias| alias == code));
-                Some(line.map_or(language, |line| Self::known(line)))
+        match &code {
+            b"und" | b"mul" | b"zxx" => None,
+            [_, _, 1..=u8::MAX] | b"iw\0" | b"in\0" | b"nb\0" | b"nn\0" => {
+                let has_it = |line: &&&str| line.split(' ').any(|alias| alias == language.as_str());
+                Some(ALIASES.iter().find(has_it).map_or(language, |line| Self::known(line)))
             }
             _ => Some(language),
         }
@@ -100,8 +100,21 @@ impl Serialize for Language {
 
 impl<'de> Deserialize<'de> for Language {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let tag = String::deserialize(deserializer)?;
-        let refusal = || Error::invalid_value(Unexpected::Str(&tag), &"a language tag like pt-BR");
-        Self::from_tag(&tag).ok_or_else(refusal)
+        deserializer.deserialize_str(TagVisitor)
+    }
+}
+
+/// Reads a tag without a copy of it, as a snapshot has one for each article.
+struct TagVisitor;
+
+impl Visitor<'_> for TagVisitor {
+    type Value = Language;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a language tag like pt-BR")
+    }
+
+    fn visit_str<E: Error>(self, tag: &str) -> Result<Language, E> {
+        Language::from_tag(tag).ok_or_else(|| E::invalid_value(Unexpected::Str(tag), &self))
     }
 }

@@ -47,8 +47,8 @@ impl Corpus {
                     Ok((Entry::new(place, &row, format == Format::Csv), document, shown))
                 },
                 |(entry, document, shown)| {
-                    corpus.ledger.check(&entry)?;
-                    let position = corpus.ledger.enter(entry);
+                    let checked = corpus.ledger.check(&entry)?;
+                    let position = corpus.ledger.enter(entry, checked);
                     put(&mut corpus.documents, position, document);
                     put(&mut corpus.shown, position, shown);
                     Ok(())

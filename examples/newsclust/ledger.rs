@@ -50,32 +50,40 @@ pub struct Ledger {
     rows: Vec<Option<u32>>,
 }
 
+/// What [`Ledger::check`] found out, so that entering the row needs no second search.
+pub struct Checked {
+    hash: u32,
+    position: Option<usize>,
+}
+
 impl Ledger {
     /// Refuses an id that its own file has already used for another text. In another file, that
     /// is an update.
-    pub fn check(&self, entry: &Entry) -> Result<()> {
-        match self.find(&entry.id).map(|found| &self.entries[found]) {
+    pub fn check(&self, entry: &Entry) -> Result<Checked> {
+        let hash = self.hash(&entry.id);
+        let position = self.find(&entry.id, hash);
+        match position.map(|found| &self.entries[found]) {
             Some(old) if old.text_hash != entry.text_hash && old.place.file == entry.place.file => {
                 let (id, other) = (&entry.id, old.place);
                 Err(entry
                     .place
                     .refuse(format!("the id {id:?} is repeated with different text from {other}")))
             }
-            _ => Ok(()),
+            _ => Ok(Checked { hash, position }),
         }
     }
 
-    /// Records a row, and returns the position of its article among the entries.
-    pub fn enter(&mut self, mut entry: Entry) -> usize {
+    /// Records the row that was checked last, and returns its article's position among the entries.
+    pub fn enter(&mut self, mut entry: Entry, Checked { hash, position }: Checked) -> usize {
         let row = entry.place.index;
-        let position = if let Some(position) = self.find(&entry.id) {
+        let position = if let Some(position) = position {
             let old = &mut self.entries[position];
             entry.junk_body |= old.junk_body && old.text_hash == entry.text_hash;
             entry.copy_of = old.copy_of.take();
             *old = entry;
             position
         } else {
-            let (hash, position) = (self.hash(&entry.id), self.entries.len());
+            let position = self.entries.len();
             self.by_id
                 .insert_unique(spread(hash), (hash, position as u32), |&(hash, _)| spread(hash));
             self.entries.push(entry);
@@ -90,7 +98,7 @@ impl Ledger {
 
     /// Says where an article ended up. One from an earlier run has no entry, and is passed over.
     pub fn settle(&mut self, id: &str, story: u64, copy_of: Option<&str>) {
-        if let Some(position) = self.find(id) {
+        if let Some(position) = self.find(id, self.hash(id)) {
             let entry = &mut self.entries[position];
             (entry.story, entry.copy_of) = (Some(story), copy_of.map(Box::from));
         }
@@ -109,8 +117,7 @@ impl Ledger {
         self.rows.iter().flatten().map(|&position| &self.entries[position as usize])
     }
 
-    fn find(&self, id: &str) -> Option<usize> {
-        let hash = self.hash(id);
+    fn find(&self, id: &str, hash: u32) -> Option<usize> {
         let is_it =
             |&(other, at): &(u32, u32)| other == hash && *self.entries[at as usize].id == *id;
         self.by_id.find(spread(hash), is_it).map(|&(_, position)| position as usize)
@@ -136,9 +143,9 @@ pub fn distinct<T>(
     for row in input.sorted_rows()? {
         let kept = row.and_then(|(place, row)| {
             let entry = Entry::new(place, &row, false);
-            ledger.check(&entry)?;
-            let item = convert(place, row)?;
-            put(&mut items, ledger.enter(entry), item);
+            let checked = ledger.check(&entry)?;
+            let item = convert(place, *row)?;
+            put(&mut items, ledger.enter(entry, checked), item);
             Ok(())
         });
         kept.or_else(|error| input.excuse(error))?;

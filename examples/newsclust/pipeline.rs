@@ -35,7 +35,7 @@ pub fn run<T: Send>(
     input: &Input,
     rows: Rows<'_>,
     threads: NonZeroUsize,
-    mut prepare: impl FnMut(Place, Row) -> Result<T> + Clone + Send,
+    mut prepare: impl FnMut(Place, Box<Row>) -> Result<T> + Clone + Send,
     mut insert: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let (queue, queued) = sync_channel(BATCHES_AHEAD * threads.get());
@@ -73,7 +73,7 @@ enum Wait {
 fn prepare_batch<T>(
     mut locked: MutexGuard<'_, Option<Source<'_, T>>>,
     wait: Wait,
-    prepare: &mut impl FnMut(Place, Row) -> Result<T>,
+    prepare: &mut impl FnMut(Place, Box<Row>) -> Result<T>,
 ) -> bool {
     let Some(Source { rows, queue }) = &mut *locked else { return false };
     let (done, batch) = sync_channel(1);

@@ -40,11 +40,11 @@ impl Tracked {
                 Ok((entry, prepared.map_err(|cause| place.refuse(cause))?))
             },
             |(mut entry, prepared)| {
-                ledger.check(&entry)?;
+                let checked = ledger.check(&entry)?;
                 let update =
                     tracker.insert(prepared).map_err(|cause| entry.place().refuse(cause))?;
                 (entry.story, entry.junk_body) = (Some(update.story().get()), update.junk_body());
-                ledger.enter(entry);
+                ledger.enter(entry, checked);
                 for change in update.into_changes() {
                     if let ChangeKind::Frozen { story } = change.kind {
                         settle(&mut ledger, &story);

@@ -162,7 +162,8 @@ impl IncrementalClusterer {
         let kept = self.weigher.weigh(terms, &self.settings);
         let lexicon = &mut self.store.lexicon;
         let profile = Profile::new(document, kept, &self.lifetimes, |position| {
-            Some(lexicon.intern(terms[position].id, || document.word(position).unwrap_or_default()))
+            let term = &terms[position];
+            Some(lexicon.intern(term.id, || document.spelling(term).unwrap_or_default()))
         });
         let (chosen, decision) = match beside {
             Some(_) => (None, Decision::default()),

@@ -18,6 +18,7 @@ mod event;
 mod ids;
 mod junk;
 mod late;
+mod leads;
 mod lifetime;
 mod policy;
 mod query;

@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use super::compare::{Comparer, Dot, embedding_likeness, likeness, staleness};
+use super::leads::{LEADS, Lead};
 use super::scene::Scene;
-use super::search::{Lead, Searcher};
+use super::search::Searcher;
 use super::store::{Decision, Profile};
 use super::{Evidence, Match, WeighAt};
+use crate::math::lower_median;
 use crate::slab::Slot;
 
 /// Which leads, counted from the best, show what chance gives. Better ones may be real matches.
 const BACKGROUND: Range<usize> = 3..LEADS;
-const LEADS: usize = 7;
-/// In a pruned search, a lead with less than this share of the best one's overlap is let go.
-const HOPELESS: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -34,8 +33,8 @@ pub(super) struct Ranker {
     /// The candidates again, as a policy and a caller see them.
     pub matches: Vec<Match>,
     pub cosines: Vec<f32>,
-    /// One for each sampled member, to take a median of.
-    values: Vec<f32>,
+    /// To each sampled member of the cluster being compared.
+    days: Vec<f32>,
 }
 
 impl Ranker {
@@ -70,21 +69,22 @@ impl Ranker {
         skips_hopeless: bool,
     ) {
         self.searcher.search(scene.store, profile, scene.settings.search, count.max(LEADS));
-        let overlap =
-            |position| self.searcher.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap);
+        let overlap = |position| {
+            self.searcher.found.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap)
+        };
         let best = overlap(0);
         let background = BACKGROUND.map(overlap).sum::<f32>() / BACKGROUND.len() as f32;
 
-        let others = self.searcher.leads.iter().take(BACKGROUND.end).skip(BACKGROUND.start);
+        let others = self.searcher.found.leads.iter().take(BACKGROUND.end).skip(BACKGROUND.start);
         let others = others.map(|lead| scene.profile(lead.nearest));
         let embedding_background = embedding_likeness(scene, [profile].into_iter(), others).0;
 
         self.candidates.clear();
         self.cosines.clear();
         self.comparer.add(scene, profile);
-        for position in 0..count.min(self.searcher.leads.len()) {
-            let lead = self.searcher.leads[position];
-            if skips_hopeless && count < LEADS && lead.overlap < HOPELESS * best {
+        for position in 0..count.min(self.searcher.found.leads.len()) {
+            let lead = self.searcher.found.leads[position];
+            if skips_hopeless && lead.overlap < scene.settings.search.least_share() * best {
                 break;
             }
             let late_cosine = (scene.settings.weigh_at == WeighAt::Comparison)
@@ -127,29 +127,24 @@ impl Ranker {
         let cluster = scene.store.clusters[lead.cluster].group();
         let sample = scene.sample(lead.cluster);
         let (mut total, mut stale, mut same_source) = (Dot::default(), 0.0, 0.0);
-        let mut best_cosine = 0.0_f32;
-        self.values.clear();
+        let (mut best_cosine, mut gap_days) = (0.0_f32, f32::MAX);
+        self.days.clear();
         for &member in &sample {
             let member = scene.profile(member);
             let (dot, days) = (self.comparer.dot(scene, member), profile.days_from(member));
             self.cosines.push(dot.all);
+            self.days.push(days);
             total += dot;
             stale += dot.all * staleness(days);
-            if profile.source.is_some() && profile.source == member.source {
-                same_source += dot.all;
-            }
-            best_cosine = best_cosine.max(dot.all);
-            self.values.push(days);
+            let is_same_source = profile.source.is_some() & (profile.source == member.source);
+            same_source += dot.all * f32::from(is_same_source);
+            (best_cosine, gap_days) = (best_cosine.max(dot.all), gap_days.min(days));
         }
-        let gap_days = self.values.iter().copied().fold(f32::MAX, f32::min);
-        // With dates by the day, or none, they are often all the same.
-        let is_one_day = self.values.iter().all(|&days| days == gap_days);
-        let median_days = if is_one_day { gap_days } else { lower_median(&mut self.values) };
-        self.values.copy_from_slice(&self.cosines[self.cosines.len() - sample.len()..]);
+        let median_days = lower_median(&self.days);
         // What the caller has put together need not be alike, so there half may not match.
         let median_cosine = match scene.store.clusters[lead.cluster].edited {
             true => total.all / sample.len() as f32,
-            false => lower_median(&mut self.values),
+            false => lower_median(&self.cosines[self.cosines.len() - sample.len()..]),
         };
         if sample.len() < cluster.size {
             best_cosine =
@@ -177,16 +172,5 @@ impl Ranker {
             same_source,
             ..Evidence::default()
         }
-    }
-}
-
-/// There must be a value, and none may be negative.
-fn lower_median(values: &mut [f32]) -> f32 {
-    match *values {
-        [only] => only,
-        [a, b] => a.min(b),
-        [a, b, c] => a.min(b).max(a.max(b).min(c)),
-        [a, b, c, d] => a.min(b).max(c.min(d)).min(a.max(b).min(c.max(d))),
-        _ => *values.select_nth_unstable_by_key((values.len() - 1) / 2, |value| value.to_bits()).1,
     }
 }

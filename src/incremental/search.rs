@@ -1,8 +1,12 @@
 //! Which clusters are worth a close look.
 
+use super::leads::{LEADS, Shortlist};
 use super::store::{Entry, Profile, Store};
 use crate::ConfigError;
 use crate::slab::{Slot, grow_zeroed};
+
+/// In a pruned search, a lead with less than this share of the best one's overlap is let go.
+const HOPELESS: f32 = 0.3;
 
 /// How much work is spent on finding and comparing a document's candidate clusters.
 ///
@@ -61,31 +65,15 @@ impl SearchLimits {
         self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
     }
 
+    /// The least overlap, as a share of the best, with which a lead is compared for a decision.
+    /// A caller who has asked for many candidates gets them all.
+    pub(super) fn least_share(self) -> f32 {
+        if self.candidates < LEADS { HOPELESS } else { 0.0 }
+    }
+
     /// The most postings read for one term.
     pub(super) fn depth(self) -> usize {
         self.postings / 4
-    }
-}
-
-/// A cluster that shares terms with a document.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lead {
-    pub cluster: Slot,
-    /// The member with the greatest overlap.
-    pub nearest: Slot,
-    /// The dot product with that member over the postings that were read, and less if it is old.
-    pub overlap: f32,
-}
-
-impl Lead {
-    /// A member this many days away counts half, so that the old cannot crowd out the new.
-    const HALF_DAYS: f32 = 14.0;
-
-    fn new(store: &Store, profile: &Profile, nearest: Slot, dot: f32) -> Self {
-        let member = &store.members[nearest];
-        let overlap =
-            dot * Self::HALF_DAYS / (Self::HALF_DAYS + profile.days_from(&member.profile));
-        Self { cluster: member.cluster, nearest, overlap }
     }
 }
 
@@ -96,21 +84,19 @@ pub(super) struct Searcher {
     overlaps: Vec<f32>,
     touched: Vec<Slot>,
     by_rarity: Vec<u64>,
-    pub leads: Vec<Lead>,
+    pub found: Shortlist,
 }
 
 impl Searcher {
-    /// Leaves in `leads` the `count` clusters with the greatest overlap, best first.
+    /// Leaves in `found` the `count` clusters with the greatest overlap, best first.
     pub fn search(&mut self, store: &Store, profile: &Profile, limits: SearchLimits, count: usize) {
         let limits = limits.for_live(store.member_slots.len());
         let touched = self.accumulate(store, &profile.entries, limits);
-        self.leads.clear();
-        // Beyond a handful, sorting once beats keeping the best in order.
-        if count <= 32 {
-            self.keep_best(store, profile, touched, count);
-        } else {
-            self.sort_all(store, profile, touched, count);
-        }
+        // Taking each overlap leaves them all zero again.
+        let members = self.touched[..touched].iter();
+        let dots =
+            members.map(|&member| (member, std::mem::take(&mut self.overlaps[member as usize])));
+        self.found.fill((store, profile), dots, count);
     }
 
     /// Sums each member's overlap, and says how many members have one.
@@ -148,50 +134,5 @@ impl Searcher {
             }
         }
         touched
-    }
-
-    fn keep_best(&mut self, store: &Store, profile: &Profile, touched: usize, count: usize) {
-        let mut floor = 0.0;
-        for &nearest in &self.touched[..touched] {
-            let dot = std::mem::take(&mut self.overlaps[nearest as usize]);
-            if dot <= floor {
-                continue;
-            }
-            let lead @ Lead { cluster, overlap, .. } = Lead::new(store, profile, nearest, dot);
-            if overlap <= floor {
-                continue;
-            }
-            let mut at = match self.leads.iter().position(|lead| lead.cluster == cluster) {
-                Some(at) if self.leads[at].overlap >= overlap => continue,
-                Some(at) => at,
-                None if self.leads.len() == count => count - 1,
-                None => {
-                    self.leads.push(lead);
-                    self.leads.len() - 1
-                }
-            };
-            while at > 0 && self.leads[at - 1].overlap < overlap {
-                self.leads[at] = self.leads[at - 1];
-                at -= 1;
-            }
-            self.leads[at] = lead;
-            floor = self.leads.get(count - 1).map_or(0.0, |last| last.overlap);
-        }
-    }
-
-    fn sort_all(&mut self, store: &Store, profile: &Profile, touched: usize, count: usize) {
-        self.leads.extend(self.touched[..touched].iter().map(|&nearest| {
-            Lead::new(store, profile, nearest, std::mem::take(&mut self.overlaps[nearest as usize]))
-        }));
-        let mut best = vec![0.0_f32; store.clusters.span()];
-        for lead in &self.leads {
-            best[lead.cluster as usize] = best[lead.cluster as usize].max(lead.overlap);
-        }
-        self.leads.retain(|lead| {
-            let best = &mut best[lead.cluster as usize];
-            (lead.overlap == *best).then(|| *best = f32::NAN).is_some()
-        });
-        self.leads.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
-        self.leads.truncate(count);
     }
 }

@@ -138,7 +138,7 @@ impl Store {
         self.lexicon.slots.reserve(count.min(room / 2));
         for number in 0..count {
             let SavedTerm { id, word, holders, unlisted } = read(bytes)?;
-            let slot = self.lexicon.intern(id, || word);
+            let slot = self.lexicon.intern(id, || word.as_bytes());
             require(slot as usize == number && holders > 0, "a term is repeated or unused")?;
             let listed = holders.checked_sub(unlisted).filter(|&listed| listed as usize <= room);
             let listed = listed.ok_or("a term has too many holders")?;

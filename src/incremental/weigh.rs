@@ -1,5 +1,7 @@
 //! From a document's counts to the weighted terms that stand for it.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use super::Lifetimes;
@@ -84,8 +86,14 @@ impl Weigher {
             self.keys.extend(weights.clone().map(|(position, weight)| key(position, weight)));
             lightest = *self.keys.select_nth_unstable(surplus).1;
         }
-        self.kept.clear();
-        self.kept.extend(weights.filter(|&(position, weight)| key(position, weight) >= lightest));
+        // Whether a term is kept is too random to branch on, so each is written as if it were.
+        self.kept.resize(self.weights.len(), (0, 0.0));
+        let mut kept = 0;
+        for (position, weight) in weights {
+            self.kept[kept] = (position, weight);
+            kept += usize::from(key(position, weight) >= lightest);
+        }
+        self.kept.truncate(kept);
     }
 }
 
@@ -104,25 +112,24 @@ impl Profile {
         let (mut names, mut name_square, mut square) = (0, 0.0, f32::MIN_POSITIVE);
         for &(position, weight) in kept {
             let term = &document.terms()[position as usize];
-            let is_name = term.is_name || term.is_number;
-            let is_subject = term.title_count > 0
-                && term.is_name
-                && !term.is_number
-                && subjects + usize::from(unknown_subjects) < MAX_SUBJECTS;
+            let is_name = term.is_name | term.is_number;
+            let is_subject = (term.title_count > 0)
+                & term.is_name
+                & !term.is_number
+                & (subjects + usize::from(unknown_subjects) < MAX_SUBJECTS);
             square += weight * weight;
-            name_square += if is_name { weight * weight } else { 0.0 };
+            name_square += weight * weight * f32::from(is_name);
             let Some(term) = slot_of(position as usize) else {
                 unknown_subjects += u8::from(is_subject);
                 continue;
             };
+            let last = entries.len();
             entries.push(Entry { term, weight });
-            if is_name {
-                let last = entries.len() - 1;
-                entries.swap(names, last);
-                entries.swap(if is_subject { subjects } else { names }, names);
-                subjects += usize::from(is_subject);
-                names += 1;
-            }
+            let among_names = select_unpredictable(is_name, names, last);
+            entries.swap(among_names, last);
+            entries.swap(select_unpredictable(is_subject, subjects, among_names), among_names);
+            subjects += usize::from(is_subject);
+            names += usize::from(is_name);
         }
         Self {
             entries: entries.into(),

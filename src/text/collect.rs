@@ -15,7 +15,6 @@ struct Found {
     start: u32,
     length: u8,
     is_number: bool,
-
     looks_like_name: bool,
     opens_sentence: bool,
 }
@@ -196,8 +195,8 @@ struct Finder<'a> {
 impl Reader for Finder<'_> {
     #[inline(always)]
     fn word(&mut self, place: Range<usize>, lexeme: Lexeme) {
-        let gap = self.text.as_bytes().get(self.previous_end..place.start).unwrap_or_default();
-        let is_first = (self.previous_end == 0) | ends_sentence(gap);
+        let gap = self.previous_end..place.start;
+        let is_first = (self.previous_end == 0) | ends_sentence(self.text.as_bytes(), gap);
         let opens_sentence = self.in_new_sentence | is_first;
         self.found.push(Found {
             id: lexeme.id,
@@ -221,7 +220,7 @@ impl Reader for Finder<'_> {
 
 /// A dash or a bar counts too, so that a byline before one is a sentence of its own.
 #[inline(always)]
-fn ends_sentence(gap: &[u8]) -> bool {
+fn ends_sentence(text: &[u8], gap: Range<usize>) -> bool {
     static IS_STOP: [bool; 256] = {
         let mut table = [false; 256];
         let mut byte = 0;
@@ -232,11 +231,11 @@ fn ends_sentence(gap: &[u8]) -> bool {
         table
     };
     let is_stop = |byte: &u8| IS_STOP[usize::from(*byte)];
-    match gap.len() {
-        0 => false,
-        length @ 1..=2 => is_stop(&gap[0]) | is_stop(&gap[length - 1]),
-        _ => gap.iter().any(is_stop) || gap.windows(3).any(is_wide_stop),
+    if gap.end.wrapping_sub(gap.start + 1) < 2 {
+        return is_stop(&text[gap.start]) | is_stop(&text[gap.end - 1]);
     }
+    let gap = text.get(gap).unwrap_or_default();
+    gap.iter().any(is_stop) || gap.windows(3).any(is_wide_stop)
 }
 
 fn is_wide_stop(bytes: &[u8]) -> bool {

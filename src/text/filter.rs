@@ -50,14 +50,16 @@ impl TokenFilter for Fold {
 }
 
 pub(super) fn fold(word: &mut String, language: Language) {
-    let is_turkic = || matches!(language.as_str(), "tr" | "az");
-    if word.is_ascii() && !(word.contains('I') && is_turkic()) {
+    let is_turkic = language == Language::known("tr") || language == Language::known("az");
+    let is_plain =
+        word.bytes().fold(true, |is_plain, byte| is_plain & byte.is_ascii_alphanumeric());
+    if (is_plain || word.is_ascii()) && !(is_turkic && word.contains('I')) {
         word.make_ascii_lowercase();
-        if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        if is_plain {
             return;
         }
     } else {
-        *word = lower_case(word, is_turkic());
+        *word = lower_case(word, is_turkic);
         if language == Language::ENGLISH {
             strip_latin_accents(word);
         }

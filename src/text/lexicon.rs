@@ -81,9 +81,26 @@ impl Key {
     }
 }
 
+/// A run of letters and digits, on its way through the cache.
+#[derive(Clone, Copy)]
+struct Lookup {
+    start: usize,
+    end: usize,
+    key: Key,
+    /// An `Option<Lexeme>` would be copied in pieces, at a tenth of the whole cost.
+    lexeme: Lexeme,
+    is_cached: bool,
+}
+
+impl Lookup {
+    const NONE: Self =
+        Self { start: 0, end: 0, key: Key([0; 2]), lexeme: Lexeme::NONE, is_cached: false };
+}
+
 pub(super) struct Lexicon {
     pub(super) settings: Arc<AnalyzerBuilder>,
     cache: HashTable<(Key, Lexeme)>,
+    batch: Box<[Lookup; BATCH]>,
     buffer: String,
     has_snowball: bool,
 }
@@ -91,7 +108,8 @@ pub(super) struct Lexicon {
 impl Lexicon {
     pub(super) fn new(settings: Arc<AnalyzerBuilder>) -> Self {
         let has_snowball = settings.stemmer.name() == Snowball.name();
-        Self { settings, cache: HashTable::new(), buffer: String::new(), has_snowball }
+        let batch = Box::new([Lookup::NONE; BATCH]);
+        Self { settings, cache: HashTable::new(), batch, buffer: String::new(), has_snowball }
     }
 
     /// The list of common words is for English, and is looked up by Snowball's stems.
@@ -100,7 +118,7 @@ impl Lexicon {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        self.cache.allocation_size() + self.buffer.capacity()
+        self.cache.allocation_size() + size_of_val(&*self.batch) + self.buffer.capacity()
     }
 
     /// Gives the reader each word of a clean text.
@@ -116,47 +134,59 @@ impl Lexicon {
     /// Most words stand between spaces with at most a punctuation mark, and have been seen before.
     /// The cache holds only whole words, so finding such a run there saves tokenising it.
     fn read_standard(&mut self, text: &str, language: Language, reader: &mut impl Reader) {
-        let bytes = text.as_bytes();
-        let is_space = |at: usize| bytes.get(at).is_none_or(|&byte| byte <= b' ');
-
         let mut runs = Runs::new(text);
-        // An `Option<Lexeme>` would be copied in pieces, at a tenth of the whole cost.
-        let mut batch = [const { (0..0, false, Lexeme::NONE) }; BATCH];
         let (mut count, mut done) = (BATCH, 0);
         while count == BATCH {
-            count = batch.iter_mut().zip(&mut runs).map(|(entry, run)| entry.0 = run).count();
-            for (run, is_word, lexeme) in &mut batch[..count] {
-                let cached = self.cached(Key::new(bytes, run), language);
-                *is_word = cached.is_some() & (is_space(run.end) | is_space(run.end + 1));
-                *lexeme = *cached.unwrap_or(&Lexeme::NONE);
-            }
-            for (run, is_word, lexeme) in &batch[..count] {
+            count = self.look_up_batch(text.as_bytes(), &mut runs, language);
+            for position in 0..count.min(BATCH) {
+                let Lookup { start, end, lexeme, is_cached, .. } = self.batch[position];
                 if reader.is_full() {
                     return;
-                } else if run.start < done {
+                } else if start < done {
                     continue;
-                } else if *is_word {
-                    deliver(text, run.clone(), *lexeme, reader);
+                } else if is_cached & is_before_space(text, end) {
+                    deliver(text, start..end, lexeme, reader);
                 } else {
-                    done = (run.end..).find(|&at| is_space(at)).unwrap_or(bytes.len());
-                    self.read_chunk(text, run.start..done, language, reader);
+                    done = self.read_chunk(text, start..end, language, reader);
                 }
             }
         }
     }
 
+    /// Fills the batch with the next runs, and says how many there were.
+    fn look_up_batch(&mut self, text: &[u8], runs: &mut Runs<'_>, language: Language) -> usize {
+        let mut count = 0;
+        for (lookup, run) in self.batch.iter_mut().zip(runs) {
+            (lookup.start, lookup.end, lookup.key) = (run.start, run.end, Key::new(text, &run));
+            count += 1;
+        }
+        for lookup in &mut self.batch[..count] {
+            let cached = cached(&self.cache, lookup.key, language);
+            (lookup.is_cached, lookup.lexeme) =
+                (cached.is_some(), *cached.unwrap_or(&Lexeme::NONE));
+        }
+        count
+    }
+
+    /// Reads from the start of a run up to the next space, and says how far that took it.
     #[inline(never)]
     fn read_chunk(
         &mut self,
         text: &str,
-        chunk: Range<usize>,
+        run: Range<usize>,
         language: Language,
         reader: &mut impl Reader,
-    ) {
-        let offset = chunk.start;
-        tokenizer::split(&text[chunk], |word| {
-            self.read_word(text, offset + word.start..offset + word.end, language, reader);
+    ) -> usize {
+        let (bytes, Range { start, end }) = (text.as_bytes(), run);
+        if is_before_space(text, end) && bytes[start..end].is_ascii() {
+            self.read_word(text, start..end, language, reader);
+            return end;
+        }
+        let end = (end..bytes.len()).find(|&at| bytes[at] <= b' ').unwrap_or(bytes.len());
+        tokenizer::split(&text[start..end], |word| {
+            self.read_word(text, start + word.start..start + word.end, language, reader);
         });
+        end
     }
 
     fn read_word(
@@ -171,7 +201,7 @@ impl Lexicon {
             return;
         }
         let key = Key::new(text.as_bytes(), &word);
-        let lexeme = self.cached(key, language).copied().unwrap_or_else(|| {
+        let lexeme = cached(&self.cache, key, language).copied().unwrap_or_else(|| {
             let lexeme = self.run_stages(surface, language);
             if self.cache.len() >= self.settings.cache_capacity {
                 self.cache.clear();
@@ -180,12 +210,6 @@ impl Lexicon {
             lexeme
         });
         deliver(text, word, lexeme, reader);
-    }
-
-    #[inline(always)]
-    fn cached(&self, key: Key, language: Language) -> Option<&Lexeme> {
-        let is_it = |entry: &(Key, Lexeme)| entry.0 == key && entry.1.language == language;
-        self.cache.find(key.hash(), is_it).map(|entry| &entry.1)
     }
 
     fn run_stages(&mut self, surface: &str, language: Language) -> Lexeme {
@@ -212,6 +236,18 @@ impl Lexicon {
             language,
         }
     }
+}
+
+#[inline(always)]
+fn cached(cache: &HashTable<(Key, Lexeme)>, key: Key, language: Language) -> Option<&Lexeme> {
+    let is_it = |entry: &(Key, Lexeme)| entry.0 == key && entry.1.language == language;
+    cache.find(key.hash(), is_it).map(|entry| &entry.1)
+}
+
+/// Whether at most one byte comes between this place and a space, or the end.
+#[inline(always)]
+fn is_before_space(text: &str, at: usize) -> bool {
+    text.as_bytes().get(at..at + 2).is_none_or(|next| next[0].min(next[1]) <= b' ')
 }
 
 /// Settles what the spelling alone could not.

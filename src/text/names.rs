@@ -12,18 +12,22 @@ use crate::hash::IdMap;
 /// are more often names, such as `bush`. Stemming it here would add a millisecond to every start.
 static COMMON: LazyLock<IdMap<TermId, ()>> = LazyLock::new(|| {
     let stems = include_str!("common_english_stems.txt").split_ascii_whitespace();
-    stems.map(|stem| (TermId::of(stem), ())).collect()
+    let mut common = IdMap::with_capacity_and_hasher(5_000, Default::default());
+    common.extend(stems.map(|stem| (TermId::of(stem), ())));
+    common
 });
-
-const ORDINARY_ENDINGS: [&str; 17] = [
-    "ed", "ing", "ly", "tion", "sion", "ment", "ness", "ous", "ive", "able", "ible", "ful", "less",
-    "ity", "ical", "ize", "ism",
-];
 
 /// Whether a folded word, with this Porter2 stem, is neither common nor built like a common one.
 pub(super) fn is_english_name(word: &str, stem: TermId) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    let has_ending = |ending: &&str| word.ends_with(ending) || singular.ends_with(ending);
     // Shorter words end so by chance: Kelly, Ahmed.
-    !COMMON.contains_key(&stem) && (word.len() < 7 || !ORDINARY_ENDINGS.iter().any(has_ending))
+    !COMMON.contains_key(&stem)
+        && (word.len() < 7 || !(has_ordinary_ending(word) || has_ordinary_ending(singular)))
+}
+
+fn has_ordinary_ending(word: &str) -> bool {
+    let Some(last) = word.as_bytes().last_chunk::<4>() else { return false };
+    matches!(last, b"tion" | b"sion" | b"ment" | b"ness" | b"able" | b"ible" | b"less" | b"ical")
+        || matches!(&last[1..], b"ing" | b"ous" | b"ive" | b"ful" | b"ity" | b"ize" | b"ism")
+        || matches!(&last[2..], b"ed" | b"ly")
 }

@@ -9,20 +9,32 @@ const BLOCK: usize = 64;
 /// Where the first character is that passes the test. ASCII, and the commonest Latin, Cyrillic and
 /// Chinese letters, are passed over untested: no normalisation changes them.
 pub(super) fn find_uncommon(text: &str, test: impl Fn(char) -> bool) -> Option<usize> {
-    (0..text.len()).step_by(BLOCK).find_map(|block| {
-        let mut starts = block_mask(&text.as_bytes()[block..], |lane| {
-            let common =
-                within(lane, 0xC3, 0xC3) | within(lane, 0xD0, 0xD1) | within(lane, 0xE4, 0xE9);
-            within(lane, 0xC2, 0xFF) ^ common
-        });
-        while starts != 0 {
-            let at = block + starts.trailing_zeros() as usize;
-            if text[at..].starts_with(&test) {
-                return Some(at);
-            }
-            starts &= starts - 1;
+    let mut starts = positions(text, |lane| {
+        let common = within(lane, 0xC3, 0xC3) | within(lane, 0xD0, 0xD1) | within(lane, 0xE4, 0xE9);
+        within(lane, 0xC2, 0xFF) ^ common
+    });
+    starts.find(|&at| text[at..].starts_with(&test))
+}
+
+/// Where any of a few bytes are. None may be zero.
+pub(super) fn find_any<const N: usize>(text: &str, bytes: [u8; N]) -> impl Iterator<Item = usize> {
+    positions(text, move |lane| {
+        bytes.iter().fold(u8x16::splat(0), |found, &byte| found | lane.simd_eq(u8x16::splat(byte)))
+    })
+}
+
+/// Where the bytes are whose top bit `select` sets. It must not select zeros, which pad the text.
+#[inline(always)]
+fn positions(text: &str, select: impl Fn(u8x16) -> u8x16) -> impl Iterator<Item = usize> {
+    let (mut next_block, mut mask) = (0, 0_u64);
+    std::iter::from_fn(move || {
+        while mask == 0 {
+            let rest = text.as_bytes().get(next_block..).filter(|rest| !rest.is_empty())?;
+            (next_block, mask) = (next_block + BLOCK, block_mask(rest, &select));
         }
-        None
+        let at = next_block - BLOCK + mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(at)
     })
 }
 

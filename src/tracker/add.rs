@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::copies::Marks;
 use super::gist::Gist;
 use super::ledger::{Entry, NO_TIME, Record, id_hash};
-use super::prepare::digest;
+use super::prepare::{Analysis, digest};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
 use crate::incremental::{DocumentId, Event};
 use crate::slab::Slot;
@@ -38,12 +38,12 @@ impl StoryTracker {
     /// If the embedding is wrong, or the preparer had other analysis settings.
     pub fn insert(&mut self, prepared: Prepared) -> Result<Update, AddError> {
         let (expected, found) =
-            (self.preparer.analyzer.fingerprint(), prepared.document.fingerprint());
+            (self.preparer.analyzer.fingerprint(), prepared.0.document.fingerprint());
         if expected != found {
             return Err(AddError::OtherAnalyzer { expected, found });
         }
         let former = self.ledger.find(prepared.id());
-        match self.known(prepared.id(), former, prepared.digest) {
+        match self.known(prepared.id(), former, prepared.0.digest) {
             Some(answer) => Ok(answer),
             None => self.admit(prepared, former),
         }
@@ -62,7 +62,7 @@ impl StoryTracker {
 
     /// Takes in a new article, or a new version of the live article `former`.
     fn admit(&mut self, prepared: Prepared, former: Option<Slot>) -> Result<Update, AddError> {
-        let Prepared { mut article, mut document, digest, address, title_is_lead } = prepared;
+        let Analysis { mut article, mut document, digest, address, title_is_lead } = *prepared.0;
         self.clusterer.check(&document)?;
 
         // Versions of one article repeat each other, which must not be learned as boilerplate.

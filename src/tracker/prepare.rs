@@ -26,7 +26,13 @@ pub struct Preparer {
 
 /// An analysed article, ready to [`insert`](super::StoryTracker::insert).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Prepared {
+#[serde(transparent)]
+pub struct Prepared(pub(super) Box<Analysis>);
+
+/// Boxed, as it passes through channels and results that would each copy it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Prepared")]
+pub(super) struct Analysis {
     #[serde(deserialize_with = "checked_article")]
     pub(super) article: StoryArticle,
     pub(super) document: Document,
@@ -39,7 +45,7 @@ pub struct Prepared {
 impl Prepared {
     /// The article's id.
     pub fn id(&self) -> &str {
-        self.article.id()
+        self.0.article.id()
     }
 }
 
@@ -87,7 +93,8 @@ impl Preparer {
         document.source = source.map(publisher);
         let address = address.and_then(|address| address.key());
         document.embedding = article.embedding;
-        Ok(Prepared { article: stored, document, digest, address, title_is_lead })
+        let analysis = Analysis { article: stored, document, digest, address, title_is_lead };
+        Ok(Prepared(Box::new(analysis)))
     }
 }
 

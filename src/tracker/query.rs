@@ -66,7 +66,7 @@ impl StoryTracker {
     /// If a field is past its limit, or the embedding is wrong.
     pub fn matches(&self, article: Article) -> Result<Vec<StoryMatch>, AddError> {
         let article = Article { id: "query".to_owned(), ..article };
-        let mut document = self.preparer().prepare(article)?.document;
+        let mut document = self.preparer().prepare(article)?.0.document;
         self.clusterer.check(&document)?;
         self.boilerplate.strip_known(&mut document);
         Ok(self.clusterer.matches(&document).into_iter().map(|it| self.story_match(it)).collect())

@@ -45,9 +45,13 @@ proptest! {
     }
 
     #[test]
-    fn the_english_stemmer_s_short_cut_changes_no_stem(word in "[a-zY']{0,3}(nation|gener|hop)?[aeiounrtgdmcslyz]{0,4}(|ed|ing|ator|ism|ion|ant|ent|ic|er)") {
+    fn the_english_stemmer_s_short_cut_changes_no_stem(word in "[a-zY'é]{0,3}(|||nation|gener|hop)[aeiounrtgdmcslyz]{0,3}") {
         let porter2 = rust_stemmers::Stemmer::create(rust_stemmers::Algorithm::English);
-        prop_assert_eq!(Snowball.stem(&word, Language::ENGLISH), porter2.stem(&word));
+        let endings = ",ed,ing,ator,ation,izer,alism,ism,ion,ant,ment,ic,ical,er,al,ful,ll,e,li,y,ous";
+        let words = endings.split(',').flat_map(|end| [format!("{word}{end}"), format!("{word}{end}s")]);
+        for word in words.chain(["news", "skis", "bias", "innings", "howe"].map(String::from)) {
+            prop_assert_eq!(Snowball.stem(&word, Language::ENGLISH), porter2.stem(&word));
+        }
     }
 
     #[test]

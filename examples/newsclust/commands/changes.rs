@@ -45,7 +45,7 @@ pub fn run(
     }
 }
 
-fn prepare(preparer: &mut Preparer, place: Place, row: Row) -> Result<(Place, Prepared)> {
+fn prepare(preparer: &mut Preparer, place: Place, row: Box<Row>) -> Result<(Place, Prepared)> {
     Ok((place, preparer.prepare(row.article).map_err(|cause| place.refuse(cause))?))
 }
 

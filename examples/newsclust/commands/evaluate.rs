@@ -152,7 +152,7 @@ fn compare_on_samples(input: &Input, flags: &StoryFlags, seed: u64) -> Result<Ve
         let drawn = || sample.items.iter().map(|&item| &articles[item]);
         let documents: Vec<_> = drawn().map(|(document, ..)| document.clone()).collect();
         let kmeans = KMeansBuilder::paper(sample.truth.clusters().len()).seed(number).build()?;
-        let rows = Box::new(drawn().map(|(_, place, row)| Ok((*place, row.clone()))));
+        let rows = Box::new(drawn().map(|(_, place, row)| Ok((*place, Box::new(row.clone())))));
         let default = stories(&track(input, rows, flags)?);
         let found = [paper_clustering(&documents)?, kmeans.cluster(&documents)?, default];
         for (scores, found) in scores.iter_mut().zip(&found) {

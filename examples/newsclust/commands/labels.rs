@@ -57,7 +57,7 @@ pub fn run(Flags { output, query, block, preset, input }: Flags) -> Result<()> {
                 labelled.push(found.map_err(|cause| place.refuse(cause))?);
                 Ok(())
             }),
-            None => cursor.row().map(|row| articles.push(row)),
+            None => cursor.row().map(|row| articles.push(*row)),
         };
         read.or_else(|error| input.excuse(error))?;
     }

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::fields::Field;
 use super::file::OpenFile;
+use super::record::Record;
 use super::{Input, Place, Row, describe, search};
 
 /// A place in the input, which only moves forward.
@@ -58,12 +59,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The current row as an article.
-    pub fn row(&mut self) -> Result<Row> {
+    pub fn row(&mut self) -> Result<Box<Row>> {
         let Input { names, flags, .. } = self.input;
         let (file, place) = self.open.as_mut().context("no row has been read")?;
-        let row = file.record(names).and_then(|(record, feed)| {
+        let mut record = Record::default();
+        let row = file.read(names, &mut record).and_then(|feed| {
             record.mark(&mut self.present);
-            record.into_row(feed, flags)
+            record.take_row(feed, flags)
         });
         let row = row.map_err(|cause| place.refuse(cause))?;
         if row.event.is_none() && names.reads_events() {

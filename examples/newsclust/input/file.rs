@@ -65,12 +65,22 @@ impl OpenFile {
         objects.current().ok()
     }
 
-    /// The current row, and the feed that it is an item of. An error is the cause of a bad row.
-    pub fn record(&mut self, names: &Names) -> Result<(Record<'_>, Option<&Feed>)> {
-        Ok(match self {
-            Self::Json(objects, keys) => (keys.read(objects.current()?, names)?, objects.feed()),
-            Self::Table(table) => (table.record()?, None),
-            Self::Xml { feed, items, read } => (std::mem::take(&mut items[*read - 1]), Some(feed)),
-        })
+    /// Fills an empty record from the current row, and gives the feed that it is an item of. An
+    /// error is the cause of a bad row.
+    pub fn read<'a>(
+        &'a mut self,
+        names: &Names,
+        record: &mut Record<'a>,
+    ) -> Result<Option<&'a Feed>> {
+        match self {
+            Self::Json(objects, keys) => {
+                keys.read(objects.current()?, names, record).map(|()| objects.feed())
+            }
+            Self::Table(table) => table.read(record).map(|()| None),
+            Self::Xml { feed, items, read } => {
+                *record = std::mem::take(&mut items[*read - 1]);
+                Ok(Some(feed))
+            }
+        }
     }
 }

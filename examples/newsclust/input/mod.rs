@@ -37,7 +37,9 @@ pub use row::{Place, Row};
 type Bytes = Box<dyn BufRead + Send>;
 
 /// Rows with their places. Hand an error to [`Input::excuse`] before going on.
-pub type Rows<'a> = Box<dyn Iterator<Item = Result<(Place, Row)>> + Send + 'a>;
+///
+/// A row is boxed, as it passes through many hands and each would copy it.
+pub type Rows<'a> = Box<dyn Iterator<Item = Result<(Place, Box<Row>)>> + Send + 'a>;
 
 /// What to read, and how.
 #[derive(Args)]

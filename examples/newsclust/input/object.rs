@@ -14,12 +14,15 @@ use super::record::{Record, Value};
 pub struct Keys(Vec<(String, Option<Slot>)>);
 
 impl Keys {
-    pub fn read<'a>(&mut self, json: &'a str, names: &Names) -> Result<Record<'a>> {
-        let mut record = Record::default();
+    pub fn read<'a>(
+        &mut self,
+        json: &'a str,
+        names: &Names,
+        record: &mut Record<'a>,
+    ) -> Result<()> {
         let mut parser = serde_json::Deserializer::from_str(json);
-        let visitor = ObjectVisitor { keys: self, names, record: &mut record };
-        parser.deserialize_map(visitor).and_then(|()| parser.end()).map_err(invalid)?;
-        Ok(record)
+        let visitor = ObjectVisitor { keys: self, names, record };
+        parser.deserialize_map(visitor).and_then(|()| parser.end()).map_err(invalid)
     }
 
     fn slot(&mut self, index: usize, key: &str, names: &Names) -> Option<Slot> {

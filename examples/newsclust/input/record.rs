@@ -21,6 +21,19 @@ pub enum Value<'a> {
     Missing,
 }
 
+impl Value<'_> {
+    /// What a value stands for in a field that takes text.
+    fn as_text(&self, field: Field) -> Result<String> {
+        match self {
+            Self::Text(text) => Ok(text.to_string()),
+            Self::Number(number) => Ok(number.to_string()),
+            Self::Numbers(_) => bail!("{} must be text, not a list", field.name()),
+            Self::Unusable(kind) => bail!("{} must be text, not {kind}", field.name()),
+            Self::Missing => Ok(String::new()),
+        }
+    }
+}
+
 /// The best value that a row has offered for each field.
 #[derive(Default)]
 pub struct Record<'a> {
@@ -50,7 +63,7 @@ impl<'a> Record<'a> {
         self.present[field as usize] = true;
         let rank = match value {
             Value::Missing => return,
-            Value::Text(ref text) if text.trim_start().is_empty() => return,
+            Value::Text(ref text) if !is_trimmed(text) && text.trim_start().is_empty() => return,
             Value::Text(text) if field == Field::Time && dates::is_time_of_day(&text) => {
                 self.clock = Some(text);
                 return;
@@ -74,7 +87,7 @@ impl<'a> Record<'a> {
     }
 
     /// Checks the values. An error is the cause of a bad row.
-    pub fn into_row(mut self, feed: Option<&Feed>, flags: &InputFlags) -> Result<Row> {
+    pub fn take_row(&mut self, feed: Option<&Feed>, flags: &InputFlags) -> Result<Box<Row>> {
         ensure!(
             self.present[Field::Title as usize] || self.present[Field::Body as usize],
             "it has no title or body (name their fields with --title-field or --body-field; if it \
@@ -84,7 +97,8 @@ impl<'a> Record<'a> {
         // A guid is often the article's address.
         let is_address = |id: &&String| id.starts_with("https://") || id.starts_with("http://");
         let language = self.text(Field::Lang)?.and_then(|tag| Language::from_tag(&tag));
-        let mut article = Article::default();
+        let mut row = Box::<Row>::default();
+        let article = &mut row.article;
         article.title = self.string(Field::Title)?.unwrap_or_default();
         article.body = self.string(Field::Body)?.unwrap_or_default();
         article.published = self.time(flags.date_order)?;
@@ -92,7 +106,7 @@ impl<'a> Record<'a> {
         article.url = self.string(Field::Url)?.or_else(|| id.as_ref().filter(is_address).cloned());
         article.language = language.or(feed.and_then(|feed| feed.language)).or(flags.lang);
         article.embedding = self.embedding()?;
-        let mut row = Row { article, event: self.string(Field::Event)? };
+        row.event = self.string(Field::Event)?;
         row.article.id = match (id, feed) {
             (Some(guid), Some(feed)) => format!("{:012x}:{guid}", feed.scope),
             (Some(id), None) => id,
@@ -101,25 +115,25 @@ impl<'a> Record<'a> {
         Ok(row)
     }
 
+    #[inline]
     fn take(&mut self, field: Field) -> Option<Value<'a>> {
         self.values[field as usize].take().map(|(_, value)| value)
     }
 
+    #[inline(always)]
     fn text(&mut self, field: Field) -> Result<Option<Cow<'a, str>>> {
         match self.take(field) {
-            None | Some(Value::Missing) => Ok(None),
+            None => Ok(None),
             Some(Value::Text(text)) => Ok(Some(text)),
-            Some(Value::Number(number)) => Ok(Some(number.to_string().into())),
-            Some(Value::Numbers(_)) => bail!("{} must be text, not a list", field.name()),
-            Some(Value::Unusable(kind)) => bail!("{} must be text, not {kind}", field.name()),
+            Some(other) => other.as_text(field).map(|text| Some(text.into())),
         }
     }
 
+    #[inline(always)]
     fn string(&mut self, field: Field) -> Result<Option<String>> {
-        Ok(self.text(field)?.map(|text| match text.trim() {
-            trimmed if trimmed.len() < text.len() => trimmed.to_owned(),
-            _ => text.into_owned(),
-        }))
+        let text = self.text(field)?;
+        Ok(text
+            .map(|text| if is_trimmed(&text) { text.into_owned() } else { text.trim().to_owned() }))
     }
 
     fn time(&mut self, order: Option<DateOrder>) -> Result<Option<Timestamp>> {
@@ -151,6 +165,12 @@ impl<'a> Record<'a> {
             Some(_) => Err(anyhow!(RULE)),
         }
     }
+}
+
+/// Whether text plainly has something other than space at each end, which saves decoding it.
+fn is_trimmed(text: &str) -> bool {
+    let ends = text.as_bytes().first().zip(text.as_bytes().last());
+    ends.is_some_and(|(first, last)| first.is_ascii_graphic() & last.is_ascii_graphic())
 }
 
 /// An id that depends only on the article, so that it is the same in every run.

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::view;
 
 /// An article from any format, with its fields checked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Row {
     pub article: Article,
     /// The true story, read only by the commands that score.

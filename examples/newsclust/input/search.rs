@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::Input;
 use super::fields::Field;
 use super::object::Keys;
+use super::record::Record;
 use super::row::Row;
 
 #[derive(Deserialize)]
@@ -28,12 +29,13 @@ pub fn read(
     let search = serde_json::from_str::<Search<'_>>(json).ok()?;
     let mut keys = Keys::default();
     let mut row = |result: &RawValue| {
-        let mut record = keys.read(result.get(), &input.names)?;
+        let mut record = Record::default();
+        keys.read(result.get(), &input.names, &mut record)?;
         record.mark(present);
         // A result may be no more than a link, and its date ("3 days ago") is not used.
         record.present[Field::Title as usize] = true;
         record.forget_time();
-        record.into_row(None, &input.flags)
+        record.take_row(None, &input.flags).map(|row| *row)
     };
     let mut read = || {
         let query = search.query.map(|query| serde_json::from_str(query.get())).transpose();

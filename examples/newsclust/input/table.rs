@@ -90,14 +90,13 @@ impl Table {
     }
 
     /// The row that [`advance`](Self::advance) moved to.
-    pub fn record(&self) -> Result<Record<'_>> {
+    pub fn read<'a>(&'a self, record: &mut Record<'a>) -> Result<()> {
         ensure!(!self.is_unclosed(), "a quote opens here and never closes");
         let (found, expected) = (self.cells.len(), self.columns.len());
         ensure!(
             fits(&self.cells, expected),
             "the header has {expected} cells, but this row has {found}"
         );
-        let mut record = Record::default();
         for (cell, slot) in self.cells.iter().zip(&self.columns) {
             if let Some(slot) = *slot {
                 let cell = text(cell.trim_ascii())?;
@@ -105,7 +104,7 @@ impl Table {
                 record.offer(slot, Value::Text(cell));
             }
         }
-        Ok(record)
+        Ok(())
     }
 
     fn is_unclosed(&self) -> bool {

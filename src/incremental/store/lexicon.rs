@@ -42,9 +42,9 @@ impl Lexicon {
     }
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
-    pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a str) -> Slot {
+    pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> Slot {
         *self.slots.entry(id).or_insert_with(|| {
-            let word = SmallVec::from_slice(word().as_bytes());
+            let word = SmallVec::from_slice(word());
             self.terms.insert(LiveTerm { id, word, ..LiveTerm::default() })
         })
     }
