@@ -72,8 +72,8 @@ impl Ranker {
         let overlap = |position| {
             self.searcher.found.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap)
         };
-        let best = overlap(0);
         let background = BACKGROUND.map(overlap).sum::<f32>() / BACKGROUND.len() as f32;
+        let least_overlap = scene.settings.search.least_overlap(overlap(0), background);
 
         let others = self.searcher.found.leads.iter().take(BACKGROUND.end).skip(BACKGROUND.start);
         let others = others.map(|lead| scene.profile(lead.nearest));
@@ -84,7 +84,7 @@ impl Ranker {
         self.comparer.add(scene, profile);
         for position in 0..count.min(self.searcher.found.leads.len()) {
             let lead = self.searcher.found.leads[position];
-            if skips_hopeless && lead.overlap < scene.settings.search.least_share() * best {
+            if skips_hopeless && position > 0 && lead.overlap < least_overlap {
                 break;
             }
             let late_cosine = (scene.settings.weigh_at == WeighAt::Comparison)

@@ -7,6 +7,10 @@ use crate::slab::{Slot, grow_zeroed};
 
 /// In a pruned search, a lead with less than this share of the best one's overlap is let go.
 const HOPELESS: f32 = 0.3;
+/// So is one whose overlap is under this many times what chance gives.
+const ABOVE_CHANCE: f32 = 1.5;
+/// Unless it is this great: the background of a big event is its own other stories.
+const ALWAYS_TELLING: f32 = 0.2;
 
 /// How much work is spent on finding and comparing a document's candidate clusters.
 ///
@@ -65,10 +69,11 @@ impl SearchLimits {
         self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
     }
 
-    /// The least overlap, as a share of the best, with which a lead is compared for a decision.
-    /// A caller who has asked for many candidates gets them all.
-    pub(super) fn least_share(self) -> f32 {
-        if self.candidates < LEADS { HOPELESS } else { 0.0 }
+    /// The least overlap with which a lead after the best is worth comparing, for a decision. A
+    /// caller who has asked for many candidates gets them all.
+    pub(super) fn least_overlap(self, best: f32, background: f32) -> f32 {
+        let least = (HOPELESS * best).max((ABOVE_CHANCE * background).min(ALWAYS_TELLING));
+        if self.candidates < LEADS { least } else { 0.0 }
     }
 
     /// The most postings read for one term.
