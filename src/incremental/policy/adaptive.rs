@@ -141,7 +141,16 @@ const FAINT_PENALTY: f32 = 6.0;
 /// With more live documents than this, more of them match by chance, while a pruned search sees
 /// less of the background that would show it. Set on a synthetic stream of a million.
 const CROWD: f32 = 100_000.0;
-const CROWD_PENALTY: f32 = 0.6;
+const CROWD_PENALTY: f32 = 0.5;
+
+/// Among this many live documents or more, there are so many big stories that a document resembles
+/// one of them by chance. Its event's later reports would follow it in, so size must count for less.
+const MANY_STORIES: f32 = 20_000.0;
+/// What size loses there, and what it loses more with a cosine below that of a typical join.
+const SNOWBALL_PENALTY: f32 = 0.4;
+const LOOSE_SNOWBALL_PENALTY: f32 = 1.0;
+/// A merge pays only this share, since it has many pairs to go on.
+const SNOWBALL_SHARE_OF_MERGE: f32 = 0.5;
 
 impl Default for Adaptive {
     fn default() -> Self {
@@ -196,8 +205,10 @@ impl JoinPolicy for Adaptive {
     }
 
     fn merges(&self, evidence: &GroupEvidence) -> bool {
-        self.link_odds(evidence) + round_up_guard(weakness(evidence), evidence.live_documents)
-            > self.bar()
+        let GroupEvidence { likeness, larger, live_documents, .. } = *evidence;
+        let guards = round_up_guard(weakness(evidence), live_documents)
+            + SNOWBALL_SHARE_OF_MERGE * snowball_guard(likeness.cosine, larger, live_documents);
+        self.link_odds(evidence) + guards > self.bar()
     }
 
     fn splits(&self, evidence: &GroupEvidence) -> bool {
@@ -230,7 +241,7 @@ impl JoinWeights {
     }
 }
 
-/// What a join loses for looking like a saga, a template or a round-up.
+/// What a join loses for looking like a saga, a template, a round-up or a snowball.
 fn guards(evidence: &Evidence) -> f32 {
     let Evidence { likeness, best_cosine, other_subject, live_documents, .. } = *evidence;
     // A long-running story of which only a few reports match is a saga, which is many stories.
@@ -241,6 +252,7 @@ fn guards(evidence: &Evidence) -> f32 {
     let swapped = other_subject * other_subject.max(best_cosine);
     let template = under(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
     round_up_guard(against(evidence.median_cosine, likeness.cosine), live_documents)
+        + snowball_guard(likeness.cosine, evidence.cluster, live_documents)
         - SAGA_PENALTY * saga
         - TEMPLATE_PENALTY * template
 }
@@ -281,6 +293,14 @@ fn under(count: f32, live_documents: usize) -> f32 {
 /// `median` is the logarithm of a median cosine's ratio to a mean. A real story's is a little below 0.
 fn round_up_guard(median: f32, live_documents: usize) -> f32 {
     ROUND_UP_PENALTY * under(20.0, live_documents) * (median + 0.3).min(0.0)
+}
+
+/// Nothing for a group of up to seven, or in a stream of a few thousand.
+fn snowball_guard(cosine: f32, group: Group, live_documents: usize) -> f32 {
+    let crowd = live_documents as f32 / MANY_STORIES;
+    let looseness = -against(cosine, 0.2).min(0.0);
+    let penalty = SNOWBALL_PENALTY + LOOSE_SNOWBALL_PENALTY * looseness;
+    -penalty * (bulk(group) - 2.0).max(0.0) * crowd * crowd / (1.0 + crowd * crowd)
 }
 
 /// Below 0 as far as the arriving document matches one group less well than the groups match.
