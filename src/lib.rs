@@ -37,6 +37,7 @@ mod language;
 mod math;
 mod random;
 mod slab;
+mod split;
 mod time;
 mod wire;
 

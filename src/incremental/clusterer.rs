@@ -1,10 +1,11 @@
 //! The way of an arriving document.
 
 use super::builder::Settings;
-use super::embedding::EmbeddingSpace;
+use super::embedding::{Embedding, EmbeddingSpace};
 use super::late::SHARED_INDEX;
 use super::rank::Ranker;
 use super::scene::scene;
+use super::spare::SpareRankers;
 use super::store::{Decision, Member, Profile, Store};
 use super::weigh::Weigher;
 use super::{
@@ -27,6 +28,7 @@ pub struct IncrementalClusterer {
     pub(super) embeddings: EmbeddingSpace,
     weigher: Weigher,
     pub(super) ranker: Ranker,
+    pub(super) spare_rankers: SpareRankers,
     pub(super) events: Vec<Event>,
 }
 
@@ -64,6 +66,7 @@ impl IncrementalClusterer {
             embeddings: EmbeddingSpace::default(),
             weigher: Weigher::default(),
             ranker: Ranker::default(),
+            spare_rankers: SpareRankers::default(),
             events: Vec::new(),
         }
     }
@@ -122,15 +125,14 @@ impl IncrementalClusterer {
         self.events.clear();
         let id = DocumentId(self.next_document);
         self.next_document += 1;
-        if let Some(values) = &document.embedding {
-            self.embeddings.observe(values);
-        }
+        let embedding =
+            document.embedding.as_deref().and_then(|values| self.embeddings.observe(values));
         let language = self.counted_as(document);
         self.weigher.count(document, self.indexes.for_adding(language));
 
         // The warm-up is over once any cluster has been founded.
         if self.store.next_cluster > 0 || self.settings.warm_up == 0 {
-            self.place(id, document, beside);
+            self.place(id, document, embedding, beside);
         } else {
             self.pending.push((id, document.clone()));
             if self.pending.len() >= self.settings.warm_up {
@@ -151,17 +153,23 @@ impl IncrementalClusterer {
     fn place_pending(&mut self) {
         for (id, document) in std::mem::take(&mut self.pending) {
             self.weigher.look_up(&document, self.indexes.get(self.counted_as(&document)), 0);
-            self.place(id, &document, None);
+            self.place(id, &document, Embedding::of(&document), None);
         }
     }
 
     /// Places the document that the weigher has just noted.
-    fn place(&mut self, id: DocumentId, document: &Document, beside: Option<Slot>) {
+    fn place(
+        &mut self,
+        id: DocumentId,
+        document: &Document,
+        embedding: Option<Embedding>,
+        beside: Option<Slot>,
+    ) {
         self.lifetimes.observe(document.time);
         let terms = document.terms();
         let kept = self.weigher.weigh(terms, &self.settings);
         let lexicon = &mut self.store.lexicon;
-        let profile = Profile::new(document, kept, &self.lifetimes, |position| {
+        let profile = Profile::new(document, embedding, kept, &self.lifetimes, |position| {
             let term = &terms[position];
             Some(lexicon.intern(term.id, || document.spelling(term).unwrap_or_default()))
         });
@@ -205,7 +213,7 @@ impl IncrementalClusterer {
     fn freeze_due(&mut self) {
         let policy = &*self.settings.freeze;
         while let Some(cluster) = self.lifetimes.next_due(policy, self.store.member_slots.len()) {
-            if let Some(&slot) = self.store.cluster_slots.get(&cluster) {
+            if let Some(&slot) = self.store.cluster_slots.get(cluster) {
                 let members = self.store.remove_cluster(slot).members;
                 let documents = members.iter().map(|&member| self.store.remove_member(member));
                 self.events.push(Event::Frozen { cluster, documents: documents.collect() });

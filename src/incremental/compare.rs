@@ -49,6 +49,12 @@ impl Comparer {
         }
     }
 
+    /// A document's weights as they are compared, at unit length.
+    pub fn unit<'a>(&'a mut self, scene: Scene<'_>, profile: &'a Profile) -> &'a [Entry] {
+        self.late.forget_idfs();
+        self.late.entries(scene, profile)
+    }
+
     /// Takes out all the weight of this document's terms.
     pub fn clear(&mut self, profile: &Profile) {
         profile.entries.iter().for_each(|entry| self.sum[entry.term as usize] = [0.0; 2]);
@@ -94,6 +100,16 @@ impl Comparer {
         theirs.iter().for_each(|member| total += self.dot(scene, profile(member)));
         ours.iter().for_each(|member| self.clear(profile(member)));
         group_likeness(scene, ours, theirs, total)
+    }
+
+    /// With weights computed at each comparison, prepares to rule clusters out for a document,
+    /// which must be all that is in the sum.
+    pub fn note_late_dots(&mut self, scene: Scene<'_>, profile: &Profile) {
+        self.late.note_dots(scene, profile, |term| self.sum[term as usize][0]);
+    }
+
+    pub fn rules_out(&mut self, scene: Scene<'_>, cluster: Slot) -> bool {
+        self.late.rules_out(scene, cluster)
     }
 
     /// With weights computed at each comparison, the cosine of the sum with a cluster's centroid.

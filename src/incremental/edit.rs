@@ -89,10 +89,10 @@ impl IncrementalClusterer {
     }
 
     pub(super) fn member_slot(&self, id: DocumentId) -> Result<Slot, NotLiveError> {
-        self.store.member_slots.get(&id).copied().ok_or(NotLiveError::Document(id))
+        self.store.member_slots.get(id).copied().ok_or(NotLiveError::Document(id))
     }
 
     pub(super) fn cluster_slot(&self, id: ClusterId) -> Result<Slot, NotLiveError> {
-        self.store.cluster_slots.get(&id).copied().ok_or(NotLiveError::Cluster(id))
+        self.store.cluster_slots.get(id).copied().ok_or(NotLiveError::Cluster(id))
     }
 }

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use crate::Document;
+
 /// Well above any embedding model's size, and small enough that a dot product fits an `i32`.
 const MAX_DIMENSIONS: usize = 16_384;
 
@@ -57,16 +59,17 @@ impl EmbeddingSpace {
     /// Beyond this many, old embeddings fade from the mean.
     const MEMORY: u32 = 4096;
 
-    /// Learns from a [checked](Self::check) embedding.
-    pub(super) fn observe(&mut self, values: &[f32]) {
+    /// Learns from a [checked](Self::check) embedding, and returns its direction.
+    pub(super) fn observe(&mut self, values: &[f32]) -> Option<Embedding> {
         self.mean.resize(values.len(), 0.0);
-        let Some(direction) = Embedding::new(values) else { return };
+        let direction = Embedding::new(values)?;
         self.chance.take();
         self.count = self.count.min(Self::MEMORY - 1) + 1;
         let (rate, scale) = (1.0 / self.count as f32, 1.0 / direction.length);
         for (mean, &value) in self.mean.iter_mut().zip(&direction.values) {
             *mean += rate * (f32::from(value) * scale - *mean);
         }
+        Some(direction)
     }
 
     /// The mean cosine between two of the stream's embeddings, and how well that is known.
@@ -106,8 +109,12 @@ pub(super) struct Chance {
 }
 
 impl Embedding {
+    pub(super) fn of(document: &Document) -> Option<Self> {
+        Self::new(document.embedding.as_deref()?)
+    }
+
     /// `None` for all zeros, which have no direction.
-    pub(super) fn new(values: &[f32]) -> Option<Self> {
+    fn new(values: &[f32]) -> Option<Self> {
         let largest = values.iter().fold(0.0_f32, |largest, value| largest.max(value.abs()));
         let scale = |value: &f32| (value / largest * 127.0 + 0.5_f32.copysign(*value)) as i8;
         let values: Box<[i8]> = values.iter().map(scale).collect();

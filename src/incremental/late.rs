@@ -18,7 +18,15 @@ pub(super) struct LateWeights {
     sums: Vec<CountSum>,
     /// By term slot: one more than its position in a sum. All zero between calls.
     positions: Vec<u32>,
+    /// By member slot: the dot product of its weights, at their own length, with the document last
+    /// [noted](Self::note_dots). Empty if the inverted index could not tell.
+    dots: Vec<f32>,
 }
+
+/// A centroid's length is summed this many terms at a time, between looks at whether to go on.
+const STEP: usize = 8;
+/// A bound is raised by this much, to cover sums that were rounded in another order.
+const ROUNDING: f32 = 1.001;
 
 /// The summed counts of a cluster's first `members` members.
 #[derive(Clone, Debug, Default)]
@@ -46,9 +54,45 @@ impl LateWeights {
         self.entries.clear();
         self.entries.extend(profile.entries.iter().map(weigh));
         let square: f32 = self.entries.iter().map(|entry| entry.weight * entry.weight).sum();
-        let length = square.sqrt().max(f32::MIN_POSITIVE);
+        let length = (square + profile.unknown_square).sqrt().max(f32::MIN_POSITIVE);
         self.entries.iter_mut().for_each(|entry| entry.weight /= length);
         &self.entries
+    }
+
+    /// Takes a document's dot product with every member, if the inverted index lists them all.
+    pub fn note_dots(&mut self, scene: Scene<'_>, profile: &Profile, unit: impl Fn(Slot) -> f32) {
+        let terms = || profile.entries.iter().map(|entry| &scene.store.lexicon.terms[entry.term]);
+        self.dots.clear();
+        if !scene.settings.search.reads_all()
+            || terms().any(|term| term.postings.len() < term.holders as usize)
+        {
+            return;
+        }
+        self.dots.resize(scene.store.members.span(), 0.0);
+        for (entry, term) in profile.entries.iter().zip(terms()) {
+            let weight = unit(entry.term) * self.idfs.get(scene, entry.term);
+            for posting in &term.postings {
+                self.dots[posting.member as usize] += weight * posting.weight;
+            }
+        }
+    }
+
+    /// Whether the noted document's [cosine](Self::centroid_cosine) with a cluster is surely too low
+    /// to join. A few of a centroid's terms give a least length, and so a greatest cosine.
+    pub fn rules_out(&mut self, scene: Scene<'_>, cluster: Slot) -> bool {
+        if self.dots.is_empty() {
+            return false;
+        }
+        let members = scene.store.clusters[cluster].members.iter();
+        let dot = ROUNDING * members.map(|&member| self.dots[member as usize]).sum::<f32>();
+        self.update_sum(scene, cluster);
+        let mut square = f32::MIN_POSITIVE;
+        self.sums[cluster as usize].entries.chunks(STEP).any(|entries| {
+            let weights =
+                entries.iter().map(|entry| entry.weight * self.idfs.get(scene, entry.term));
+            square += weights.map(|weight| weight * weight).sum::<f32>();
+            !scene.settings.join.could_join((dot / square.sqrt()).min(1.0))
+        })
     }
 
     /// The cosine of a unit vector with the mean of all a cluster's members' weights, which are
@@ -98,25 +142,38 @@ impl LateWeights {
     }
 }
 
+/// Most terms have one of the lowest frequencies, whose IDFs are thus worth keeping.
+const KEPT_FREQUENCIES: usize = 1024;
+
+/// Each list holds the epoch in which an IDF was computed, and that IDF.
 #[derive(Clone, Debug, Default)]
 struct Idfs {
-    /// By term slot: the epoch in which its IDF was computed, and that IDF.
-    known: Vec<(u64, f32)>,
+    by_slot: Vec<(u64, f32)>,
+    by_frequency: Vec<(u64, f32)>,
     epoch: u64,
 }
 
 impl Idfs {
     #[inline]
     fn get(&mut self, scene: Scene<'_>, term: Slot) -> f32 {
-        grow_zeroed(&mut self.known, scene.store.lexicon.terms.span());
-        let (epoch, idf) = &mut self.known[term as usize];
-        if *epoch != self.epoch {
-            *epoch = self.epoch;
-            *idf = scene.indexes.get(SHARED_INDEX).map_or(0.0, |index| {
-                let frequency = index.document_frequency(scene.store.lexicon.terms[term].id);
-                scene.settings.weighting.idf(frequency, index.document_count())
-            });
+        match self.by_slot.get(term as usize) {
+            Some(&(epoch, idf)) if epoch == self.epoch => idf,
+            _ => self.compute(scene, term),
         }
-        *idf
+    }
+
+    #[inline]
+    fn compute(&mut self, scene: Scene<'_>, term: Slot) -> f32 {
+        let Some(index) = scene.indexes.get(SHARED_INDEX) else { return 0.0 };
+        grow_zeroed(&mut self.by_slot, scene.store.lexicon.terms.span());
+        grow_zeroed(&mut self.by_frequency, KEPT_FREQUENCIES);
+        let frequency = index.document_frequency(scene.store.lexicon.terms[term].id);
+        let unkept = &mut (0, 0.0);
+        let known = self.by_frequency.get_mut(frequency as usize).unwrap_or(unkept);
+        if known.0 != self.epoch {
+            *known = (self.epoch, scene.settings.weighting.idf(frequency, index.document_count()));
+        }
+        self.by_slot[term as usize] = *known;
+        known.1
     }
 }

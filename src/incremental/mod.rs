@@ -26,6 +26,7 @@ mod rank;
 mod regroup;
 mod scene;
 mod search;
+mod spare;
 mod state;
 mod store;
 mod weigh;

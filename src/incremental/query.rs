@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rank::Ranker;
+use super::embedding::Embedding;
 use super::scene::scene;
 use super::store::{Entry, Profile};
 use super::weigh::Weigher;
-use super::{ClusterId, DocumentId, IncrementalClusterer};
+use super::{ClusterId, DocumentId, IncrementalClusterer, WeighAt};
 use crate::hash::IdMap;
 use crate::slab::Slot;
 use crate::{Document, Timestamp};
@@ -71,13 +71,21 @@ impl IncrementalClusterer {
         let terms = document.terms();
         let kept = weigher.weigh(terms, &self.settings);
         let slot_of = |position: usize| self.store.lexicon.find(terms[position].id);
-        self.rank(&Profile::new(document, kept, &self.lifetimes, slot_of), terms.len())
+        let mut profile =
+            Profile::new(document, Embedding::of(document), kept, &self.lifetimes, slot_of);
+        if self.settings.weigh_at == WeighAt::Comparison {
+            profile.unknown_square = weigher.square_of(|position| slot_of(position).is_none());
+        }
+        self.rank(&profile, terms.len())
     }
 
     /// The other live clusters most like a cluster, best first, whatever their dates.
     pub fn related(&self, cluster: ClusterId) -> Vec<Match> {
         let Ok(slot) = self.cluster_slot(cluster) else { return Vec::new() };
-        let mut centroid: Vec<_> = self.centroid(&scene!(self).sample(slot)).into_iter().collect();
+        let scene = scene!(self);
+        let sample = scene.wide_sample(slot);
+        let mut centroid =
+            Vec::from_iter(mean(sample.iter().map(|&at| &scene.profile(at).entries)));
         let id = |term| self.store.lexicon.terms[term].id;
         centroid.sort_by(|a, b| b.1.total_cmp(&a.1).then(id(a.0).cmp(&id(b.0))));
         centroid.truncate(self.settings.max_terms);
@@ -94,11 +102,15 @@ impl IncrementalClusterer {
     pub fn explain(&self, document: DocumentId) -> Option<Explanation> {
         let slot = self.member_slot(document).ok()?;
         let member = &self.store.members[slot];
-        let mut others = scene!(self).sample(member.cluster).to_vec();
-        others.retain(|&other| other != slot);
-        let centroid = self.centroid(&others);
+        let scene = scene!(self);
+        let mut others = scene.wide_sample(member.cluster);
+        others.retain(|&mut other| other != slot);
+        let (ours, centroid) = self.spare_rankers.lend(|ranker| {
+            let mut unit = |member| ranker.comparer.unit(scene, scene.profile(member)).to_vec();
+            (unit(slot), mean(others.into_iter().map(unit)))
+        });
         let mut shared_terms = Vec::new();
-        for entry in &member.profile.entries {
+        for entry in ours {
             if let Some(theirs) = centroid.get(&entry.term) {
                 let word = self.store.lexicon.terms[entry.term].word().to_owned();
                 shared_terms.push(SharedTerm { word, weight: entry.weight * theirs });
@@ -132,18 +144,21 @@ impl IncrementalClusterer {
     }
 
     fn rank(&self, profile: &Profile, terms: usize) -> Vec<Match> {
-        let (mut ranker, scene) = (Ranker::default(), scene!(self));
-        ranker.rank(scene, profile, terms, self.settings.search.candidates.max(ANSWERS), false);
-        ranker.matches
+        let count = self.settings.search.candidates.max(ANSWERS);
+        self.spare_rankers.lend(|ranker| {
+            ranker.rank(scene!(self), profile, terms, count, false);
+            ranker.matches.clone()
+        })
     }
+}
 
-    /// The mean of some members' stored weights.
-    fn centroid(&self, members: &[Slot]) -> IdMap<Slot, f32> {
-        let mut centroid = IdMap::default();
-        for entry in members.iter().flat_map(|&member| &self.store.members[member].profile.entries)
-        {
-            *centroid.entry(entry.term).or_default() += entry.weight / members.len() as f32;
+/// The mean of some documents' weights.
+fn mean(documents: impl ExactSizeIterator<Item: AsRef<[Entry]>>) -> IdMap<Slot, f32> {
+    let (mut mean, count) = (IdMap::default(), documents.len() as f32);
+    for entries in documents {
+        for entry in entries.as_ref() {
+            *mean.entry(entry.term).or_default() += entry.weight / count;
         }
-        centroid
     }
+    mean
 }

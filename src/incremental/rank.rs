@@ -82,13 +82,20 @@ impl Ranker {
         self.candidates.clear();
         self.cosines.clear();
         self.comparer.add(scene, profile);
+        let is_late = scene.settings.weigh_at == WeighAt::Comparison;
+        if is_late && skips_hopeless {
+            self.comparer.note_late_dots(scene, profile);
+        }
         for position in 0..count.min(self.searcher.found.leads.len()) {
             let lead = self.searcher.found.leads[position];
             if skips_hopeless && position > 0 && lead.overlap < least_overlap {
                 break;
             }
-            let late_cosine = (scene.settings.weigh_at == WeighAt::Comparison)
-                .then(|| self.comparer.late_centroid_cosine(scene, lead.cluster));
+            if is_late && skips_hopeless && self.comparer.rules_out(scene, lead.cluster) {
+                continue;
+            }
+            let late_cosine =
+                is_late.then(|| self.comparer.late_centroid_cosine(scene, lead.cluster));
             if skips_hopeless
                 && late_cosine.is_some_and(|cosine| !scene.settings.join.could_join(cosine))
             {

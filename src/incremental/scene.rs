@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::SearchLimits;
 use super::builder::Settings;
 use super::embedding::EmbeddingSpace;
 use super::store::{Profile, Store};
@@ -40,8 +41,17 @@ impl<'a> Scene<'a> {
     /// All of a small cluster. Of a large one, members from its whole life, the newest among them:
     /// were only recent ones compared, a saga could drift from one event to the next for ever.
     pub fn sample(self, cluster: Slot) -> Sample {
+        self.sample_of(cluster, self.settings.search.members)
+    }
+
+    /// For a question about the members themselves, which a policy's small sample cannot answer.
+    pub fn wide_sample(self, cluster: Slot) -> Sample {
+        self.sample_of(cluster, self.settings.search.members.max(SearchLimits::pruned().members))
+    }
+
+    fn sample_of(self, cluster: Slot, wanted: usize) -> Sample {
         let members = &self.store.clusters[cluster].members;
-        let (size, wanted) = (members.len(), self.settings.search.members);
+        let size = members.len();
         if size <= wanted {
             return Sample::from_slice(members);
         }

@@ -76,6 +76,11 @@ impl SearchLimits {
         if self.candidates < LEADS { least } else { 0.0 }
     }
 
+    /// Whether every posting is read.
+    pub(super) fn reads_all(self) -> bool {
+        self.postings == usize::MAX
+    }
+
     /// The most postings read for one term.
     pub(super) fn depth(self) -> usize {
         self.postings / 4

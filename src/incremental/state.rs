@@ -3,15 +3,17 @@
 //! stored, but rebuilt.
 
 use std::borrow::Cow;
+use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::embedding::EmbeddingSpace;
 use super::store::{Cluster, Member, Posting, Store};
 use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
-use crate::hash::IdMap;
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
+use crate::split::SplitMap;
 use crate::wire::{read, write};
 use crate::{Document, TermId};
 
@@ -44,7 +46,7 @@ struct SavedTerm<'a> {
 struct SavedCluster {
     id: ClusterId,
     /// Positions among the saved members.
-    members: Vec<Slot>,
+    members: SmallVec<[Slot; 8]>,
     cohesion: f32,
     edited: bool,
     apart: Vec<ClusterId>,
@@ -93,8 +95,7 @@ impl IncrementalClusterer {
         number_in_id_order(&store.cluster_slots, store.clusters.span(), |slot| {
             let Cluster { id, ref members, cohesion, edited } = store.clusters[slot];
             let members = members.iter().map(|&member| member_numbers[member as usize]).collect();
-            let mut apart = store.apart.get(&id).cloned().unwrap_or_default();
-            apart.sort_unstable();
+            let apart = store.apart_from(id);
             write(bytes, &SavedCluster { id, members, cohesion, edited, apart });
         });
     }
@@ -111,7 +112,7 @@ impl IncrementalClusterer {
         require(pending.is_sorted_by(|a, b| a < b), "pending documents are out of order")?;
         store.next_cluster = head.next_cluster;
         store.restore_clusters(bytes, head.clusters)?;
-        let is_scheduled = head.lifetimes.validate(store.cluster_slots.keys().copied());
+        let is_scheduled = head.lifetimes.validate(store.cluster_slots.iter().map(|(id, _)| id));
         require(is_scheduled, "the freezing schedule is broken")?;
 
         self.next_document = head.next_document;
@@ -185,6 +186,7 @@ impl Store {
     }
 
     fn restore_clusters(&mut self, bytes: &mut &[u8], count: usize) -> Result<(), Broken> {
+        self.cluster_slots.reserve(count.min(self.members.span()));
         let mut ids = 0..self.next_cluster;
         let mut listed = vec![false; self.members.span()];
         for _ in 0..count {
@@ -201,9 +203,7 @@ impl Store {
                 require(!std::mem::replace(listed, true), "a document is in two clusters")?;
                 self.members[member].cluster = slot;
             }
-            if !apart.is_empty() {
-                self.apart.insert(id, apart);
-            }
+            apart.into_iter().for_each(|other| self.keep_apart(id, other));
         }
         require(!listed.contains(&false), "a document is in no cluster")
     }
@@ -214,13 +214,12 @@ fn require(holds: bool, broken: Broken) -> Result<(), Broken> {
 }
 
 /// Visits slots in the order of their ids, and returns each one's position in that order.
-fn number_in_id_order<Id: Copy + Ord>(
-    slots: &IdMap<Id, Slot>,
+fn number_in_id_order<Id: Copy + Ord + Hash>(
+    slots: &SplitMap<Id, Slot>,
     span: usize,
     mut visit: impl FnMut(Slot),
 ) -> Vec<Slot> {
-    let mut sorted = Vec::from_iter(slots.iter().map(|(&id, &slot)| (id, slot)));
-    sorted.sort_unstable_by_key(|&(id, _)| id);
+    let sorted = slots.sorted(|&slot| slot);
     let mut numbers = vec![0; span];
     for (number, (_, slot)) in (0..).zip(sorted) {
         numbers[slot as usize] = number;

@@ -74,6 +74,12 @@ impl Weigher {
         &self.kept
     }
 
+    /// The squared TF.IDF length of the kept terms at the positions that pass a test.
+    pub fn square_of(&self, passes: impl Fn(usize) -> bool) -> f32 {
+        let positions = self.kept.iter().map(|&(position, _)| position as usize);
+        positions.filter(|&at| passes(at)).map(|at| self.weights[at] * self.weights[at]).sum()
+    }
+
     fn keep_heaviest(&mut self, count: usize) {
         // Positive floats order as their bits do. Among equals, the earlier term wins.
         let key = |position: u32, weight: f32| {
@@ -102,6 +108,7 @@ impl Profile {
     /// the document; a term that it has no slot for is left out.
     pub(super) fn new(
         document: &Document,
+        embedding: Option<Embedding>,
         kept: &[(u32, f32)],
         lifetimes: &Lifetimes,
         mut slot_of: impl FnMut(usize) -> Option<Slot>,
@@ -135,11 +142,12 @@ impl Profile {
             entries: entries.into(),
             subjects: subjects as u8,
             unknown_subjects,
+            unknown_square: 0.0,
             names: names as u32,
             name_share: name_square / square,
             time: lifetimes.trusted(document.time),
             source: document.source,
-            embedding: document.embedding.as_deref().and_then(Embedding::new).map(Box::new),
+            embedding: embedding.map(Box::new),
         }
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::gist::Gist;
 use super::sketch::Sketch;
-use crate::hash::IdMap;
 use crate::slab::Slot;
+use crate::split::SplitMap;
 use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.
@@ -113,7 +113,7 @@ impl Marks {
 /// The latest article to have each key. A look-up is thus a few probes, however many articles are
 /// alike.
 #[derive(Clone, Debug, Default)]
-pub(super) struct CopyIndex(IdMap<u32, Slot>);
+pub(super) struct CopyIndex(SplitMap<u32, Slot>);
 
 impl CopyIndex {
     /// The article that a document repeats. It also notes in `marks` if the address is reused.
@@ -123,7 +123,7 @@ impl CopyIndex {
         marks: &mut Marks,
         stored: impl Fn(Slot) -> (&'a Marks, &'a Gist),
     ) -> Option<Slot> {
-        if let Some(&slot) = marks.address_key().and_then(|key| self.0.get(&key))
+        if let Some(&slot) = marks.address_key().and_then(|key| self.0.get(key))
             && let (theirs, gist) = stored(slot)
             && theirs.has_same_address(marks)
         {
@@ -137,7 +137,7 @@ impl CopyIndex {
         }
         let is_figures =
             document.body().len() <= SHORT_BODY && marks.facts.numbers.count_ones() >= 2;
-        let mut slots = marks.text_keys().filter_map(|key| self.0.get(&key).copied());
+        let mut slots = marks.text_keys().filter_map(|key| self.0.get(key).copied());
         slots.find(|&slot| {
             let (theirs, gist) = stored(slot);
             theirs.has_same_text(marks) && !(is_figures && gist.is_about_another_than(document))
@@ -150,18 +150,24 @@ impl CopyIndex {
 
     pub fn remove(&mut self, marks: &Marks, slot: Slot) {
         for key in marks.keys() {
-            if let hashbrown::hash_map::Entry::Occupied(entry) = self.0.entry(key)
-                && *entry.get() == slot
-            {
-                entry.remove();
-            }
+            self.0.remove_if(key, |&holder| holder == slot);
         }
     }
 
-    /// A bit for each of its keys that an article still holds.
-    pub fn held(&self, marks: &Marks, slot: Slot) -> u8 {
-        let bits = marks.keys().enumerate().filter(|(_, key)| self.0.get(key) == Some(&slot));
-        bits.map(|(bit, _)| 1 << bit).sum()
+    /// For any article, a bit for each of its keys that it still holds. Slots are below `span`.
+    pub fn held(&self, span: usize) -> impl Fn(&Marks, Slot) -> u8 {
+        // Most hold all their keys or none, which one pass shows sooner than looking each key up.
+        let mut counts = vec![0_u8; span];
+        self.0.iter().for_each(|(_, &slot)| counts[slot as usize] += 1);
+        move |marks, slot| match counts[slot as usize] {
+            0 => 0,
+            count if usize::from(count) == marks.keys().count() => (1 << count) - 1,
+            _ => {
+                let bits =
+                    marks.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
+                bits.map(|(bit, _)| 1 << bit).sum()
+            }
+        }
     }
 
     /// Undoes [`held`](Self::held).
@@ -180,6 +186,6 @@ impl CopyIndex {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.0.allocation_size()
+        self.0.memory_bytes()
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StoryId;
 use crate::Timestamp;
-use crate::hash::{IdMap, in_id_order};
+use crate::split::SplitMap;
 
 /// A month, and some days for a clock that lags a sparse feed.
 const KEPT_SECONDS: i64 = 35 * 86_400;
@@ -31,10 +31,8 @@ enum Kept {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct FrozenIds {
-    #[serde(serialize_with = "in_id_order")]
-    articles: IdMap<u64, Trace>,
-    #[serde(serialize_with = "in_id_order")]
-    aliases: IdMap<StoryId, StoryId>,
+    articles: SplitMap<u64, Trace>,
+    aliases: SplitMap<StoryId, StoryId>,
     /// Oldest first.
     queue: VecDeque<Kept>,
     /// When the front and the back of the queue were frozen.
@@ -44,11 +42,11 @@ pub(super) struct FrozenIds {
 
 impl FrozenIds {
     pub fn article(&self, id_hash: u64) -> Option<Trace> {
-        self.articles.get(&id_hash).copied()
+        self.articles.get(id_hash).copied()
     }
 
     pub fn survivor(&self, story: StoryId) -> Option<StoryId> {
-        self.aliases.get(&story).copied()
+        self.aliases.get(story).copied()
     }
 
     pub fn keep_article(&mut self, id_hash: u64, trace: Trace) {
@@ -83,8 +81,8 @@ impl FrozenIds {
                 return;
             }
             match self.queue.pop_front() {
-                Some(Kept::Article(id_hash)) => drop(self.articles.remove(&id_hash)),
-                Some(Kept::Alias(alias)) => drop(self.aliases.remove(&alias)),
+                Some(Kept::Article(id_hash)) => drop(self.articles.remove(id_hash)),
+                Some(Kept::Alias(alias)) => drop(self.aliases.remove(alias)),
                 Some(Kept::Since(time)) => self.oldest = time.or(now),
                 None => return self.oldest = now,
             }
@@ -92,8 +90,8 @@ impl FrozenIds {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.articles.allocation_size()
-            + self.aliases.allocation_size()
+        self.articles.memory_bytes()
+            + self.aliases.memory_bytes()
             + self.queue.capacity() * size_of::<Kept>()
     }
 }

@@ -116,7 +116,7 @@ impl StoryTracker {
 
     /// How many stories are live.
     pub fn story_count(&self) -> usize {
-        self.ledger.stories().len()
+        self.ledger.story_count()
     }
 
     /// How many articles are in live stories.

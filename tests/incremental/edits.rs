@@ -116,3 +116,22 @@ fn a_question_gives_the_score_that_an_insert_then_gets() {
     assert_eq!(words, ["Storm", "Velmora", "harbour"]);
     assert_eq!(clusterer.related(storm)[0].cluster, library);
 }
+
+#[test]
+fn members_keep_their_order_as_others_leave() {
+    let report = document("Harbour closes as storm nears Velmora", "");
+    let mut clusterer = IncrementalClusterer::new();
+    let (first, cluster) = place(&mut clusterer, &report);
+    let mut members = vec![first];
+    for _ in 0..300 {
+        members.push(clusterer.insert_beside(&report, first).unwrap().document);
+    }
+    for step in 0..500 {
+        let at = [0, 0, members.len() - 1, step * 37 % members.len()][step % 4];
+        clusterer.remove(members.remove(at)).unwrap();
+        if step % 2 == 0 {
+            members.push(clusterer.insert_beside(&report, members[0]).unwrap().document);
+        }
+        assert_eq!(Vec::from_iter(clusterer.members(cluster)), members);
+    }
+}

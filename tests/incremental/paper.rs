@@ -104,3 +104,33 @@ fn the_junk_filter_drops_documents_of_common_words() {
     assert_eq!(junk(MeanIdfFilter::new(1.39).unwrap()), 10);
     assert_eq!(junk(MeanIdfFilter::new(1.38).unwrap()), 0);
 }
+
+#[test]
+fn questions_are_answered_in_cosines() {
+    let titles = [
+        "Storm closes harbour",
+        "Storm closes harbour cranes",
+        "Library lends tools",
+        "Storm tools",
+    ];
+    let documents = titles.map(|title| document(title, ""));
+    let mut clusterer = IncrementalClustererBuilder::paper().warm_up(0).build().unwrap();
+    let first = clusterer.insert(&documents[0]).unwrap().document;
+    let second = clusterer.insert_beside(&documents[1], first).unwrap().document;
+    let (library, _) = crate::place(&mut clusterer, &documents[2]);
+    let (last, _) = crate::place(&mut clusterer, &documents[3]);
+    clusterer.remove(last).unwrap();
+    let index = GlobalIndex::from_iter(&documents);
+    let [storm, cranes, tools, _] = documents.each_ref().map(|it| index.weigh(it, &TfIdf));
+
+    let shared = clusterer.explain(second).unwrap().shared_terms;
+    let total: f32 = shared.iter().map(|term| term.weight).sum();
+    assert!((total - storm.cosine(&cranes)).abs() < 1e-5, "{shared:?}");
+
+    // Words that no document has still count towards a question's length.
+    let question = document("Library roof leaks over rare maps", "");
+    let found = clusterer.matches(&question);
+    assert_eq!(Some(found[0].cluster), clusterer.cluster_of(library));
+    let expected = index.weigh(&question, &TfIdf).cosine(&tools);
+    assert!((found[0].score - expected).abs() < 0.05, "{found:?} against {expected}");
+}

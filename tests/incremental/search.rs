@@ -1,11 +1,12 @@
 //! The inverted index and its pruning, against a plain scan; and the settings.
 
 use newsclust::incremental::{
-    Adaptive, Evidence, FirstMatch, JoinPolicy, MeanIdfFilter, SearchLimits,
+    Adaptive, Evidence, FirstMatch, IncrementalClustererBuilder, JoinPolicy, MeanIdfFilter,
+    SearchLimits,
 };
 use newsclust::index::{NewsWeighting, Weighting};
 use newsclust::vector::SparseVector;
-use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Term};
+use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Term, Timestamp};
 
 use crate::{common, document, groups, place, synthetic};
 
@@ -56,6 +57,77 @@ fn the_index_finds_what_a_scan_of_all_documents_finds() {
             }
         }
         assert!(joins > 100, "{joins}");
+    }
+}
+
+/// Scores by one piece of evidence, so that `explain` shows it.
+struct Shows(fn(&Evidence) -> f32);
+
+impl JoinPolicy for Shows {
+    fn name(&self) -> String {
+        "shows".into()
+    }
+
+    fn score(&self, evidence: &Evidence) -> f32 {
+        self.0(evidence)
+    }
+
+    fn threshold(&self) -> f32 {
+        0.25
+    }
+}
+
+/// Up to seven candidates are sifted with vector instructions, and more are sorted.
+#[test]
+fn sifting_finds_the_leads_that_sorting_finds() {
+    let (_, documents) = synthetic(600);
+    let run = |candidates| {
+        let builder = IncrementalClusterer::builder()
+            .join_policy(Shows(|evidence| evidence.best_cosine + evidence.background))
+            .search_limits(SearchLimits::pruned().postings(4_096).candidates(candidates));
+        let mut clusterer = builder.build().unwrap();
+        Vec::from_iter(documents.iter().map(|document| {
+            let (id, cluster) = place(&mut clusterer, document);
+            (cluster, clusterer.explain(id).unwrap().score)
+        }))
+    };
+    let sifted = run(7);
+    assert_eq!(sifted, run(8));
+    assert!(sifted.iter().filter(|(_, score)| score.is_some()).count() > 200);
+}
+
+#[test]
+fn a_median_of_any_length_is_the_lower_middle_value() {
+    let builder = IncrementalClusterer::builder().search_limits(SearchLimits::exhaustive());
+    let mut clusterer = builder.join_policy(Shows(|it| 1.0 + it.median_days)).build().unwrap();
+    let mut earlier = Vec::new();
+    for day in (0..24_i64).map(|n| n * n % 7) {
+        let time = Timestamp::from_unix_seconds(1_800_000_000 + day * 86_400);
+        let (id, _) = place(&mut clusterer, &document("Harbour closes", "").published(time));
+        let mut gaps = Vec::from_iter(earlier.iter().map(|&other| day.abs_diff(other)));
+        gaps.sort_unstable();
+        let found = clusterer.explain(id).unwrap().score.map(|score| score.round() as u64 - 1);
+        assert_eq!(found, gaps.get(gaps.len().saturating_sub(1) / 2).copied());
+        earlier.push(day);
+    }
+}
+
+#[test]
+fn earlier_questions_do_not_change_an_answer() {
+    let (_, documents) = synthetic(120);
+    for builder in [IncrementalClusterer::builder(), IncrementalClustererBuilder::paper()] {
+        let mut clusterer = builder.warm_up(0).build().unwrap();
+        for (position, document) in documents.iter().enumerate() {
+            let (id, cluster) = place(&mut clusterer, document);
+            let answers = |it: &IncrementalClusterer| {
+                (it.matches(&documents[position / 2]), it.related(cluster), it.explain(id))
+            };
+            // A clone starts with no scratch space.
+            assert_eq!(answers(&clusterer), answers(&clusterer.clone()));
+            if position % 3 == 2 {
+                clusterer.remove(id).unwrap();
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod calibrate;
 mod copies;
 mod edits;
 mod format_1;
+mod large;
 mod memory;
 mod properties;
 mod replica;

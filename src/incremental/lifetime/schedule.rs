@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::FreezePolicy;
 use super::clock::{Clock, Era};
 use crate::Timestamp;
-use crate::hash::{IdMap, in_id_order};
 use crate::incremental::ClusterId;
+use crate::split::SplitMap;
 
 /// Clusters looked at after one insert. A backlog is spread over the next inserts.
 const STEPS_PER_INSERT: usize = 32;
@@ -42,8 +42,7 @@ struct Life {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::incremental) struct Lifetimes {
     clock: Clock,
-    #[serde(serialize_with = "in_id_order")]
-    lives: IdMap<ClusterId, Life>,
+    lives: SplitMap<ClusterId, Life>,
     /// Clusters whose deadline may have come closer. Only `next_due` knows the policy.
     touched: Vec<ClusterId>,
     /// The clusters that are `in_past`, visited in rotation.
@@ -77,7 +76,7 @@ impl Lifetimes {
         let era = date.map(|date| self.clock.era(date));
         let present = date.filter(|_| era == Some(Era::Present));
         let active = self.clock.head().max(present).unwrap_or(i64::MIN);
-        let life = self.lives.entry(cluster).or_insert_with(|| {
+        let life = self.lives.get_or_insert(cluster, || {
             let in_past = era == Some(Era::Past);
             self.past.extend(in_past.then_some(cluster));
             Life { born: active, active, date: None, in_past, arrival: 0, size, queued: None }
@@ -94,8 +93,8 @@ impl Lifetimes {
 
     /// `into` took the members of `from`, and now has `size` of them.
     pub fn merge(&mut self, from: ClusterId, into: ClusterId, size: usize) {
-        let Some(gone) = self.lives.remove(&from) else { return };
-        let Some(life) = self.lives.get_mut(&into) else { return };
+        let Some(gone) = self.lives.remove(from) else { return };
+        let Some(life) = self.lives.get_mut(into) else { return };
         life.born = life.born.min(gone.born);
         life.active = life.active.max(gone.active);
         life.in_past &= gone.in_past;
@@ -109,7 +108,7 @@ impl Lifetimes {
 
     /// The cluster is gone.
     pub fn forget(&mut self, cluster: ClusterId) {
-        self.lives.remove(&cluster);
+        self.lives.remove(cluster);
     }
 
     /// The next cluster to freeze, which is forgotten here. Call until `None` after each insert
@@ -125,10 +124,10 @@ impl Lifetimes {
         let at_stake = self.lives.len();
         self.queue.take_if(|queue| queue.len() > 2 * at_stake + 64);
         let queue = self.queue.get_or_insert_with(|| {
-            self.lives.iter().filter_map(|(&id, life)| Some(Reverse((life.queued?, id)))).collect()
+            self.lives.iter().filter_map(|(id, life)| Some(Reverse((life.queued?, id)))).collect()
         });
         for id in self.touched.drain(..) {
-            let Some(life) = self.lives.get_mut(&id) else { continue };
+            let Some(life) = self.lives.get_mut(id) else { continue };
             let turn = life.turn(policy, &self.clock);
             if life.queued.is_none_or(|queued| turn < queued) {
                 life.queued = Some(turn);
@@ -143,7 +142,7 @@ impl Lifetimes {
             }
             queue.pop();
             // Stale entries cost no step: a restored queue has none, and must act the same.
-            let Some(life) = self.lives.get_mut(&id).filter(|life| life.queued == Some(queued))
+            let Some(life) = self.lives.get_mut(id).filter(|life| life.queued == Some(queued))
             else {
                 continue;
             };
@@ -162,7 +161,7 @@ impl Lifetimes {
         while self.past_steps > 0 {
             self.past_steps -= 1;
             let id = self.past.pop_front()?;
-            let Some(life) = self.lives.get(&id).filter(|life| life.in_past) else { continue };
+            let Some(life) = self.lives.get(id).filter(|life| life.in_past) else { continue };
             let reach = policy.idle_time(life.size).map_or(u64::MAX, |idle| idle.as_secs());
             if life.date.is_some_and(|date| !self.clock.is_working_near(date, reach)) {
                 return Some(id);
@@ -192,14 +191,14 @@ impl Lifetimes {
         let mut count = 0;
         clusters.all(|id| {
             count += 1;
-            self.lives.contains_key(&id)
+            self.lives.get(id).is_some()
         }) && count == self.lives.len()
     }
 
     /// Bytes held on the heap.
     pub fn memory_bytes(&self) -> usize {
         let queued = self.queue.as_ref().map_or(0, BinaryHeap::capacity);
-        self.lives.allocation_size()
+        self.lives.memory_bytes()
             + queued * size_of::<(Turn, ClusterId)>()
             + (self.past.capacity() + self.touched.capacity()) * size_of::<ClusterId>()
     }

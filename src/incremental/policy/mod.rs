@@ -20,7 +20,7 @@ pub trait JoinPolicy: Send + Sync {
     /// The score that a cluster must exceed to be joined.
     fn threshold(&self) -> f32;
 
-    /// Whether a cluster with this centroid cosine could pass. With
+    /// Whether a cluster with this centroid cosine, or a lower one, could pass. With
     /// [`WeighAt::Comparison`](super::WeighAt), saying no saves gathering the rest of its evidence.
     fn could_join(&self, _centroid_cosine: f32) -> bool {
         true

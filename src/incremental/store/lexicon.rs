@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::spilled_bytes;
 use crate::TermId;
-use crate::hash::IdMap;
 use crate::slab::{Slab, Slot};
+use crate::split::SplitMap;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::incremental) struct Posting {
@@ -33,17 +33,17 @@ impl LiveTerm {
 #[derive(Clone, Debug, Default)]
 pub(in crate::incremental) struct Lexicon {
     pub terms: Slab<LiveTerm>,
-    pub slots: IdMap<TermId, Slot>,
+    pub slots: SplitMap<TermId, Slot>,
 }
 
 impl Lexicon {
     pub fn find(&self, id: TermId) -> Option<Slot> {
-        self.slots.get(&id).copied()
+        self.slots.get(id).copied()
     }
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
     pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> Slot {
-        *self.slots.entry(id).or_insert_with(|| {
+        *self.slots.get_or_insert(id, || {
             let word = SmallVec::from_slice(word());
             self.terms.insert(LiveTerm { id, word, ..LiveTerm::default() })
         })
@@ -63,7 +63,7 @@ impl Lexicon {
     pub fn unpost(&mut self, slot: Slot, member: Slot, came_before: impl Fn(Slot) -> bool) {
         let term = &mut self.terms[slot];
         if term.holders == 1 {
-            self.slots.remove(&self.terms.remove(slot).id);
+            self.slots.remove(self.terms.remove(slot).id);
             return;
         }
         let dropped = term.holders as usize > term.postings.len()
@@ -80,6 +80,6 @@ impl Lexicon {
 
     pub fn memory_bytes(&self) -> usize {
         let heap = |term: &LiveTerm| spilled_bytes(&term.postings) + spilled_bytes(&term.word);
-        self.terms.memory_bytes(heap) + self.slots.allocation_size()
+        self.terms.memory_bytes(heap) + self.slots.memory_bytes()
     }
 }

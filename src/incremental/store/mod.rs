@@ -1,16 +1,20 @@
 //! The live clusters and their members. It keeps them consistent, and decides nothing.
 
 mod lexicon;
+mod roster;
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use smallvec::{Array, SmallVec};
 
 use super::embedding::Embedding;
 use super::{ClusterId, DocumentId, Group};
-use crate::hash::IdMap;
 use crate::slab::{Slab, Slot};
+use crate::split::SplitMap;
 use crate::{SourceId, Timestamp};
 pub(super) use lexicon::{Lexicon, Posting};
+use roster::Roster;
 
 /// A term of a document, and its weight there.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -29,6 +33,9 @@ pub(super) struct Profile {
     /// In a question, the further subjects that no live document has.
     #[serde(skip)]
     pub unknown_subjects: u8,
+    /// In a question whose IDF is applied at comparison, the squared length of the terms left out.
+    #[serde(skip)]
+    pub unknown_square: f32,
     /// How many entries are names or numbers.
     pub names: u32,
     /// Their share of the sum of squared weights.
@@ -72,8 +79,7 @@ pub(super) struct Member {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cluster {
     pub id: ClusterId,
-    /// In the order they joined.
-    pub members: SmallVec<[Slot; 4]>,
+    pub members: Roster,
     /// The mean cosine between two members, as estimated when each joined.
     pub cohesion: f32,
     /// Whether the caller has moved or merged anything here, which a split might undo.
@@ -100,10 +106,10 @@ pub(super) struct Store {
     pub lexicon: Lexicon,
     pub members: Slab<Member>,
     pub clusters: Slab<Cluster>,
-    pub member_slots: IdMap<DocumentId, Slot>,
-    pub cluster_slots: IdMap<ClusterId, Slot>,
-    /// For a cluster, those it must never be merged with. Each pair is listed both ways.
-    pub apart: IdMap<ClusterId, Vec<ClusterId>>,
+    pub member_slots: SplitMap<DocumentId, Slot>,
+    pub cluster_slots: SplitMap<ClusterId, Slot>,
+    /// Clusters that must never be merged. Each pair is listed both ways.
+    apart: BTreeSet<(ClusterId, ClusterId)>,
     pub next_cluster: u64,
     /// Counts the times that a live cluster lost members, which outdates any sum over them.
     pub departures: u64,
@@ -145,10 +151,7 @@ impl Store {
     pub fn leave(&mut self, member: Slot) -> bool {
         self.departures += 1;
         let members = &mut self.clusters[self.members[member].cluster].members;
-        // From the end, so that emptying a large cluster newest first is not quadratic.
-        if let Some(at) = members.iter().rposition(|&other| other == member) {
-            members.remove(at);
-        }
+        members.remove(member);
         members.is_empty()
     }
 
@@ -162,39 +165,46 @@ impl Store {
 
     pub fn merge(&mut self, from: Slot, into: Slot, cross_cosine: f32) {
         let survivor = self.clusters[into].id;
-        for other in self.apart.get(&self.clusters[from].id).cloned().unwrap_or_default() {
+        for other in self.apart_from(self.clusters[from].id) {
             self.keep_apart(survivor, other);
         }
         let absorbed = self.remove_cluster(from);
-        for &member in &absorbed.members {
+        for &member in absorbed.members.iter() {
             self.members[member].cluster = into;
         }
         let survivor = &mut self.clusters[into];
         survivor.blend_cohesion(absorbed.members.len(), absorbed.cohesion, cross_cosine);
         survivor.edited |= absorbed.edited;
-        survivor.members.extend_from_slice(&absorbed.members);
+        survivor.members.append(&absorbed.members);
     }
 
     pub fn keep_apart(&mut self, a: ClusterId, b: ClusterId) {
-        if a != b && !self.are_apart(a, b) {
-            self.apart.entry(a).or_default().push(b);
-            self.apart.entry(b).or_default().push(a);
+        if a != b {
+            self.apart.extend([(a, b), (b, a)]);
         }
     }
 
     pub fn are_apart(&self, a: ClusterId, b: ClusterId) -> bool {
-        self.apart.get(&a).is_some_and(|others| others.contains(&b))
+        self.apart.contains(&(a, b))
+    }
+
+    /// The clusters that one must never be merged with, in id order.
+    #[inline]
+    pub fn apart_from(&self, id: ClusterId) -> Vec<ClusterId> {
+        if self.apart.is_empty() {
+            return Vec::new();
+        }
+        let pairs = self.apart.range((id, ClusterId(0))..=(id, ClusterId(u64::MAX)));
+        pairs.map(|&(_, other)| other).collect()
     }
 
     /// Removes a cluster, but not its members.
     pub fn remove_cluster(&mut self, slot: Slot) -> Cluster {
         let cluster = self.clusters.remove(slot);
-        self.cluster_slots.remove(&cluster.id);
-        for other in self.apart.remove(&cluster.id).unwrap_or_default() {
-            self.apart.entry(other).and_replace_entry_with(|_, mut others| {
-                others.retain(|&id| id != cluster.id);
-                (!others.is_empty()).then_some(others)
-            });
+        self.cluster_slots.remove(cluster.id);
+        for other in self.apart_from(cluster.id) {
+            self.apart.remove(&(cluster.id, other));
+            self.apart.remove(&(other, cluster.id));
         }
         cluster
     }
@@ -205,7 +215,7 @@ impl Store {
         for entry in &profile.entries {
             self.lexicon.unpost(entry.term, slot, |other| *id < self.members[other].id);
         }
-        self.member_slots.remove(id);
+        self.member_slots.remove(*id);
         self.members.remove(slot).id
     }
 
@@ -217,10 +227,10 @@ impl Store {
         };
         self.lexicon.memory_bytes()
             + self.members.memory_bytes(profile)
-            + self.clusters.memory_bytes(|cluster| spilled_bytes(&cluster.members))
-            + self.member_slots.allocation_size()
-            + self.cluster_slots.allocation_size()
-            + self.apart.allocation_size()
+            + self.clusters.memory_bytes(|cluster| cluster.members.heap_bytes())
+            + self.member_slots.memory_bytes()
+            + self.cluster_slots.memory_bytes()
+            + 2 * self.apart.len() * size_of::<(ClusterId, ClusterId)>()
     }
 }
 

@@ -56,7 +56,7 @@ impl Ledger {
         let original_id = (original != slot).then(|| self.id(original).into());
         let article = record.article.with_original(original_id);
         let is_retitled =
-            self.stories[&story].lead == slot && article.title() != old.article.title();
+            self.live_story(story).lead == slot && article.title() != old.article.title();
         self.entry_mut(slot).record = record;
         self.settle(slot, story);
         self.report(ChangeKind::Updated { story, article });
@@ -71,9 +71,9 @@ impl Ledger {
         let story = self.entry(slot).story;
         self.report(ChangeKind::Removed { story, article: self.id(slot).to_owned() });
         if self.unlist(story, self.entry(slot).position) {
-            self.stories.remove(&story);
-            for alias in self.absorbed.remove(&story).unwrap_or_default() {
-                self.survivors.remove(&alias);
+            self.stories.remove(story);
+            for alias in self.absorbed.remove(story).unwrap_or_default() {
+                self.survivors.remove(alias);
             }
             self.report(ChangeKind::Deleted { story });
         }
@@ -97,8 +97,8 @@ impl Ledger {
 
     /// Gives `into` the reports of `from`, if it is live, and its id.
     pub fn merge(&mut self, from: StoryId, into: StoryId) {
-        let reports = self.stories.remove(&from).map(|story| story.reports).unwrap_or_default();
-        let mut aliases = self.absorbed.remove(&from).unwrap_or_default();
+        let reports = self.stories.remove(from).map(|story| story.reports).unwrap_or_default();
+        let mut aliases = self.absorbed.remove(from).unwrap_or_default();
         aliases.push(from);
         self.report(ChangeKind::Merged { from, into });
         for &report in &reports {
@@ -118,8 +118,8 @@ impl Ledger {
         let Some(story) = self.show(id, |_| true, horizon) else { return };
         self.report(ChangeKind::Frozen { story });
         self.frozen.stamp(now);
-        for report in self.stories.remove(&id).map(|story| story.reports).unwrap_or_default() {
-            let group = self.entry(report).group.and_then(|group| self.groups.remove(&group));
+        for report in self.stories.remove(id).map(|story| story.reports).unwrap_or_default() {
+            let group = self.entry(report).group.and_then(|group| self.groups.remove(group));
             let copies = group.into_iter().flatten().skip(1).map(|(_, copy)| copy);
             for slot in [report].into_iter().chain(copies) {
                 let trace = Trace { story: id, digest: self.entry(slot).record.digest };
@@ -127,8 +127,8 @@ impl Ledger {
                 self.frozen.keep_article(id_hash, trace);
             }
         }
-        for alias in self.absorbed.remove(&id).unwrap_or_default() {
-            self.survivors.remove(&alias);
+        for alias in self.absorbed.remove(id).unwrap_or_default() {
+            self.survivors.remove(alias);
             self.frozen.keep_alias(alias, id);
         }
     }
@@ -138,11 +138,11 @@ impl Ledger {
         let was_original = self.original(slot) == slot;
         let Some(key) = self.entry_mut(slot).group.take() else { return };
         let (story, order) = (self.entry(slot).story, self.entry(slot).order);
-        let group = self.groups.entry(key).or_default();
+        let group = self.groups.get_or_insert(key, Default::default);
         group.remove(&(order, slot));
         let Some(&(_, first)) = group.first() else { return };
         if group.len() == 1 {
-            self.groups.remove(&key);
+            self.groups.remove(key);
             self.entry_mut(first).group = None;
         }
         self.list(if was_original { first } else { slot });
@@ -157,16 +157,19 @@ impl Ledger {
         let (hash, order) = (id_hash(record.article.id()) as u32, record.document);
         let entry = Entry { record, story, is_pinned: false, order, position: 0, group: None };
         let slot = self.entries.insert(Some(entry));
-        self.ids.insert_unique(spread(hash), (hash, slot), |&(hash, _)| spread(hash));
+        self.ids.find_or_insert(
+            spread(hash),
+            |_| false,
+            |&(hash, _)| spread(hash),
+            || (hash, slot),
+        );
         slot
     }
 
     /// Undoes `store`, and returns the hash of the article's id.
     fn discard(&mut self, slot: Slot) -> u64 {
         let hash = id_hash(self.id(slot));
-        if let Ok(found) = self.ids.find_entry(spread(hash as u32), |&(_, other)| other == slot) {
-            found.remove();
-        }
+        self.ids.remove(spread(hash as u32), |&(_, other)| other == slot);
         if let Some(entry) = self.entries.remove(slot) {
             self.copies.remove(&entry.record.marks, slot);
         }
@@ -181,7 +184,7 @@ impl Ledger {
         for slot in [original, copy] {
             self.entry_mut(slot).group = Some(key);
             let order = self.entry(slot).order;
-            self.groups.entry(key).or_default().insert((order, slot));
+            self.groups.get_or_insert(key, Default::default).insert((order, slot));
         }
         self.settle(copy, self.entry(original).story);
     }
@@ -199,9 +202,13 @@ impl Ledger {
     /// Lists an article among its story's reports, and says whether that began the story.
     pub(super) fn list(&mut self, report: Slot) -> bool {
         let (latest, id) = (self.entry(report).record.latest(), self.entry(report).story);
-        let new =
-            LiveStory { reports: SmallVec::new(), latest, lead: report, review_at: FIRST_REVIEW };
-        let story = self.stories.entry(id).or_insert(new);
+        let new = || LiveStory {
+            reports: SmallVec::new(),
+            latest,
+            lead: report,
+            review_at: FIRST_REVIEW,
+        };
+        let story = self.stories.get_or_insert(id, new);
         story.latest = story.latest.max(latest);
         story.reports.push(report);
         let position = story.reports.len() as u32 - 1;
@@ -231,18 +238,18 @@ impl Ledger {
     }
 
     fn absorb(&mut self, into: StoryId, aliases: Vec<StoryId>) {
-        self.survivors.extend(aliases.iter().map(|&alias| (alias, into)));
-        let most = self.stories.get(&into).map_or(0, |story| story.reports.len()) + SPARE_ALIASES;
-        let absorbed = self.absorbed.entry(into).or_default();
+        aliases.iter().for_each(|&alias| self.survivors.insert(alias, into));
+        let most = self.stories.get(into).map_or(0, |story| story.reports.len()) + SPARE_ALIASES;
+        let absorbed = self.absorbed.get_or_insert(into, Default::default);
         absorbed.extend(aliases);
         if absorbed.len() > 2 * most {
             for alias in absorbed.drain(..absorbed.len() - most) {
-                self.survivors.remove(&alias);
+                self.survivors.remove(alias);
             }
         }
     }
 
     pub(super) fn story_mut(&mut self, id: StoryId) -> &mut LiveStory {
-        self.stories.get_mut(&id).expect("a live article's story is live")
+        self.stories.get_mut(id).expect("a live article's story is live")
     }
 }

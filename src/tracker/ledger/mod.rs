@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use hashbrown::HashTable;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
@@ -20,9 +19,10 @@ use super::copies::{CopyIndex, Marks};
 use super::frozen::FrozenIds;
 use super::gist::Gist;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
-use crate::hash::IdMap;
+use crate::hash::mix;
 use crate::incremental::DocumentId;
 use crate::slab::{Slab, Slot};
+use crate::split::{SplitMap, SplitTable};
 use crate::{Document, SourceId, Timestamp};
 
 /// One version of an article.
@@ -70,15 +70,15 @@ pub(super) struct LiveStory {
 pub(super) struct Ledger {
     entries: Slab<Option<Entry>>,
     /// Part of each id's hash, so that the table grows without reading entries.
-    ids: HashTable<(u32, Slot)>,
-    stories: IdMap<StoryId, LiveStory>,
+    ids: SplitTable<(u32, Slot)>,
+    stories: SplitMap<StoryId, LiveStory>,
     /// An original and its copies, in order of arrival. A group has two members or more.
-    groups: IdMap<NonZeroU64, BTreeSet<(DocumentId, Slot)>>,
+    groups: SplitMap<NonZeroU64, BTreeSet<(DocumentId, Slot)>>,
     groups_made: u64,
     copies: CopyIndex,
     /// The live story that each merged-away id resolves to, and the reverse, oldest first.
-    survivors: IdMap<StoryId, StoryId>,
-    absorbed: IdMap<StoryId, Vec<StoryId>>,
+    survivors: SplitMap<StoryId, StoryId>,
+    absorbed: SplitMap<StoryId, Vec<StoryId>>,
     pub frozen: FrozenIds,
     pub last_change: u64,
     changes: Vec<Change>,
@@ -88,9 +88,9 @@ pub(super) fn id_hash(id: &str) -> u64 {
     xxh3_64(id.as_bytes())
 }
 
-/// The table takes bits from both ends of a hash.
+/// The table takes bits from all over a hash.
 fn spread(short_hash: u32) -> u64 {
-    u64::from(short_hash) * 0x1_0000_0001
+    mix(0, short_hash.into())
 }
 
 impl Ledger {
@@ -114,7 +114,7 @@ impl Ledger {
 
     /// It reads all of the story's reports, but the clusterer moves only those of small stories.
     pub fn find_report(&self, story: StoryId, document: DocumentId) -> Option<Slot> {
-        let mut reports = self.stories.get(&story)?.reports.iter().copied();
+        let mut reports = self.stories.get(story)?.reports.iter().copied();
         reports.find(|&report| self.entry(report).record.document == document)
     }
 
@@ -141,20 +141,28 @@ impl Ledger {
     }
 
     fn group(&self, slot: Slot) -> Option<&BTreeSet<(DocumentId, Slot)>> {
-        self.groups.get(&self.entry(slot).group?)
+        self.groups.get(self.entry(slot).group?)
     }
 
     pub fn story(&self, id: StoryId) -> Option<&LiveStory> {
-        self.stories.get(&id)
+        self.stories.get(id)
+    }
+
+    fn live_story(&self, id: StoryId) -> &LiveStory {
+        self.story(id).expect("a live article's story is live")
     }
 
     /// In no order.
-    pub fn stories(&self) -> impl ExactSizeIterator<Item = (StoryId, &LiveStory)> {
-        self.stories.iter().map(|(&id, story)| (id, story))
+    pub fn stories(&self) -> impl Iterator<Item = (StoryId, &LiveStory)> {
+        self.stories.iter()
+    }
+
+    pub fn story_count(&self) -> usize {
+        self.stories.len()
     }
 
     pub fn story_ids(&self) -> Vec<StoryId> {
-        let mut ids = Vec::from_iter(self.stories.keys().copied());
+        let mut ids = Vec::from_iter(self.stories.iter().map(|(id, _)| id));
         ids.sort_unstable();
         ids
     }
@@ -164,7 +172,7 @@ impl Ledger {
     }
 
     pub fn resolve(&self, id: StoryId) -> StoryId {
-        self.survivors.get(&id).copied().or_else(|| self.frozen.survivor(id)).unwrap_or(id)
+        self.survivors.get(id).copied().or_else(|| self.frozen.survivor(id)).unwrap_or(id)
     }
 
     /// The story as it would be if only the articles that pass had been added to it.
@@ -174,7 +182,7 @@ impl Ledger {
         passes: impl Fn(&StoryArticle) -> bool,
         horizon: Option<Timestamp>,
     ) -> Option<Story> {
-        let story = self.stories.get(&id)?;
+        let story = self.stories.get(id)?;
         let visible =
             |report| self.with_copies(report).filter(|&at| passes(&self.entry(at).record.article));
         let mut reports: SmallVec<[Slot; 16]> =
@@ -208,19 +216,20 @@ impl Ledger {
     pub fn memory_bytes(&self) -> usize {
         let text =
             |entry: &Option<Entry>| entry.as_ref().map_or(0, |e| e.record.article.heap_bytes());
-        let spilled = self.stories.values().filter(|story| story.reports.spilled());
+        let spilled =
+            self.stories.iter().map(|(_, story)| story).filter(|story| story.reports.spilled());
         let reports: usize = spilled.map(|story| story.reports.capacity()).sum();
         // A B-tree node has 11 places, and is about half full.
-        let places: usize = self.groups.values().map(|group| (2 * group.len()).max(12)).sum();
+        let places: usize = self.groups.iter().map(|(_, group)| (2 * group.len()).max(12)).sum();
         self.entries.memory_bytes(text)
-            + self.ids.allocation_size()
-            + self.stories.allocation_size()
+            + self.ids.memory_bytes()
+            + self.stories.memory_bytes()
             + reports * size_of::<Slot>()
-            + self.groups.allocation_size()
+            + self.groups.memory_bytes()
             + places * size_of::<(DocumentId, Slot)>()
             + self.copies.memory_bytes()
-            + self.survivors.allocation_size()
-            + self.absorbed.allocation_size()
+            + self.survivors.memory_bytes()
+            + self.absorbed.memory_bytes()
             + self.survivors.len() * size_of::<StoryId>()
             + self.frozen.memory_bytes()
     }

@@ -8,6 +8,7 @@ use super::{Ledger, Record, spread};
 use crate::incremental::DocumentId;
 use crate::slab::Slot;
 use crate::tracker::StoryId;
+use crate::tracker::copies::Marks;
 use crate::tracker::frozen::FrozenIds;
 use crate::wire::{read, write};
 
@@ -49,28 +50,28 @@ impl Ledger {
             bytes,
             &SavedLedger { last_change: self.last_change, frozen, stories, articles, copy_keys },
         );
-        for id in self.story_ids() {
-            let story = &self.stories[&id];
+        let held = self.copies.held(self.entries.span());
+        for (id, story) in self.stories.sorted(|story| story) {
             let saved = SavedStory {
                 id,
                 lead: self.entry(story.lead).position,
                 review_at: story.review_at,
-                absorbed: self.absorbed.get(&id).map(Cow::from).unwrap_or_default(),
+                absorbed: self.absorbed.get(id).map(Cow::from).unwrap_or_default(),
                 articles: self.members(story).count(),
             };
             write(bytes, &saved);
-            self.members(story).for_each(|slot| write(bytes, &self.save_article(slot)));
+            self.members(story).for_each(|slot| write(bytes, &self.save_article(slot, &held)));
         }
     }
 
-    fn save_article(&self, slot: Slot) -> SavedArticle<'_> {
+    fn save_article(&self, slot: Slot, held: &impl Fn(&Marks, Slot) -> u8) -> SavedArticle<'_> {
         let entry = self.entry(slot);
         SavedArticle {
             record: Cow::Borrowed(&entry.record),
             order: entry.order,
             is_copy: self.original(slot) != slot,
             is_pinned: entry.is_pinned,
-            copy_keys: self.copies.held(&entry.record.marks, slot),
+            copy_keys: held(&entry.record.marks, slot),
         }
     }
 
@@ -87,7 +88,7 @@ impl Ledger {
         ledger.ids.reserve(articles.min(most), |&(hash, _)| spread(hash));
         ledger.copies.reserve(copy_keys.min(5 * most));
         (0..stories).try_for_each(|_| ledger.restore_story(bytes))?;
-        if ledger.survivors.keys().any(|alias| ledger.stories.contains_key(alias)) {
+        if ledger.survivors.iter().any(|(alias, _)| ledger.story(alias).is_some()) {
             return Err("a live story is merged away");
         }
         Ok(ledger)
@@ -95,7 +96,7 @@ impl Ledger {
 
     fn restore_story(&mut self, bytes: &mut &[u8]) -> Result<(), &'static str> {
         let saved: SavedStory<'_> = read(bytes)?;
-        if self.stories.contains_key(&saved.id) {
+        if self.story(saved.id).is_some() {
             return Err("a story is listed twice");
         }
         let mut report = None;
@@ -117,12 +118,12 @@ impl Ledger {
                 report = Some(slot);
             }
         }
-        let story = self.stories.get_mut(&saved.id).ok_or("a story is empty")?;
+        let story = self.stories.get_mut(saved.id).ok_or("a story is empty")?;
         story.lead = *story.reports.get(saved.lead as usize).ok_or("a story has no title")?;
         story.review_at = saved.review_at;
         if !saved.absorbed.is_empty() {
-            self.survivors.extend(saved.absorbed.iter().map(|&alias| (alias, saved.id)));
-            self.absorbed.insert(saved.id, saved.absorbed.into_owned());
+            saved.absorbed.iter().for_each(|&alias| self.survivors.insert(alias, saved.id));
+            self.absorbed.get_or_insert(saved.id, || saved.absorbed.into_owned());
         }
         Ok(())
     }

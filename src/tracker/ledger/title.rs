@@ -33,7 +33,7 @@ impl Ledger {
 
     /// A story has gained a report.
     pub(super) fn consider_title(&mut self, story: StoryId, report: Slot) {
-        let live = &self.stories[&story];
+        let live = self.live_story(story);
         let grade = |slot| self.entry(slot).record.title_grade();
         if live.reports.len() >= live.review_at as usize {
             self.review_title(story);
@@ -46,13 +46,13 @@ impl Ledger {
         let live = self.story_mut(story);
         let reports = live.reports.len() as u32;
         live.review_at = FIRST_REVIEW.max(reports + reports / 2 + 1);
-        let live = &self.stories[&story];
+        let live = self.live_story(story);
         self.set_lead(story, self.most_central(&live.reports, Some(live.lead)));
     }
 
     /// The lead has left the story, though its entry can still be read.
     pub(super) fn replace_lead(&mut self, story: StoryId) {
-        self.set_lead(story, self.most_central(&self.stories[&story].reports, None));
+        self.set_lead(story, self.most_central(&self.live_story(story).reports, None));
     }
 
     fn set_lead(&mut self, story: StoryId, lead: Option<Slot>) {

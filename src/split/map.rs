@@ -1,0 +1,132 @@
+//! A map keyed by an integer id, on a [`SplitTable`].
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::SplitTable;
+use crate::hash::NeighbourHasher;
+
+/// The most entries that a stored count is believed for, before they have been read.
+const MOST_RESERVED: usize = 1 << 20;
+
+/// Its order means nothing: sort before output or a float sum. It serialises in key order.
+#[derive(Clone, Debug)]
+pub(crate) struct SplitMap<K, V>(SplitTable<(K, V)>);
+
+impl<K, V> Default for SplitMap<K, V> {
+    fn default() -> Self {
+        Self(SplitTable::default())
+    }
+}
+
+#[inline]
+fn hash(key: impl Hash) -> u64 {
+    let mut hasher = NeighbourHasher::default();
+    key.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl<K: Copy + Ord + Hash, V> SplitMap<K, V> {
+    #[inline]
+    pub fn get(&self, key: K) -> Option<&V> {
+        self.0.find(hash(key), |entry| entry.0 == key).map(|entry| &entry.1)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, key: K) -> Option<&mut V> {
+        self.0.find_mut(hash(key), |entry| entry.0 == key).map(|entry| &mut entry.1)
+    }
+
+    #[inline]
+    pub fn get_or_insert(&mut self, key: K, new: impl FnOnce() -> V) -> &mut V {
+        let is_it = |entry: &(K, V)| entry.0 == key;
+        &mut self.0.find_or_insert(hash(key), is_it, |entry| hash(entry.0), || (key, new())).1
+    }
+
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V)
+    where
+        V: Copy,
+    {
+        *self.get_or_insert(key, || value) = value;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, key: K) -> Option<V> {
+        self.remove_if(key, |_| true)
+    }
+
+    #[inline]
+    pub fn remove_if(&mut self, key: K, test: impl Fn(&V) -> bool) -> Option<V> {
+        self.0.remove(hash(key), |entry| entry.0 == key && test(&entry.1)).map(|entry| entry.1)
+    }
+
+    /// Makes room for about this many more entries.
+    pub fn reserve(&mut self, count: usize) {
+        self.0.reserve(count, |entry| hash(entry.0));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = (K, &V)> {
+        self.0.iter().map(|(key, value)| (*key, value))
+    }
+
+    /// In key order, each with what `take` makes of its value.
+    pub fn sorted<'a, T>(&'a self, take: impl Fn(&'a V) -> T) -> Vec<(K, T)> {
+        let mut entries = Vec::with_capacity(self.len());
+        self.iter().for_each(|(key, value)| entries.push((key, take(value))));
+        entries.sort_unstable_by_key(|&(key, _)| key);
+        entries
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.0.memory_bytes()
+    }
+}
+
+impl<K: Copy + Ord + Hash + Serialize, V: Serialize> Serialize for SplitMap<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.sorted(|value| value))
+    }
+}
+
+impl<'de, K, V> Deserialize<'de> for SplitMap<K, V>
+where
+    K: Copy + Ord + Hash + Deserialize<'de>,
+    V: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(MapVisitor(PhantomData))
+    }
+}
+
+struct MapVisitor<K, V>(PhantomData<(K, V)>);
+
+impl<'de, K, V> Visitor<'de> for MapVisitor<K, V>
+where
+    K: Copy + Ord + Hash + Deserialize<'de>,
+    V: Deserialize<'de>,
+{
+    type Value = SplitMap<K, V>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        let mut map = SplitMap::default();
+        map.reserve(entries.size_hint().unwrap_or(0).min(MOST_RESERVED));
+        while let Some((key, value)) = entries.next_entry()? {
+            map.get_or_insert(key, || value);
+        }
+        Ok(map)
+    }
+}

@@ -1,0 +1,98 @@
+//! A hash table in parts, each of which grows by itself.
+
+use hashbrown::HashTable;
+
+/// A smaller table doubles in well under a millisecond, and is faster in one piece.
+const SPLIT_AT: usize = 14_000;
+const PARTS: usize = 128;
+
+/// `hasher`, wherever it is asked for, gives a value's hash, as for a [`HashTable`].
+#[derive(Clone, Debug)]
+pub(crate) struct SplitTable<T> {
+    /// One, or [`PARTS`].
+    parts: Box<[HashTable<T>]>,
+    length: usize,
+}
+
+impl<T> Default for SplitTable<T> {
+    fn default() -> Self {
+        Self { parts: Box::new([HashTable::new()]), length: 0 }
+    }
+}
+
+impl<T> SplitTable<T> {
+    #[inline]
+    pub fn find(&self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<&T> {
+        self.parts[self.part(hash)].find(hash, is_it)
+    }
+
+    #[inline]
+    pub fn find_mut(&mut self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<&mut T> {
+        self.parts[self.part(hash)].find_mut(hash, is_it)
+    }
+
+    /// The value that passes the test, or else a new one.
+    #[inline]
+    pub fn find_or_insert(
+        &mut self,
+        hash: u64,
+        is_it: impl Fn(&T) -> bool,
+        hasher: impl Fn(&T) -> u64,
+        new: impl FnOnce() -> T,
+    ) -> &mut T {
+        if self.length == SPLIT_AT {
+            self.split(&hasher);
+        }
+        let entry = self.parts[self.part(hash)].entry(hash, is_it, hasher).or_insert_with(|| {
+            self.length += 1;
+            new()
+        });
+        entry.into_mut()
+    }
+
+    #[inline]
+    pub fn remove(&mut self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<T> {
+        let (value, _) = self.parts[self.part(hash)].find_entry(hash, is_it).ok()?.remove();
+        self.length -= 1;
+        Some(value)
+    }
+
+    /// Makes room for about this many more values.
+    pub fn reserve(&mut self, count: usize, hasher: impl Fn(&T) -> u64) {
+        if self.length + count > SPLIT_AT {
+            self.split(&hasher);
+        }
+        let each = count / self.parts.len();
+        self.parts.iter_mut().for_each(|part| part.reserve(each, &hasher));
+    }
+
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.parts.iter().flatten()
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&*self.parts) + self.parts.iter().map(HashTable::allocation_size).sum::<usize>()
+    }
+
+    /// Chosen by bits from the middle of a hash, since a part itself uses both ends.
+    #[inline]
+    fn part(&self, hash: u64) -> usize {
+        (hash >> 48) as usize & (self.parts.len() - 1)
+    }
+
+    #[cold]
+    fn split(&mut self, hasher: &impl Fn(&T) -> u64) {
+        if self.parts.len() < PARTS {
+            let parts = (0..PARTS).map(|_| HashTable::with_capacity(SPLIT_AT / PARTS)).collect();
+            for value in std::mem::replace(&mut self.parts, parts).into_iter().flatten() {
+                let hash = hasher(&value);
+                self.parts[self.part(hash)].insert_unique(hash, value, hasher);
+            }
+        }
+    }
+}
