@@ -32,6 +32,7 @@ mod markup;
 mod names;
 mod normalize;
 mod occurrences;
+mod porter2;
 mod runs;
 mod stemmer;
 mod stop_words;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rust_stemmers::Algorithm;
 
+use super::porter2;
 use crate::Language;
 
 /// Reduces the forms of a word to one.
@@ -28,9 +29,9 @@ impl Stemmer for Snowball {
 
     fn stem<'a>(&self, word: &'a str, language: Language) -> Cow<'a, str> {
         if language == Language::ENGLISH
-            && let Some(stem) = plain_english_stem(word)
+            && let Some(stem) = porter2::stem(word)
         {
-            return Cow::Borrowed(stem);
+            return stem;
         }
         let algorithm = match language.as_str() {
             "en" => Algorithm::English,
@@ -56,35 +57,6 @@ impl Stemmer for Snowball {
         };
         rust_stemmers::Stemmer::create(algorithm).stem(word)
     }
-}
-
-/// The stem of a word from which Porter2 plainly takes nothing, or only a plural's `s`. That is
-/// most names and short words, and stemming is the slowest stage.
-fn plain_english_stem(word: &str) -> Option<&str> {
-    let is_vowel = |byte: u8| matches!(byte, b'a' | b'e' | b'i' | b'o' | b'u');
-    // Porter2 takes a suffix only from a word that has enough vowels with a consonant after them.
-    let (mut closed, mut has_vowel, mut is_odd, mut previous) = (0, false, false, 0);
-    for byte in word.bytes() {
-        closed += usize::from((is_vowel(previous) | (previous == b'y')) & !is_vowel(byte));
-        has_vowel |= is_vowel(byte);
-        is_odd |= (byte == b'\'') | (byte == b'Y');
-        previous = byte;
-    }
-    let stem = match *word.as_bytes() {
-        [.., last, b's'] if has_vowel && !is_vowel(last) && last != b's' && word != "news" => {
-            &word[..word.len() - 1]
-        }
-        _ => word,
-    };
-    let enough = match stem.as_bytes() {
-        [.., b's' | b'y'] | [.., b'e', b'd'] | [.., b'i', b'n', b'g'] => 0,
-        [.., b'e' | b'i'] => 1,
-        [.., b'u' | b'l', b'l'] => 2,
-        [.., b'e' | b'o', b'r'] | [.., b'i', b'c'] | [.., b'a', b'l'] => 3,
-        [.., b'a' | b'e', b'n', b't'] | [.., b'i', b'o', b'n'] | [.., b'i', b's', b'm'] => 3,
-        _ => usize::MAX,
-    };
-    (closed < enough && !is_odd).then_some(stem)
 }
 
 /// Leaves every word as it is.

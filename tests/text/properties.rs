@@ -13,6 +13,13 @@ const PIECES: &str = " ¦ ¦ ¦\n¦.¦,¦-¦ - ¦ | ¦'¦’¦&¦@¦/¦://¦www.
     internationalisation¦é¦\u{301}¦\u{AD}¦\u{A0}¦ß¦İ¦ς¦ετε¦выборы¦东¦京¦の¦カ¦서¦\u{1161}¦น้¦ำ¦ก¦٣¦\0¦\
     <¦>¦<p>¦</p>¦<nav>¦</nav>¦<script>¦<!--¦&amp;¦&#¦;¦Subscribe now. ";
 
+const SUFFIXES: &str = ",,,,s,s,es,sses,ies,ied,us,ed,eed,eedly,edly,ing,ingly,y,ly,e,l,ll,at,bl,iz,tt,ation,\
+    tion,ion,al,ency,ancy,ably,bly,ently,ally,ously,fully,lessly,logy,ogy,izer,ization,ator,alism,\
+    ality,ivity,bility,icity,ity,ful,ness,ous,ive,ative,alize,ize,icate,ate,ical,ic,ance,ence,er,\
+    able,ible,ant,ent,ment,ement,ism";
+const IRREGULAR: &str = "skis skies sky dying lying tying idly gently ugly early only singly news howe \
+    atlas cosmos bias andes inning outing canning herring earring proceed exceed succeed";
+
 fn text() -> impl Strategy<Value = String> {
     let piece = prop::sample::select(PIECES.split('¦').collect::<Vec<_>>()).prop_map(String::from);
     let piece = prop_oneof![12 => piece, 1 => any::<char>().prop_map(String::from)];
@@ -45,11 +52,13 @@ proptest! {
     }
 
     #[test]
-    fn the_english_stemmer_s_short_cut_changes_no_stem(word in "[a-zY'é]{0,3}(|||nation|gener|hop)[aeiounrtgdmcslyz]{0,3}") {
+    fn the_english_stemmer_s_fast_path_changes_no_stem(
+        root in "([a-z]{0,2}|[Y'é]|gener|commun|arsen|(anti){6})[aeiounrtgdbcslwyz]{0,4}",
+        first in prop::sample::select(SUFFIXES.split(',').collect::<Vec<_>>()),
+    ) {
         let porter2 = rust_stemmers::Stemmer::create(rust_stemmers::Algorithm::English);
-        let endings = ",ed,ing,ator,ation,izer,alism,ism,ion,ant,ment,ic,ical,er,al,ful,ll,e,li,y,ous";
-        let words = endings.split(',').flat_map(|end| [format!("{word}{end}"), format!("{word}{end}s")]);
-        for word in words.chain(["news", "skis", "bias", "innings", "howe"].map(String::from)) {
+        let words = SUFFIXES.split(',').flat_map(|last| [format!("{root}{last}"), format!("{root}{first}{last}")]);
+        for word in words.chain(IRREGULAR.split(' ').map(|word| format!("{word}{first}"))) {
             prop_assert_eq!(Snowball.stem(&word, Language::ENGLISH), porter2.stem(&word));
         }
     }
