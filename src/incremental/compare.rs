@@ -2,6 +2,8 @@
 
 use std::ops::AddAssign;
 
+use wide::{f32x4, i32x4};
+
 use super::Likeness;
 use super::late::LateWeights;
 use super::scene::Scene;
@@ -44,8 +46,8 @@ impl Comparer {
         grow_zeroed(&mut self.sum, scene.store.lexicon.terms.span());
         self.late.forget_idfs();
         for (term, weights) in lanes(self.late.entries(scene, profile), profile.names) {
-            let sum = &mut self.sum[term];
-            *sum = [sum[0] + weights[0], sum[1] + weights[1]];
+            let [all, ordinary, ..] = (widen(self.sum[term]) + weights).to_array();
+            self.sum[term] = [all, ordinary];
         }
     }
 
@@ -62,12 +64,11 @@ impl Comparer {
 
     #[inline]
     pub fn dot(&mut self, scene: Scene<'_>, profile: &Profile) -> Dot {
-        let mut dot = Dot::default();
-        for (term, weights) in lanes(self.late.entries(scene, profile), profile.names) {
-            let sum = self.sum[term];
-            dot += Dot { all: sum[0] * weights[0], ordinary: sum[1] * weights[1] };
-        }
-        dot
+        let terms = lanes(self.late.entries(scene, profile), profile.names);
+        let dot =
+            terms.fold(f32x4::ZERO, |dot, (term, weights)| dot + widen(self.sum[term]) * weights);
+        let [all, ordinary, ..] = dot.to_array();
+        Dot { all, ordinary }
     }
 
     pub fn shared_terms(&self, profile: &Profile) -> usize {
@@ -118,14 +119,22 @@ impl Comparer {
     }
 }
 
-/// Each term's slot, with its weight and its weight as an ordinary word. One loop without a branch
-/// beats a loop over the names and another over the rest, whose ends are hard to predict.
+/// Each term's slot, with its weight in the first lane and its weight as an ordinary word in the
+/// second. Where the names end is hard to predict, and a compare of vectors needs no branch.
 #[inline]
-fn lanes(entries: &[Entry], names: u32) -> impl Iterator<Item = (usize, [f32; 2])> {
-    entries.iter().enumerate().map(move |(position, entry)| {
-        let keep = u32::from(position >= names as usize).wrapping_neg();
-        (entry.term as usize, [entry.weight, f32::from_bits(entry.weight.to_bits() & keep)])
+fn lanes(entries: &[Entry], names: u32) -> impl Iterator<Item = (usize, f32x4)> {
+    let mut names_left = i32x4::new([0, names as i32, 0, 0]);
+    entries.iter().map(move |entry| {
+        let weights =
+            names_left.simd_gt(i32x4::ZERO).select(f32x4::ZERO, f32x4::splat(entry.weight));
+        names_left -= i32x4::ONE;
+        (entry.term as usize, weights)
     })
+}
+
+#[inline]
+fn widen([all, ordinary]: [f32; 2]) -> f32x4 {
+    f32x4::new([all, ordinary, 0.0, 0.0])
 }
 
 /// The likeness of two groups, given the sum of the dot products of all their pairs.

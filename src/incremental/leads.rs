@@ -29,6 +29,8 @@ impl Lead {
         let member = &store.members[nearest];
         let overlap =
             dot * Self::HALF_DAYS / (Self::HALF_DAYS + profile.days_from(&member.profile));
+        // The lowest bits are left for a place in the pool.
+        let overlap = f32::from_bits(overlap.to_bits() & !(POOL as u32 - 1));
         Self { cluster: member.cluster, nearest, overlap }
     }
 }
@@ -107,27 +109,36 @@ impl Shortlist {
 
     /// Replaces the leads with the best of them and some members, which together fit the pool.
     fn take_best(&mut self, store: &Store, profile: &Profile, members: &[(Slot, f32)]) {
-        let (mut overlaps, mut clusters, mut nearest) = ([0.0; POOL], [0; POOL], [0; POOL]);
+        let (mut merits, mut clusters, mut nearest) = ([0.0; POOL], [0; POOL], [0; POOL]);
         let new = members.iter().map(|&(member, dot)| Lead::new(store, profile, member, dot));
         self.leads.drain(..).chain(new).enumerate().for_each(|(at, lead)| {
-            (overlaps[at], clusters[at], nearest[at]) = (lead.overlap, lead.cluster, lead.nearest);
+            // So the greatest merit says where it is, and of equals is the earliest.
+            let merit = f32::from_bits(lead.overlap.to_bits() | (POOL - 1 - at) as u32);
+            (merits[at], clusters[at], nearest[at]) = (merit, lead.cluster, lead.nearest);
         });
         let mut left: [f32x4; POOL / 4] =
-            std::array::from_fn(|lane| overlaps.as_chunks().0[lane].into());
+            std::array::from_fn(|lane| merits.as_chunks().0[lane].into());
         for _ in 0..LEADS {
-            let best = left.into_iter().reduce(f32x4::fast_max).unwrap_or_default().to_array();
-            let overlap = best.into_iter().reduce(|a, b| if a > b { a } else { b }).unwrap_or(0.0);
+            let best = greatest(left).to_bits();
+            let (at, overlap) = (!best as usize % POOL, f32::from_bits(best & !(POOL as u32 - 1)));
             if overlap <= 0.0 {
                 break;
             }
-            let is_best = left.iter().rev().map(|lane| lane.simd_eq(f32x4::splat(overlap)));
-            let at = is_best.fold(0, |bits, lane| bits << 4 | lane.to_bitmask()).trailing_zeros();
-            let (cluster, nearest) = (clusters[at as usize % POOL], nearest[at as usize % POOL]);
-            self.leads.push(Lead { cluster, nearest, overlap });
+            let cluster = clusters[at];
+            self.leads.push(Lead { cluster, nearest: nearest[at], overlap });
             for (lane, &clusters) in left.iter_mut().zip(clusters.as_chunks().0) {
-                *lane =
-                    u32x4::from(clusters).simd_eq(u32x4::splat(cluster)).select(f32x4::ZERO, *lane);
+                let is_taken = u32x4::from(clusters).simd_eq(u32x4::splat(cluster));
+                *lane = is_taken.select(f32x4::ZERO, *lane);
             }
         }
     }
+}
+
+/// In pairs, so that no comparison waits for more than four others.
+#[inline]
+fn greatest([a, b, c, d, e, f, g, h]: [f32x4; POOL / 4]) -> f32 {
+    let max = f32x4::fast_max;
+    let [a, b, c, d] = max(max(max(a, b), max(c, d)), max(max(e, f), max(g, h))).to_array();
+    let max = |a: f32, b: f32| if a > b { a } else { b };
+    max(max(a, b), max(c, d))
 }

@@ -6,7 +6,7 @@ use super::embedding::Embedding;
 use super::scene::scene;
 use super::store::{Entry, Profile};
 use super::weigh::Weigher;
-use super::{ClusterId, DocumentId, IncrementalClusterer, WeighAt};
+use super::{ClusterId, DocumentId, Event, IncrementalClusterer, WeighAt};
 use crate::hash::IdMap;
 use crate::slab::Slot;
 use crate::{Document, Timestamp};
@@ -126,6 +126,11 @@ impl IncrementalClusterer {
     /// The bytes that the clusterer holds, leaving out the allocator's own overhead.
     pub fn memory_bytes(&self) -> usize {
         self.store.memory_bytes() + self.indexes.memory_bytes() + self.lifetimes.memory_bytes()
+    }
+
+    /// What the last insertion, `advance` or `flush` did. An edit since then leaves it as it was.
+    pub(crate) fn last_events(&self) -> &[Event] {
+        &self.events
     }
 
     /// The time by which clusters freeze.

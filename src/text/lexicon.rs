@@ -155,11 +155,13 @@ impl Lexicon {
 
     /// Fills the batch with the next runs, and says how many there were.
     fn look_up_batch(&mut self, text: &[u8], runs: &mut Runs<'_>, language: Language) -> usize {
-        let mut count = 0;
-        for (lookup, run) in self.batch.iter_mut().zip(runs) {
+        // A copy can stay in registers.
+        let (mut count, mut rest) = (0, runs.clone());
+        for (lookup, run) in self.batch.iter_mut().zip(&mut rest) {
             (lookup.start, lookup.end, lookup.key) = (run.start, run.end, Key::new(text, &run));
             count += 1;
         }
+        *runs = rest;
         for lookup in &mut self.batch[..count] {
             let cached = cached(&self.cache, lookup.key, language);
             (lookup.is_cached, lookup.lexeme) =

@@ -39,6 +39,7 @@ fn positions(text: &str, select: impl Fn(u8x16) -> u8x16) -> impl Iterator<Item 
 }
 
 /// The longest runs of bytes that may be in a word: ASCII letters and digits, and all non-ASCII.
+#[derive(Clone)]
 pub(super) struct Runs<'a> {
     bytes: &'a [u8],
     /// Where the block after the one in `edges` starts.
@@ -80,13 +81,20 @@ impl Iterator for Runs<'_> {
 /// The bytes from `start` on, the first in the lowest bits, filled up with zeros.
 #[inline(always)]
 pub(super) fn sixteen_bytes(text: &[u8], start: usize) -> u128 {
-    match (text[start..].first_chunk(), text.last_chunk()) {
-        (Some(&bytes), _) => u128::from_le_bytes(bytes),
+    match text.get(start..).and_then(<[u8]>::first_chunk) {
+        Some(&bytes) => u128::from_le_bytes(bytes),
+        None => last_bytes(text, start),
+    }
+}
+
+#[inline(never)]
+fn last_bytes(text: &[u8], start: usize) -> u128 {
+    match text.last_chunk() {
         // A quarter of a headline's words are this near its end, and a shift is cheaper than a copy.
-        (_, Some(&last)) => {
+        Some(&last) => {
             u128::from_le_bytes(last).unbounded_shr(8 * (start + 16 - text.len()) as u32)
         }
-        _ => u128::from_le_bytes(padded(&text[start..])),
+        None => u128::from_le_bytes(padded(&text[start..])),
     }
 }
 

@@ -62,7 +62,11 @@ fn list(language: Language) -> Option<&'static HashSet<String>> {
     type Lists = Vec<(Language, OnceLock<HashSet<String>>)>;
     static LISTS: LazyLock<Lists> = LazyLock::new(|| {
         let tags = stop_words::available_languages().iter();
-        tags.filter_map(|tag| Some((Language::from_tag(tag)?, OnceLock::new()))).collect()
+        let mut lists: Lists =
+            tags.filter_map(|tag| Some((Language::from_tag(tag)?, OnceLock::new()))).collect();
+        // Each new word searches these in order.
+        lists.sort_by_key(|&(listed, _)| listed != Language::ENGLISH);
+        lists
     });
     let (_, list) = LISTS.iter().find(|(listed, _)| *listed == language)?;
     Some(list.get_or_init(|| {

@@ -1,7 +1,5 @@
 //! The way of an arriving article, and of the clusterer's events back to the ledger.
 
-use smallvec::SmallVec;
-
 use super::copies::Marks;
 use super::gist::Gist;
 use super::ledger::{Entry, NO_TIME, Record, id_hash};
@@ -10,8 +8,6 @@ use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker,
 use crate::incremental::{DocumentId, Event};
 use crate::slab::Slot;
 use crate::{Document, Timestamp};
-
-type Events = SmallVec<[Event; 4]>;
 
 impl StoryTracker {
     /// Places an article in a story at once.
@@ -54,8 +50,8 @@ impl StoryTracker {
     /// Without it, the tracker tells the time from the articles' dates, and so stands still when
     /// none arrive.
     pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
-        let events = Events::from(self.clusterer.advance(now));
-        self.mirror(&events, None);
+        self.clusterer.advance(now);
+        self.mirror(None);
         self.ledger.frozen.expire(Some(now), self.max_frozen_ids, true);
         self.ledger.take_changes()
     }
@@ -118,14 +114,14 @@ impl StoryTracker {
     ) -> Result<(StoryId, Outcome), AddError> {
         let original = self.ledger.find_original(document, &mut record.marks);
         let beside = original.map(|original| self.ledger.entry(original).record.document);
-        let (story, events) = self.cluster(&mut record, document, beside)?;
+        let story = self.cluster(&mut record, document, beside)?;
         let outcome = match original {
             Some(original) => Outcome::Copy { of: self.ledger.id(original).to_owned() },
             None if self.ledger.story(story).is_some() => Outcome::Report,
             None => Outcome::Began,
         };
         let slot = self.ledger.add(record, story, original);
-        Ok((self.mirror(&events, Some(slot)).unwrap_or(story), outcome))
+        Ok((self.mirror(Some(slot)).unwrap_or(story), outcome))
     }
 
     fn replace(
@@ -142,11 +138,11 @@ impl StoryTracker {
         }
         // The old version goes last, as the cluster would not outlive its only member.
         record.arrived = self.ledger.entry(slot).record.arrived;
-        let (_, events) = self.cluster(&mut record, document, Some(old_document))?;
+        self.cluster(&mut record, document, Some(old_document))?;
         // It is gone already if the story has just frozen.
         self.clusterer.remove(old_document).ok();
         self.ledger.update(slot, record);
-        Ok(self.mirror(&events, Some(slot)).unwrap_or(story))
+        Ok(self.mirror(Some(slot)).unwrap_or(story))
     }
 
     /// Whether a new version of an article belongs where the old one is.
@@ -166,35 +162,34 @@ impl StoryTracker {
             || (is_alone && matches.is_empty() && old.record.gist.recurs_in(document))
     }
 
-    /// Gives a document to the clusterer. Returns where it was placed, and all that happened.
+    /// Gives a document to the clusterer. Returns where it was placed.
     fn cluster(
         &mut self,
         record: &mut Record,
         document: &Document,
         beside: Option<DocumentId>,
-    ) -> Result<(StoryId, Events), AddError> {
+    ) -> Result<StoryId, AddError> {
         let inserted = match beside {
             Some(other) => self.clusterer.insert_beside(document, other)?,
             None => self.clusterer.insert(document)?,
         };
         record.document = inserted.document;
-        let events = Events::from(inserted.events);
-        if record.arrived == NO_TIME {
-            record.arrived = self.now().unwrap_or(NO_TIME);
-        }
-        let placed = events.iter().find_map(|event| match *event {
+        let placed = inserted.events.iter().find_map(|event| match *event {
             Event::Placed { cluster, .. } => Some(self.numbering.story(cluster)),
             _ => None,
         });
-        Ok((placed.expect("with no warm-up, a document is placed at once"), events))
+        if record.arrived == NO_TIME {
+            record.arrived = self.now().unwrap_or(NO_TIME);
+        }
+        Ok(placed.expect("with no warm-up, a document is placed at once"))
     }
 
-    /// Applies the clusterer's events, but for the placing of the article that caused them.
+    /// Applies the clusterer's last events, but for the placing of the article that caused them.
     /// Returns the story that this article ended in.
-    fn mirror(&mut self, events: &[Event], article: Option<Slot>) -> Option<StoryId> {
+    fn mirror(&mut self, article: Option<Slot>) -> Option<StoryId> {
         let numbering = self.numbering;
         let mut froze_in = None;
-        for event in events {
+        for event in self.clusterer.last_events() {
             match *event {
                 Event::Placed { .. } => {}
                 Event::Merged { from, into } => {

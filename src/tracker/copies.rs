@@ -1,6 +1,7 @@
 //! Finds the live article that a new one is a copy of.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::gist::Gist;
 use super::sketch::Sketch;
@@ -105,8 +106,10 @@ impl Marks {
         keys.into_iter().flatten().map(|key| key as u32)
     }
 
-    fn keys(&self) -> impl Iterator<Item = u32> {
-        self.address_key().into_iter().chain(self.text_keys())
+    fn keys(&self) -> SmallVec<[u32; 5]> {
+        let mut keys = SmallVec::new();
+        self.address_key().into_iter().chain(self.text_keys()).for_each(|key| keys.push(key));
+        keys
     }
 }
 
@@ -161,10 +164,13 @@ impl CopyIndex {
         self.0.iter().for_each(|(_, &slot)| counts[slot as usize] += 1);
         move |marks, slot| match counts[slot as usize] {
             0 => 0,
-            count if usize::from(count) == marks.keys().count() => (1 << count) - 1,
+            count if usize::from(count) == marks.keys().len() => (1 << count) - 1,
             _ => {
-                let bits =
-                    marks.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
+                let bits = marks
+                    .keys()
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(_, key)| self.0.get(key) == Some(&slot));
                 bits.map(|(bit, _)| 1 << bit).sum()
             }
         }
@@ -172,7 +178,8 @@ impl CopyIndex {
 
     /// Undoes [`held`](Self::held).
     pub fn restore(&mut self, marks: &Marks, slot: Slot, held: u8) {
-        for (_, key) in marks.keys().enumerate().filter(|(bit, _)| held >> bit & 1 == 1) {
+        for (_, key) in marks.keys().into_iter().enumerate().filter(|(bit, _)| held >> bit & 1 == 1)
+        {
             self.0.insert(key, slot);
         }
     }

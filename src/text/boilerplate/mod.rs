@@ -248,22 +248,29 @@ impl Boilerplate {
         let mut sentences = document.sentences(text);
         let mut edges: SmallVec<[_; FIRST_SENTENCES + LAST_SENTENCES]> = SmallVec::new();
         let keyed = |words: Range<usize>| {
-            (words.len() >= 2)
-                .then(|| (passage_key(document, words.clone(), source_key(document)), words))
+            let key = (words.len() >= 2)
+                .then(|| passage_key(document, words.clone(), source_key(document)))?;
+            Some((key, words))
         };
-        edges.extend(sentences.by_ref().take(FIRST_SENTENCES).filter_map(keyed));
-        edges.extend(sentences.rev().take(LAST_SENTENCES).filter_map(keyed));
+        sentences
+            .by_ref()
+            .take(FIRST_SENTENCES)
+            .filter_map(keyed)
+            .for_each(|edge| edges.push(edge));
+        sentences.rev().take(LAST_SENTENCES).filter_map(keyed).for_each(|edge| edges.push(edge));
+        let mut earlier_topics = [None; FIRST_SENTENCES + LAST_SENTENCES];
+        for (earlier, (key, _)) in earlier_topics.iter_mut().zip(&edges) {
+            *earlier = self.suspects.get(*key);
+        }
         // A copy or a follow-up also repeats sentences that never name its topic.
         let is_retelling = verdict.ending.as_ref().is_some_and(|ending| ending.repeats_news)
-            || edges.iter().any(|(key, words)| {
-                let is_told = |&earlier: &Topic| {
+            || edges.iter().zip(earlier_topics).any(|((_, words), earlier)| {
+                earlier.is_some_and(|&earlier| {
                     Topic::are_told_in([earlier, topic], document, words.clone())
-                };
-                self.suspects.get(*key).is_some_and(is_told)
+                })
             });
-        for (key, words) in edges {
-            let was_elsewhere =
-                || self.suspects.get(key).is_some_and(|seen| !seen.is_related_to(topic));
+        for ((key, words), earlier) in edges.into_iter().zip(earlier_topics) {
+            let was_elsewhere = || earlier.is_some_and(|earlier| !earlier.is_related_to(topic));
             let is_boilerplate =
                 self.known.get(key).is_some() || (!is_retelling && was_elsewhere());
             if verdict.note(key, topic, is_boilerplate) {

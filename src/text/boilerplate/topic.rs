@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use wide::u16x8;
 
 use crate::Document;
 use crate::hash::short_hash;
@@ -21,7 +22,7 @@ impl Topic {
         let words = if title.is_empty() { document.body() } else { title };
         let (mut terms, mut count) = ([0; TERMS], 0);
         for term in document.hashes(words).map(short_hash).take(2 * TERMS) {
-            if count < TERMS && !terms.contains(&term) {
+            if count < TERMS && !Self(terms).has(term) {
                 terms[count] = term;
                 count += 1;
             }
@@ -35,7 +36,7 @@ impl Topic {
 
     /// Whether most of the terms of both are shared, as by two versions of one title.
     pub(super) fn is_like(self, other: Self) -> bool {
-        let shared = self.terms().filter(|term| other.0.contains(term)).count();
+        let shared = self.terms().filter(|&term| other.has(term)).count();
         shared * 2 > self.terms().count().max(other.terms().count())
     }
 
@@ -55,9 +56,14 @@ impl Topic {
 
     /// How many of its terms are among these, up to [`ENOUGH`]. One of only three counts double.
     fn evidence(self, terms: impl Iterator<Item = u16>) -> usize {
-        let mut shared = terms.filter(|term| self.0.contains(term));
+        let mut shared = terms.filter(|&term| self.has(term));
         let Some(first) = shared.next() else { return 0 };
         if self.terms().count() <= 3 || shared.any(|term| term != first) { ENOUGH } else { 1 }
+    }
+
+    #[inline]
+    fn has(self, term: u16) -> bool {
+        u16x8::from(self.0).simd_eq(u16x8::splat(term)).any()
     }
 
     fn terms(self) -> impl Iterator<Item = u16> {
