@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A moment, in whole seconds since 1970-01-01 00:00 UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(Rust, packed)]
 pub struct Timestamp(i64);
 
 impl Timestamp {

@@ -4,12 +4,13 @@
 
 use std::borrow::Cow;
 use std::hash::Hash;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::embedding::EmbeddingSpace;
-use super::store::{Cluster, Member, Posting, Store};
+use super::store::{Cluster, Entry, Lexicon, LiveTerm, Member, Posting, Store};
 use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
@@ -131,23 +132,32 @@ struct Tally {
     last_holder: Slot,
 }
 
+/// How many members are read before their postings are filed.
+const BATCH: usize = 64;
+
+/// A table too large for the cache is filled in a loop of its own, apart from the reading, so that
+/// its waits for memory overlap.
 impl Store {
     fn restore_terms(&mut self, bytes: &mut &[u8], count: usize) -> Result<Vec<Tally>, Broken> {
         let mut tallies = Vec::new();
         // Each posting is at least this many bytes of the snapshot, which caps what is reserved.
         let mut room = bytes.len() / 5;
-        self.lexicon.slots.reserve(count.min(room / 2));
-        for number in 0..count {
+        let mut last = None;
+        for _ in 0..count {
             let SavedTerm { id, word, holders, unlisted } = read(bytes)?;
-            let slot = self.lexicon.intern(id, || word.as_bytes());
-            require(slot as usize == number && holders > 0, "a term is repeated or unused")?;
+            require(last.replace(id) < Some(id) && holders > 0, "a term is repeated or unused")?;
             let listed = holders.checked_sub(unlisted).filter(|&listed| listed as usize <= room);
             let listed = listed.ok_or("a term has too many holders")?;
             room -= listed as usize;
-            self.lexicon.terms[slot].holders = holders;
-            self.lexicon.terms[slot].postings.reserve_exact(listed as usize);
+            let mut term = LiveTerm::new(id, word.as_bytes());
+            term.holders = holders;
+            term.postings.reserve_exact(listed as usize);
+            self.lexicon.terms.insert(term);
             tallies.push(Tally { holders, listed, last_holder: Slot::MAX });
         }
+        let Lexicon { terms, slots } = &mut self.lexicon;
+        slots.reserve(count);
+        (0..count as Slot).for_each(|slot| slots.insert(terms[slot].id, slot));
         Ok(tallies)
     }
 
@@ -159,30 +169,51 @@ impl Store {
         next_id: u64,
     ) -> Result<(), Broken> {
         self.member_slots.reserve(count.min(bytes.len() / 12));
-        let mut ids = 0..next_id;
-        for _ in 0..count {
-            let member: Member = read(bytes)?;
-            require(ids.contains(&member.id.0), "documents are out of order")?;
-            ids.start = member.id.0 + 1;
-            let slot = self.members.insert(member);
-            let Member { id, profile, .. } = &self.members[slot];
-            self.member_slots.insert(*id, slot);
-            require(profile.names as usize <= profile.entries.len(), "names outnumber terms")?;
-            for entry in &profile.entries {
-                let tally = tallies.get_mut(entry.term as usize).ok_or("a term is unknown")?;
-                require(
-                    tally.holders > 0 && tally.last_holder != slot,
-                    "a term is held too often",
-                )?;
-                require((1e-30..1e12).contains(&entry.weight), "a weight is out of range")?;
-                if tally.holders <= tally.listed {
-                    let posting = Posting { member: slot, weight: entry.weight };
-                    self.lexicon.terms[entry.term].postings.push(posting);
-                }
-                (tally.holders, tally.last_holder) = (tally.holders - 1, slot);
+        let (mut ids, mut postings) = (0..next_id, Vec::new());
+        for first in (0..count).step_by(BATCH) {
+            let batch = first..count.min(first + BATCH);
+            for _ in batch.clone() {
+                let member: Member = read(bytes)?;
+                let Member { id, ref profile, .. } = member;
+                require(ids.contains(&id.get()), "documents are out of order")?;
+                require(profile.names as usize <= profile.entries.len(), "names outnumber terms")?;
+                ids.start = id.get() + 1;
+                self.member_slots.insert(id, self.members.insert(member));
+            }
+            let listed = self.tally(batch, &mut tallies, &mut postings)?;
+            for &(term, posting) in &postings[..listed] {
+                self.lexicon.terms[term].postings.push(posting);
             }
         }
         require(tallies.iter().all(|tally| tally.holders == 0), "a term lacks holders")
+    }
+
+    /// Counts some members' terms off. Puts the postings that are listed first, and says how many.
+    fn tally(
+        &self,
+        members: Range<usize>,
+        tallies: &mut [Tally],
+        postings: &mut Vec<(Slot, Posting)>,
+    ) -> Result<usize, Broken> {
+        let mut listed = 0;
+        for member in members.map(|member| member as Slot) {
+            let entries = &self.members[member].profile.entries;
+            let room = postings.len().max(listed + entries.len());
+            postings.resize(room, (0, Posting { member, weight: 0.0 }));
+            for &Entry { term, weight } in entries {
+                let tally = tallies.get_mut(term as usize).ok_or("a term is unknown")?;
+                require(
+                    tally.holders > 0 && tally.last_holder != member,
+                    "a term is held too often",
+                )?;
+                require((1e-30..1e12).contains(&weight), "a weight is out of range")?;
+                // Whether a posting is listed is too random to branch on.
+                postings[listed] = (term, Posting { member, weight });
+                listed += usize::from(tally.holders <= tally.listed);
+                (tally.holders, tally.last_holder) = (tally.holders - 1, member);
+            }
+        }
+        Ok(listed)
     }
 
     fn restore_clusters(&mut self, bytes: &mut &[u8], count: usize) -> Result<(), Broken> {
@@ -192,7 +223,7 @@ impl Store {
         for _ in 0..count {
             let SavedCluster { id, members, cohesion, edited, apart } = read(bytes)?;
             require(
-                ids.contains(&id.0) && !members.is_empty(),
+                ids.contains(&id.get()) && !members.is_empty(),
                 "a cluster is empty or out of order",
             )?;
             ids.start = id.0 + 1;

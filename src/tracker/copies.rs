@@ -1,10 +1,9 @@
 //! Finds the live article that a new one is a copy of.
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::gist::Gist;
-use super::sketch::Sketch;
+use super::sketch::{KEYS, Sketch};
 use crate::slab::Slot;
 use crate::split::SplitMap;
 use crate::{Document, Term};
@@ -106,10 +105,19 @@ impl Marks {
         keys.into_iter().flatten().map(|key| key as u32)
     }
 
-    fn keys(&self) -> SmallVec<[u32; 5]> {
-        let mut keys = SmallVec::new();
-        self.address_key().into_iter().chain(self.text_keys()).for_each(|key| keys.push(key));
-        keys
+    /// Visits the keys whose bits are set in `chosen`, where the first key's is the lowest.
+    #[inline]
+    pub fn each_key(&self, mut chosen: u8, mut visit: impl FnMut(u32)) {
+        self.address_key().into_iter().chain(self.text_keys()).for_each(|key| {
+            if chosen & 1 == 1 {
+                visit(key);
+            }
+            chosen >>= 1;
+        });
+    }
+
+    fn key_count(&self) -> u8 {
+        u8::from(self.address != 0) + if self.sketch.is_some() { KEYS as u8 } else { 0 }
     }
 }
 
@@ -148,13 +156,16 @@ impl CopyIndex {
     }
 
     pub fn insert(&mut self, marks: &Marks, slot: Slot) {
-        self.restore(marks, slot, u8::MAX);
+        marks.each_key(u8::MAX, |key| self.file(key, slot));
+    }
+
+    #[inline]
+    pub fn file(&mut self, key: u32, slot: Slot) {
+        self.0.insert(key, slot);
     }
 
     pub fn remove(&mut self, marks: &Marks, slot: Slot) {
-        for key in marks.keys() {
-            self.0.remove_if(key, |&holder| holder == slot);
-        }
+        marks.each_key(u8::MAX, |key| _ = self.0.remove_if(key, |&holder| holder == slot));
     }
 
     /// For any article, a bit for each of its keys that it still holds. Slots are below `span`.
@@ -164,23 +175,15 @@ impl CopyIndex {
         self.0.iter().for_each(|(_, &slot)| counts[slot as usize] += 1);
         move |marks, slot| match counts[slot as usize] {
             0 => 0,
-            count if usize::from(count) == marks.keys().len() => (1 << count) - 1,
+            count if count == marks.key_count() => (1 << count) - 1,
             _ => {
-                let bits = marks
-                    .keys()
-                    .into_iter()
-                    .enumerate()
-                    .filter(|&(_, key)| self.0.get(key) == Some(&slot));
-                bits.map(|(bit, _)| 1 << bit).sum()
+                let (mut held, mut bit) = (0, 1);
+                marks.each_key(u8::MAX, |key| {
+                    held |= if self.0.get(key) == Some(&slot) { bit } else { 0 };
+                    bit <<= 1;
+                });
+                held
             }
-        }
-    }
-
-    /// Undoes [`held`](Self::held).
-    pub fn restore(&mut self, marks: &Marks, slot: Slot, held: u8) {
-        for (_, key) in marks.keys().into_iter().enumerate().filter(|(bit, _)| held >> bit & 1 == 1)
-        {
-            self.0.insert(key, slot);
         }
     }
 

@@ -6,6 +6,8 @@ use crate::Document;
 use crate::hash::mix;
 
 const BINS: usize = 32;
+/// How many keys a sketch is filed under.
+pub(super) const KEYS: usize = 4;
 /// Papers cut wire copy from the end, so only the opening is compared.
 const OPENING_TERMS: usize = 150;
 /// A body shorter than this says too little to make a copy.
@@ -47,11 +49,11 @@ impl Sketch {
     }
 
     /// Keys to file it under: near copies very likely share one, and other texts hardly ever.
-    pub fn keys(&self) -> [u64; 4] {
+    pub fn keys(&self) -> [u64; KEYS] {
         // The bins of a key lie far apart, because neighbours may have borrowed from each other.
         std::array::from_fn(|key| {
-            let bins = self.bins[key * 2..].iter().step_by(BINS / 4);
-            mix(0, bins.fold(key as u64 + 1, |packed, &bin| packed << 8 | u64::from(bin)))
+            let bins = std::array::from_fn(|quarter| self.bins[key * 2 + quarter * BINS / 4]);
+            mix(0, (key as u64 + 1) << 32 | u64::from(u32::from_be_bytes(bins)))
         })
     }
 

@@ -13,6 +13,7 @@ const LONGEST_STORY_DAYS: f32 = 3_653.0;
 
 /// A story's id. A tracker counts them up from 1 and never uses one twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(Rust, packed)]
 pub struct StoryId(u64);
 
 impl StoryId {
@@ -29,7 +30,7 @@ impl StoryId {
 
 impl fmt::Display for StoryId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.get().fmt(f)
     }
 }
 

@@ -24,6 +24,11 @@ pub(in crate::incremental) struct LiveTerm {
 }
 
 impl LiveTerm {
+    #[inline]
+    pub fn new(id: TermId, word: &[u8]) -> Self {
+        Self { id, word: SmallVec::from_slice(word), ..Self::default() }
+    }
+
     /// One readable spelling.
     pub fn word(&self) -> &str {
         str::from_utf8(&self.word).unwrap_or_default()
@@ -43,10 +48,7 @@ impl Lexicon {
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
     pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> Slot {
-        *self.slots.get_or_insert(id, || {
-            let word = SmallVec::from_slice(word());
-            self.terms.insert(LiveTerm { id, word, ..LiveTerm::default() })
-        })
+        *self.slots.get_or_insert(id, || self.terms.insert(LiveTerm::new(id, word())))
     }
 
     /// Adds a holder, and drops old postings that lie well beyond the `depth` that is ever read.

@@ -13,7 +13,7 @@ use super::{ClusterId, DocumentId, Group};
 use crate::slab::{Slab, Slot};
 use crate::split::SplitMap;
 use crate::{SourceId, Timestamp};
-pub(super) use lexicon::{Lexicon, Posting};
+pub(super) use lexicon::{Lexicon, LiveTerm, Posting};
 use roster::Roster;
 
 /// A term of a document, and its weight there.

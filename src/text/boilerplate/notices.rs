@@ -81,7 +81,7 @@ fn is_worded_as_notice(document: &Document, passage: Range<usize>, most_others: 
     };
     let (mut numbers, mut others, mut has_telling_word) = (0, 0, false);
     for term in document.terms_in(passage) {
-        match vocabulary.get(&term.id.0) {
+        match vocabulary.get(&term.id.get()) {
             Some(is_telling) => has_telling_word |= is_telling,
             // A year or a price.
             None if term.is_number && numbers == 0 => numbers += 1,

@@ -153,17 +153,21 @@ impl Ledger {
         self.copies.insert(&marks, first);
     }
 
-    pub(super) fn store(&mut self, record: Record, story: StoryId) -> Slot {
+    fn store(&mut self, record: Record, story: StoryId) -> Slot {
         let (hash, order) = (id_hash(record.article.id()) as u32, record.document);
         let entry = Entry { record, story, is_pinned: false, order, position: 0, group: None };
         let slot = self.entries.insert(Some(entry));
-        self.ids.find_or_insert(
-            spread(hash),
-            |_| false,
-            |&(hash, _)| spread(hash),
-            || (hash, slot),
-        );
+        self.index_id(hash, slot);
         slot
+    }
+
+    /// Files an article under part of its id's hash. False if another article has that id.
+    #[inline]
+    pub(super) fn index_id(&mut self, hash: u32, slot: Slot) -> bool {
+        let id = |slot| self.entries[slot].as_ref().map(|entry| entry.record.article.id());
+        let is_it = |&(other, theirs): &(u32, Slot)| other == hash && id(theirs) == id(slot);
+        let hasher = |&(hash, _): &(u32, Slot)| spread(hash);
+        self.ids.find_or_insert(spread(hash), is_it, hasher, || (hash, slot)).1 == slot
     }
 
     /// Undoes `store`, and returns the hash of the article's id.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Record, spread};
+use super::{Entry, Ledger, Record, id_hash, spread};
 use crate::incremental::DocumentId;
 use crate::slab::Slot;
 use crate::tracker::StoryId;
@@ -40,6 +40,16 @@ struct SavedArticle<'a> {
     is_copy: bool,
     is_pinned: bool,
     copy_keys: u8,
+}
+
+/// How many articles are read before they are filed.
+const BATCH: usize = 256;
+
+/// Keys on their way into tables too large for the cache. Filed together, their waits overlap.
+#[derive(Default)]
+struct Unfiled {
+    ids: Vec<(u32, Slot)>,
+    copy_keys: Vec<(u32, Slot)>,
 }
 
 impl Ledger {
@@ -87,14 +97,31 @@ impl Ledger {
         ledger.stories.reserve(stories.min(most));
         ledger.ids.reserve(articles.min(most), |&(hash, _)| spread(hash));
         ledger.copies.reserve(copy_keys.min(5 * most));
-        (0..stories).try_for_each(|_| ledger.restore_story(bytes))?;
+        let mut unfiled = Unfiled::default();
+        for _ in 0..stories {
+            ledger.restore_story(bytes, &mut unfiled)?;
+            if unfiled.ids.len() >= BATCH {
+                ledger.file(&mut unfiled)?;
+            }
+        }
+        ledger.file(&mut unfiled)?;
         if ledger.survivors.iter().any(|(alias, _)| ledger.story(alias).is_some()) {
             return Err("a live story is merged away");
         }
         Ok(ledger)
     }
 
-    fn restore_story(&mut self, bytes: &mut &[u8]) -> Result<(), &'static str> {
+    fn file(&mut self, unfiled: &mut Unfiled) -> Result<(), &'static str> {
+        unfiled.copy_keys.drain(..).for_each(|(key, slot)| self.copies.file(key, slot));
+        let is_unique = unfiled.ids.drain(..).all(|(hash, slot)| self.index_id(hash, slot));
+        is_unique.then_some(()).ok_or("an article is listed twice")
+    }
+
+    fn restore_story(
+        &mut self,
+        bytes: &mut &[u8],
+        unfiled: &mut Unfiled,
+    ) -> Result<(), &'static str> {
         let saved: SavedStory<'_> = read(bytes)?;
         if self.story(saved.id).is_some() {
             return Err("a story is listed twice");
@@ -102,14 +129,15 @@ impl Ledger {
         let mut report = None;
         for _ in 0..saved.articles {
             let SavedArticle { record, order, is_copy, is_pinned, copy_keys } = read(bytes)?;
-            if self.find(record.article.id()).is_some() || order > record.document {
-                return Err("an article is listed twice, or out of order");
+            if order > record.document {
+                return Err("an article is out of order");
             }
-            let marks = record.marks;
-            let slot = self.store(record.into_owned(), saved.id);
-            self.copies.restore(&marks, slot, copy_keys);
-            let entry = self.entry_mut(slot);
-            (entry.order, entry.is_pinned) = (order, is_pinned);
+            let (record, story) = (record.into_owned(), saved.id);
+            let entry = Entry { record, story, is_pinned, order, position: 0, group: None };
+            let slot = self.entries.insert(Some(entry));
+            let record = &self.entry(slot).record;
+            unfiled.ids.push((id_hash(record.article.id()) as u32, slot));
+            record.marks.each_key(copy_keys, |key| unfiled.copy_keys.push((key, slot)));
             if is_copy {
                 let original = report.filter(|&report| self.entry(report).order < order);
                 self.link(slot, original.ok_or("a copy has no original")?);
