@@ -43,33 +43,6 @@ impl Hasher for IdHasher {
     }
 }
 
-/// Gives each eight consecutive numbers neighbouring places in a table. Ids are counters, and are
-/// mostly used in about their order, so that a table too large for the cache is seldom waited for.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct NeighbourHasher(u64);
-
-impl Hasher for NeighbourHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.write_u64(xxh3_64(bytes));
-    }
-
-    #[inline]
-    fn write_u32(&mut self, value: u32) {
-        self.write_u64(value.into());
-    }
-
-    #[inline]
-    fn write_u64(&mut self, value: u64) {
-        // A table finds the place by a hash's lowest bits, and tells neighbours apart by its highest.
-        self.0 = mix(self.0, value >> 3).wrapping_add((value & 7) * (1 << 57 | 1));
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 /// Folds a value into a hash of a sequence. Snapshots hold these hashes, so it must not change.
 #[inline]
 pub(crate) fn mix(hash: u64, value: u64) -> u64 {

@@ -1,7 +1,7 @@
 //! Ids that are hashes of what they name, so that they agree on every thread and machine.
 //!
-//! Every id and time in the crate is `packed`, so that an `Option` of one, or a table entry with a
-//! slot beside it, has no padding. That is a twentieth of a large tracker.
+//! Ids, times and other small values that are kept for each article are `packed`, so that an
+//! `Option` of one, or a table entry with a slot beside it, has no padding.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;

@@ -37,7 +37,7 @@ mod language;
 mod math;
 mod random;
 mod slab;
-mod split;
+mod tables;
 mod time;
 mod wire;
 

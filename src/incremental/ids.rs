@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::tables::Serial;
+
 /// A document, numbered in order of arrival.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -29,6 +31,26 @@ impl ClusterId {
     /// The number itself.
     pub const fn get(self) -> u64 {
         self.0
+    }
+}
+
+impl Serial for DocumentId {
+    fn number(self) -> u64 {
+        self.0
+    }
+
+    fn numbered(number: u64) -> Self {
+        Self(number)
+    }
+}
+
+impl Serial for ClusterId {
+    fn number(self) -> u64 {
+        self.0
+    }
+
+    fn numbered(number: u64) -> Self {
+        Self(number)
     }
 }
 

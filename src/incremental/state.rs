@@ -3,7 +3,6 @@
 //! stored, but rebuilt.
 
 use std::borrow::Cow;
-use std::hash::Hash;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +13,6 @@ use super::store::{Cluster, Entry, Lexicon, LiveTerm, Member, Posting, Store};
 use super::{ClusterId, DocumentId, IncrementalClusterer, Lifetimes};
 use crate::index::LanguageIndexes;
 use crate::slab::Slot;
-use crate::split::SplitMap;
 use crate::wire::{read, write};
 use crate::{Document, TermId};
 
@@ -76,24 +74,30 @@ impl IncrementalClusterer {
             clusters: store.cluster_slots.len(),
         };
         write(bytes, &head);
-        let term_numbers =
-            number_in_id_order(&store.lexicon.slots, store.lexicon.terms.span(), |slot| {
+        let term_numbers = number(
+            store.lexicon.slots.sorted(|&slot| slot).iter().map(|(_, slot)| slot),
+            store.lexicon.terms.span(),
+            |slot| {
                 let term = &store.lexicon.terms[slot];
                 let unlisted = term.holders - term.postings.len() as u32;
                 write(
                     bytes,
                     &SavedTerm { id: term.id, word: term.word(), holders: term.holders, unlisted },
                 );
-            });
-        let member_numbers =
-            number_in_id_order(&store.member_slots, store.members.span(), |slot| {
+            },
+        );
+        let member_numbers = number(
+            store.member_slots.sorted().map(|(_, slot)| slot),
+            store.members.span(),
+            |slot| {
                 let mut member = store.members[slot].clone();
                 for entry in &mut member.profile.entries {
                     entry.term = term_numbers[entry.term as usize];
                 }
                 write(bytes, &member);
-            });
-        number_in_id_order(&store.cluster_slots, store.clusters.span(), |slot| {
+            },
+        );
+        number(store.cluster_slots.sorted().map(|(_, slot)| slot), store.clusters.span(), |slot| {
             let Cluster { id, ref members, cohesion, edited } = store.clusters[slot];
             let members = members.iter().map(|&member| member_numbers[member as usize]).collect();
             let apart = store.apart_from(id);
@@ -168,7 +172,6 @@ impl Store {
         mut tallies: Vec<Tally>,
         next_id: u64,
     ) -> Result<(), Broken> {
-        self.member_slots.reserve(count.min(bytes.len() / 12));
         let (mut ids, mut postings) = (0..next_id, Vec::new());
         for first in (0..count).step_by(BATCH) {
             let batch = first..count.min(first + BATCH);
@@ -178,7 +181,7 @@ impl Store {
                 require(ids.contains(&id.get()), "documents are out of order")?;
                 require(profile.names as usize <= profile.entries.len(), "names outnumber terms")?;
                 ids.start = id.get() + 1;
-                self.member_slots.insert(id, self.members.insert(member));
+                self.member_slots.get_or_insert(id, || self.members.insert(member));
             }
             let listed = self.tally(batch, &mut tallies, &mut postings)?;
             for &(term, posting) in &postings[..listed] {
@@ -217,7 +220,6 @@ impl Store {
     }
 
     fn restore_clusters(&mut self, bytes: &mut &[u8], count: usize) -> Result<(), Broken> {
-        self.cluster_slots.reserve(count.min(self.members.span()));
         let mut ids = 0..self.next_cluster;
         let mut listed = vec![false; self.members.span()];
         for _ in 0..count {
@@ -244,15 +246,14 @@ fn require(holds: bool, broken: Broken) -> Result<(), Broken> {
     if holds { Ok(()) } else { Err(broken) }
 }
 
-/// Visits slots in the order of their ids, and returns each one's position in that order.
-fn number_in_id_order<Id: Copy + Ord + Hash>(
-    slots: &SplitMap<Id, Slot>,
+/// Visits slots, which are all below `span`, and returns each one's position among them.
+fn number<'a>(
+    slots: impl Iterator<Item = &'a Slot>,
     span: usize,
     mut visit: impl FnMut(Slot),
 ) -> Vec<Slot> {
-    let sorted = slots.sorted(|&slot| slot);
     let mut numbers = vec![0; span];
-    for (number, (_, slot)) in (0..).zip(sorted) {
+    for (number, &slot) in (0..).zip(slots) {
         numbers[slot as usize] = number;
         visit(slot);
     }

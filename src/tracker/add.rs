@@ -72,7 +72,10 @@ impl StoryTracker {
         } else {
             stripped.title(article.title()).len()
         });
-        article.copy_of = None;
+        // A deserialised article may claim an original.
+        if article.copy_of().is_some() {
+            article = article.with_original(None);
+        }
         let record = Record {
             article,
             digest,

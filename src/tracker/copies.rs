@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::gist::Gist;
 use super::sketch::{KEYS, Sketch};
 use crate::slab::Slot;
-use crate::split::SplitMap;
+use crate::tables::SplitMap;
 use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.
@@ -19,6 +19,7 @@ const CREDIT_TERMS: usize = 8;
 
 /// What is kept of an article to recognise its copies by.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[repr(Rust, packed)]
 pub(super) struct Marks {
     /// Only of a body: a shared title does not make a copy.
     sketch: Option<Sketch>,
@@ -31,6 +32,7 @@ pub(super) struct Marks {
 
 /// A body's names and numbers, as sets of 64 bits.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[repr(Rust, packed)]
 struct Facts {
     numbers: u64,
     leading_names: u64,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StoryId;
 use crate::Timestamp;
-use crate::split::SplitMap;
+use crate::tables::SplitMap;
 
 /// A month, and some days for a clock that lags a sparse feed.
 const KEPT_SECONDS: i64 = 35 * 86_400;

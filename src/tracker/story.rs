@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::StoryArticle;
 use super::url::publisher;
 use crate::Timestamp;
+use crate::tables::Serial;
 
 /// A date this many days before a story's last is a mistake, such as 1970.
 const LONGEST_STORY_DAYS: f32 = 3_653.0;
@@ -25,6 +26,16 @@ impl StoryId {
     /// The number itself.
     pub const fn get(self) -> u64 {
         self.0
+    }
+}
+
+impl Serial for StoryId {
+    fn number(self) -> u64 {
+        self.0
+    }
+
+    fn numbered(number: u64) -> Self {
+        Self(number)
     }
 }
 

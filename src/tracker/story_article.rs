@@ -11,12 +11,11 @@ use crate::{Language, Timestamp};
 /// What a tracker keeps of an article: enough to list it on a page. It is cheap to clone.
 #[derive(Clone)]
 pub struct StoryArticle {
-    /// The id, source, URL and title, end to end, so that an article is one allocation.
+    /// The id, source, URL, original's id and title, end to end, so that it is one allocation.
     text: Arc<str>,
-    ends: [u32; 4],
+    ends: [u32; 5],
     published: Option<Timestamp>,
     language: Language,
-    pub(super) copy_of: Option<Arc<str>>,
 }
 
 /// A [`StoryArticle`] as it is written out.
@@ -43,7 +42,7 @@ impl StoryArticle {
     /// The headline as plain text, without a publisher's suffix once that has been learned. An
     /// article with no headline has the first words of its body.
     pub fn title(&self) -> &str {
-        self.after(2)
+        self.after(3)
     }
 
     /// The publisher as given, or else the URL's host.
@@ -68,7 +67,7 @@ impl StoryArticle {
 
     /// The id of the article in the same story that this is a copy of.
     pub fn copy_of(&self) -> Option<&str> {
-        self.copy_of.as_deref()
+        Some(self.after(2)).filter(|original| !original.is_empty())
     }
 
     fn after(&self, part: usize) -> &str {
@@ -76,11 +75,15 @@ impl StoryArticle {
     }
 
     pub(super) fn truncate_title(&mut self, bytes: usize) {
-        self.ends[3] = self.ends[2] + bytes.min(self.title().len()) as u32;
+        self.ends[4] = self.ends[3] + bytes.min(self.title().len()) as u32;
     }
 
-    pub(super) fn with_original(&self, original: Option<Arc<str>>) -> Self {
-        Self { copy_of: original, ..self.clone() }
+    pub(super) fn with_original(&self, original: Option<&str>) -> Self {
+        if original == self.copy_of() {
+            return self.clone();
+        }
+        let fields = Fields { copy_of: original.map(Cow::from), ..self.fields() };
+        fields.pack(&mut String::with_capacity(self.text.len() + original.map_or(0, str::len)))
     }
 
     fn fields(&self) -> Fields<'_> {
@@ -104,14 +107,13 @@ impl Fields<'_> {
     /// `buffer` is scratch space.
     pub fn pack(self, buffer: &mut String) -> StoryArticle {
         buffer.clear();
-        let parts = [Some(self.id), self.source, self.url, Some(self.title)];
+        let parts = [Some(self.id), self.source, self.url, self.copy_of, Some(self.title)];
         let ends = parts.map(|part| {
             buffer.push_str(&part.unwrap_or_default());
             u32::try_from(buffer.len()).unwrap_or(u32::MAX)
         });
-        let Self { published, language, copy_of, .. } = self;
-        let copy_of = copy_of.map(Arc::from);
-        StoryArticle { text: buffer.as_str().into(), ends, published, language, copy_of }
+        let Self { published, language, .. } = self;
+        StoryArticle { text: buffer.as_str().into(), ends, published, language }
     }
 }
 

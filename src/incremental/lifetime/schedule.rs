@@ -14,22 +14,27 @@ use super::FreezePolicy;
 use super::clock::{Clock, Era};
 use crate::Timestamp;
 use crate::incremental::ClusterId;
-use crate::split::SplitMap;
+use crate::tables::SerialMap;
 
 /// Clusters looked at after one insert. A backlog is spread over the next inserts.
 const STEPS_PER_INSERT: usize = 32;
 /// Clusters of the past looked at for each document of the past. Above 1, so that it keeps up.
 const PAST_STEPS: usize = 4;
 
-/// A deadline, then the arrival that breaks ties. The least freezes first.
-type Turn = (i64, u64);
+/// The least freezes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[repr(Rust, packed)]
+struct Turn {
+    deadline: i64,
+    arrival: u64,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Life {
     born: i64,
     active: i64,
     /// The last document's date, if it was not of the present.
-    date: Option<i64>,
+    date: Option<Timestamp>,
     /// Whether every dated document was far behind the head when it arrived.
     in_past: bool,
     arrival: u64,
@@ -42,7 +47,7 @@ struct Life {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::incremental) struct Lifetimes {
     clock: Clock,
-    lives: SplitMap<ClusterId, Life>,
+    lives: SerialMap<ClusterId, Life>,
     /// Clusters whose deadline may have come closer. Only `next_due` knows the policy.
     touched: Vec<ClusterId>,
     /// The clusters that are `in_past`, visited in rotation.
@@ -84,7 +89,7 @@ impl Lifetimes {
         life.active = life.active.max(active);
         life.in_past &= era.is_none_or(|era| era == Era::Past);
         if era == Some(Era::Unconfirmed) || life.in_past {
-            life.date = date.or(life.date);
+            life.date = date.map(Timestamp::from_unix_seconds).or(life.date);
         }
         life.arrival = self.clock.arrivals();
         life.size = size;
@@ -136,7 +141,7 @@ impl Lifetimes {
         }
         loop {
             let Reverse((queued, id)) = *queue.peek()?;
-            let expired = self.clock.head().is_some_and(|head| head > queued.0);
+            let expired = self.clock.head().is_some_and(|head| head > queued.deadline);
             if !(crowded || (expired && self.steps > 0)) {
                 return None;
             }
@@ -163,7 +168,8 @@ impl Lifetimes {
             let id = self.past.pop_front()?;
             let Some(life) = self.lives.get(id).filter(|life| life.in_past) else { continue };
             let reach = policy.idle_time(life.size).map_or(u64::MAX, |idle| idle.as_secs());
-            if life.date.is_some_and(|date| !self.clock.is_working_near(date, reach)) {
+            if life.date.is_some_and(|date| !self.clock.is_working_near(date.unix_seconds(), reach))
+            {
                 return Some(id);
             }
             self.past.push_back(id);
@@ -214,12 +220,15 @@ impl Life {
         let deadline = idle.min(after(self.born, policy.max_age()));
         let period = policy.sweep_period().and_then(|period| i64::try_from(period.as_secs()).ok());
         let wait = period.and_then(|period| deadline.saturating_neg().checked_rem_euclid(period));
-        (deadline.saturating_add(wait.unwrap_or(0)), self.arrival)
+        Turn { deadline: deadline.saturating_add(wait.unwrap_or(0)), arrival: self.arrival }
     }
 
     /// A document that was ahead of the head may have been right: after a gap, or in a sparse feed.
     fn honour_date(&mut self, clock: &Clock, at_stake: usize) {
-        let (Some(date), Some(head)) = (self.date, clock.head()) else { return };
+        let (Some(date), Some(head)) = (self.date.map(Timestamp::unix_seconds), clock.head())
+        else {
+            return;
+        };
         let known = if self.active == i64::MIN { clock.origin() } else { Some(self.active) };
         if Some(date) > known && (date <= head || clock.may_confirm(self.arrival, at_stake)) {
             let active = self.active.max(date.min(head));

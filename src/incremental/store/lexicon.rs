@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::spilled_bytes;
 use crate::TermId;
 use crate::slab::{Slab, Slot};
-use crate::split::SplitMap;
+use crate::tables::SplitMap;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::incremental) struct Posting {
@@ -71,7 +71,7 @@ impl Lexicon {
         let dropped = term.holders as usize > term.postings.len()
             && term.postings.first().is_some_and(|oldest| came_before(oldest.member));
         term.holders -= 1;
-        if !dropped && let Some(at) = term.postings.iter().position(|held| held.member == member) {
+        if !dropped && let Some(at) = find(&term.postings, member, came_before) {
             term.postings.remove(at);
             // A word that was once in the news must not keep its room for ever.
             if term.postings.capacity() > 4 * term.postings.len().max(4) {
@@ -83,5 +83,16 @@ impl Lexicon {
     pub fn memory_bytes(&self) -> usize {
         let heap = |term: &LiveTerm| spilled_bytes(&term.postings) + spilled_bytes(&term.word);
         self.terms.memory_bytes(heap) + self.slots.memory_bytes()
+    }
+}
+
+/// Searches a long list from the nearer end: a freeze takes old postings, and an edit new ones.
+#[inline]
+fn find(postings: &[Posting], member: Slot, came_before: impl Fn(Slot) -> bool) -> Option<usize> {
+    let is_it = |posting: &Posting| posting.member == member;
+    if postings.len() <= 64 || came_before(postings[postings.len() / 2].member) {
+        postings.iter().position(is_it)
+    } else {
+        postings.iter().rposition(is_it)
     }
 }

@@ -11,7 +11,7 @@ use smallvec::{Array, SmallVec};
 use super::embedding::Embedding;
 use super::{ClusterId, DocumentId, Group};
 use crate::slab::{Slab, Slot};
-use crate::split::SplitMap;
+use crate::tables::SerialMap;
 use crate::{SourceId, Timestamp};
 pub(super) use lexicon::{Lexicon, LiveTerm, Posting};
 use roster::Roster;
@@ -106,8 +106,8 @@ pub(super) struct Store {
     pub lexicon: Lexicon,
     pub members: Slab<Member>,
     pub clusters: Slab<Cluster>,
-    pub member_slots: SplitMap<DocumentId, Slot>,
-    pub cluster_slots: SplitMap<ClusterId, Slot>,
+    pub member_slots: SerialMap<DocumentId, Slot>,
+    pub cluster_slots: SerialMap<ClusterId, Slot>,
     /// Clusters that must never be merged. Each pair is listed both ways.
     apart: BTreeSet<(ClusterId, ClusterId)>,
     pub next_cluster: u64,
@@ -126,7 +126,7 @@ impl Store {
     pub fn add_cluster(&mut self, cluster: Cluster) -> Slot {
         let id = cluster.id;
         let slot = self.clusters.insert(cluster);
-        self.cluster_slots.insert(id, slot);
+        self.cluster_slots.get_or_insert(id, || slot);
         slot
     }
 
@@ -134,7 +134,7 @@ impl Store {
     pub fn add_member(&mut self, member: Member, depth: usize) -> Slot {
         let id = member.id;
         let slot = self.members.insert(member);
-        self.member_slots.insert(id, slot);
+        self.member_slots.get_or_insert(id, || slot);
         for &Entry { term, weight } in &self.members[slot].profile.entries {
             self.lexicon.post(term, Posting { member: slot, weight }, depth);
         }

@@ -24,7 +24,7 @@ impl Record {
 impl Ledger {
     /// Adds a report to a story, which need not exist yet, or a copy to its original there.
     pub fn add(&mut self, record: Record, story: StoryId, original: Option<Slot>) -> Slot {
-        let original_id = original.map(|original| self.id(original).into());
+        let original_id = original.map(|original| self.id(original));
         let article = record.article.with_original(original_id);
         let slot = self.store(record, story);
         let marks = self.entry(slot).record.marks;
@@ -53,7 +53,7 @@ impl Ledger {
         self.copies.remove(&old.marks, slot);
         self.copies.insert(&record.marks, slot);
         let (story, original) = (self.entry(slot).story, self.original(slot));
-        let original_id = (original != slot).then(|| self.id(original).into());
+        let original_id = (original != slot).then(|| self.id(original));
         let article = record.article.with_original(original_id);
         let is_retitled =
             self.live_story(story).lead == slot && article.title() != old.article.title();

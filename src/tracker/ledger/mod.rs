@@ -9,7 +9,6 @@ mod title;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -22,7 +21,7 @@ use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
 use crate::hash::mix;
 use crate::incremental::DocumentId;
 use crate::slab::{Slab, Slot};
-use crate::split::{SplitMap, SplitTable};
+use crate::tables::{SerialMap, SplitMap, SplitTable};
 use crate::{Document, SourceId, Timestamp};
 
 /// One version of an article.
@@ -71,7 +70,7 @@ pub(super) struct Ledger {
     entries: Slab<Option<Entry>>,
     /// Part of each id's hash, so that the table grows without reading entries.
     ids: SplitTable<(u32, Slot)>,
-    stories: SplitMap<StoryId, LiveStory>,
+    stories: SerialMap<StoryId, LiveStory>,
     /// An original and its copies, in order of arrival. A group has two members or more.
     groups: SplitMap<NonZeroU64, BTreeSet<(DocumentId, Slot)>>,
     groups_made: u64,
@@ -162,9 +161,7 @@ impl Ledger {
     }
 
     pub fn story_ids(&self) -> Vec<StoryId> {
-        let mut ids = Vec::from_iter(self.stories.iter().map(|(id, _)| id));
-        ids.sort_unstable();
-        ids
+        self.stories.sorted().map(|(id, _)| id).collect()
     }
 
     pub fn article_count(&self) -> usize {
@@ -193,11 +190,8 @@ impl Ledger {
         let mut articles = Vec::with_capacity(reports.len());
         for report in reports {
             articles.push(self.entry(report).record.article.clone());
-            let mut original = None;
             for copy in visible(self.original(report)).filter(|&copy| copy != report) {
-                let original = original.get_or_insert_with(|| Arc::<str>::from(self.id(report)));
-                articles
-                    .push(self.entry(copy).record.article.with_original(Some(original.clone())));
+                articles.push(self.entry(copy).record.article.with_original(Some(self.id(report))));
             }
         }
         Some(Story::new(id, self.title(lead).to_owned(), articles, horizon))

@@ -61,7 +61,7 @@ impl Ledger {
             &SavedLedger { last_change: self.last_change, frozen, stories, articles, copy_keys },
         );
         let held = self.copies.held(self.entries.span());
-        for (id, story) in self.stories.sorted(|story| story) {
+        for (id, story) in self.stories.sorted() {
             let saved = SavedStory {
                 id,
                 lead: self.entry(story.lead).position,
@@ -94,7 +94,6 @@ impl Ledger {
         let mut ledger = Self { last_change, frozen: frozen.into_owned(), ..Self::default() };
         // Growing a table costs more than filling it. The counts are only as true as the bytes are many.
         let most = bytes.len() / 100;
-        ledger.stories.reserve(stories.min(most));
         ledger.ids.reserve(articles.min(most), |&(hash, _)| spread(hash));
         ledger.copies.reserve(copy_keys.min(5 * most));
         let mut unfiled = Unfiled::default();

@@ -1,17 +1,12 @@
-//! A map keyed by an integer id, on a [`SplitTable`].
+//! A map keyed by a hash, or by ids too scattered for a [`SerialMap`](super::SerialMap).
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::marker::PhantomData;
 
-use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::SplitTable;
-use crate::hash::NeighbourHasher;
-
-/// The most entries that a stored count is believed for, before they have been read.
-const MOST_RESERVED: usize = 1 << 20;
+use super::entries::read_entries;
+use crate::hash::IdHasher;
 
 /// Its order means nothing: sort before output or a float sum. It serialises in key order.
 #[derive(Clone, Debug)]
@@ -25,7 +20,7 @@ impl<K, V> Default for SplitMap<K, V> {
 
 #[inline]
 fn hash(key: impl Hash) -> u64 {
-    let mut hasher = NeighbourHasher::default();
+    let mut hasher = IdHasher::default();
     key.hash(&mut hasher);
     hasher.finish()
 }
@@ -34,11 +29,6 @@ impl<K: Copy + Ord + Hash, V> SplitMap<K, V> {
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
         self.0.find(hash(key), |entry| entry.0 == key).map(|entry| &entry.1)
-    }
-
-    #[inline]
-    pub fn get_mut(&mut self, key: K) -> Option<&mut V> {
-        self.0.find_mut(hash(key), |entry| entry.0 == key).map(|entry| &mut entry.1)
     }
 
     #[inline]
@@ -104,29 +94,8 @@ where
     V: Deserialize<'de>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(MapVisitor(PhantomData))
-    }
-}
-
-struct MapVisitor<K, V>(PhantomData<(K, V)>);
-
-impl<'de, K, V> Visitor<'de> for MapVisitor<K, V>
-where
-    K: Copy + Ord + Hash + Deserialize<'de>,
-    V: Deserialize<'de>,
-{
-    type Value = SplitMap<K, V>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        let mut map = SplitMap::default();
-        map.reserve(entries.size_hint().unwrap_or(0).min(MOST_RESERVED));
-        while let Some((key, value)) = entries.next_entry()? {
-            map.get_or_insert(key, || value);
-        }
+        let mut map = Self::default();
+        read_entries(deserializer, |key, value| _ = map.get_or_insert(key, || value))?;
         Ok(map)
     }
 }

@@ -26,11 +26,6 @@ impl<T> SplitTable<T> {
         self.parts[self.part(hash)].find(hash, is_it)
     }
 
-    #[inline]
-    pub fn find_mut(&mut self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<&mut T> {
-        self.parts[self.part(hash)].find_mut(hash, is_it)
-    }
-
     /// The value that passes the test, or else a new one.
     #[inline]
     pub fn find_or_insert(
