@@ -54,13 +54,25 @@ impl Shortlist {
         count: usize,
     ) {
         self.leads.clear();
-        if count == LEADS {
-            self.sift(store, profile, members);
+        if count <= POOL / 2 {
+            self.sift((store, profile), members, count);
         } else {
             let leads = members.map(|(member, dot)| Lead::new(store, profile, member, dot));
             self.sort(leads, store.clusters.span());
             self.leads.truncate(count);
         }
+    }
+
+    /// Takes each lead's overlap afresh, from the whole dot product with its nearest member.
+    pub fn rescore(
+        &mut self,
+        (store, profile): (&Store, &Profile),
+        mut dot: impl FnMut(Slot) -> f32,
+    ) {
+        for lead in &mut self.leads {
+            *lead = Lead::new(store, profile, lead.nearest, dot(lead.nearest));
+        }
+        self.leads.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
     }
 
     /// The plain way, for any number of leads.
@@ -87,9 +99,9 @@ impl Shortlist {
     #[inline]
     fn sift(
         &mut self,
-        store: &Store,
-        profile: &Profile,
+        search: (&Store, &Profile),
         members: impl Iterator<Item = (Slot, f32)>,
+        count: usize,
     ) {
         let mut pool = [(0, 0.0); POOL];
         let (mut pooled, mut floor) = (0, 0.0);
@@ -97,18 +109,23 @@ impl Shortlist {
             pool[pooled % POOL] = (member, dot);
             pooled += usize::from(dot > floor);
             if pooled == POOL {
-                self.take_best(store, profile, &pool[self.leads.len()..]);
+                self.take_best(search, &pool[self.leads.len()..], count);
                 pooled = self.leads.len();
-                floor = self.leads.get(LEADS - 1).map_or(0.0, |last| last.overlap);
+                floor = self.leads.get(count - 1).map_or(0.0, |last| last.overlap);
             }
         }
         if pooled > self.leads.len() {
-            self.take_best(store, profile, &pool[self.leads.len()..pooled]);
+            self.take_best(search, &pool[self.leads.len()..pooled], count);
         }
     }
 
     /// Replaces the leads with the best of them and some members, which together fit the pool.
-    fn take_best(&mut self, store: &Store, profile: &Profile, members: &[(Slot, f32)]) {
+    fn take_best(
+        &mut self,
+        (store, profile): (&Store, &Profile),
+        members: &[(Slot, f32)],
+        count: usize,
+    ) {
         let (mut merits, mut clusters, mut nearest) = ([0.0; POOL], [0; POOL], [0; POOL]);
         let new = members.iter().map(|&(member, dot)| Lead::new(store, profile, member, dot));
         self.leads.drain(..).chain(new).enumerate().for_each(|(at, lead)| {
@@ -118,7 +135,7 @@ impl Shortlist {
         });
         let mut left: [f32x4; POOL / 4] =
             std::array::from_fn(|lane| merits.as_chunks().0[lane].into());
-        for _ in 0..LEADS {
+        for _ in 0..count {
             let best = greatest(left).to_bits();
             let (at, overlap) = (!best as usize % POOL, f32::from_bits(best & !(POOL as u32 - 1)));
             if overlap <= 0.0 {

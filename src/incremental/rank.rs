@@ -13,6 +13,8 @@ use crate::slab::Slot;
 
 /// Which leads, counted from the best, show what chance gives. Better ones may be real matches.
 const BACKGROUND: Range<usize> = 3..LEADS;
+/// How many leads of a rough search are measured exactly, to find the best among them.
+const ROUGH_LEADS: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -68,7 +70,8 @@ impl Ranker {
         count: usize,
         skips_hopeless: bool,
     ) {
-        self.searcher.search(scene.store, profile, scene.settings.search, count.max(LEADS));
+        self.comparer.add(scene, profile);
+        self.find_leads(scene, profile, count);
         let overlap = |position| {
             self.searcher.found.leads.get(position).map_or(0.0, |lead: &Lead| lead.overlap)
         };
@@ -81,7 +84,6 @@ impl Ranker {
 
         self.candidates.clear();
         self.cosines.clear();
-        self.comparer.add(scene, profile);
         let is_late = scene.settings.weigh_at == WeighAt::Comparison;
         if is_late && skips_hopeless {
             self.comparer.note_late_dots(scene, profile);
@@ -120,6 +122,19 @@ impl Ranker {
         self.matches.extend(self.candidates.iter().map(|&Candidate { cluster, score, .. }| {
             Match { cluster: scene.store.clusters[cluster].id, score, threshold }
         }));
+    }
+
+    /// Shortlists at least `count` clusters, if there are as many, for the document in the comparer.
+    #[inline]
+    fn find_leads(&mut self, scene: Scene<'_>, profile: &Profile, count: usize) {
+        let Scene { store, settings, .. } = scene;
+        let is_rough = settings.search.is_rough(store.member_slots.len());
+        let count = count.max(if is_rough { ROUGH_LEADS } else { LEADS });
+        self.searcher.search(store, profile, settings.search, count);
+        if is_rough {
+            let dot = |member| self.comparer.dot(scene, scene.profile(member)).all;
+            self.searcher.found.rescore((store, profile), dot);
+        }
     }
 
     /// The evidence that one cluster gives by itself, on the document in the comparer.

@@ -5,6 +5,9 @@ use super::store::{Entry, Profile, Store};
 use crate::ConfigError;
 use crate::slab::{Slot, grow_zeroed};
 
+/// With this many documents live, a search has its whole budget, and still reads only a small part
+/// of the postings.
+const DENSE: usize = 20_000;
 /// In a pruned search, a lead with less than this share of the best one's overlap is let go.
 const HOPELESS: f32 = 0.3;
 /// So is one whose overlap is under this many times what chance gives.
@@ -65,7 +68,7 @@ impl SearchLimits {
     }
 
     fn for_live(self, documents: usize) -> Self {
-        let thousandths = (documents / 20).clamp(200, 1_000);
+        let thousandths = (documents / (DENSE / 1_000)).clamp(200, 1_000);
         self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
     }
 
@@ -74,6 +77,11 @@ impl SearchLimits {
     pub(super) fn least_overlap(self, best: f32, background: f32) -> f32 {
         let least = (HOPELESS * best).max((ABOVE_CHANCE * background).min(ALWAYS_TELLING));
         if self.candidates < LEADS { least } else { 0.0 }
+    }
+
+    /// Whether overlaps are so partial that they say little about which lead is best.
+    pub(super) fn is_rough(self, documents: usize) -> bool {
+        documents >= DENSE && !self.reads_all()
     }
 
     /// Whether every posting is read.

@@ -5,8 +5,9 @@ use newsclust::incremental::{
     SearchLimits,
 };
 use newsclust::index::{NewsWeighting, Weighting};
+use newsclust::text::Analyzer;
 use newsclust::vector::SparseVector;
-use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Term, Timestamp};
+use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Language, Term, Timestamp};
 
 use crate::{common, document, groups, place, synthetic};
 
@@ -77,7 +78,7 @@ impl JoinPolicy for Shows {
     }
 }
 
-/// Up to seven candidates are sifted with vector instructions, and more are sorted.
+/// Up to sixteen candidates are sifted with vector instructions, and more are sorted.
 #[test]
 fn sifting_finds_the_leads_that_sorting_finds() {
     let (_, documents) = synthetic(600);
@@ -91,9 +92,31 @@ fn sifting_finds_the_leads_that_sorting_finds() {
             (cluster, clusterer.explain(id).unwrap().score)
         }))
     };
-    let sifted = run(7);
-    assert_eq!(sifted, run(8));
+    let sifted = run(16);
+    assert_eq!(sifted, run(17));
     assert!(sifted.iter().filter(|(_, score)| score.is_some()).count() > 200);
+}
+
+/// Each of seven reports shares a rare word with the question, and a common one that newer reports
+/// have pushed out of a pruned search's reach.
+#[test]
+fn in_a_dense_stream_leads_are_measured_by_all_their_terms() {
+    let mut analyzer = Analyzer::new();
+    let mut analyze =
+        |title: String| analyzer.analyze(&title, "", Some(Language::ENGLISH)).unwrap();
+    let titles = (0..20_000).map(|n| format!("n{n}"));
+    let titles = titles.chain((0..7).map(|n| format!("harbour rare{n}")));
+    let titles = titles.chain((0..8).map(|n| format!("harbour a{n} b{n} c{n} d{n} e{n}")));
+    let documents = Vec::from_iter(titles.map(&mut analyze));
+    let question = analyze("harbour rare0 rare1 rare2 rare3 rare4 rare5 rare6".into());
+    let background = |search| {
+        let builder = IncrementalClusterer::builder().search_limits(search);
+        let mut clusterer = builder.join_policy(Shows(|it| -it.background)).build().unwrap();
+        documents.iter().for_each(|document| _ = place(&mut clusterer, document));
+        -clusterer.matches(&question)[0].score
+    };
+    let exact = background(SearchLimits::exhaustive());
+    assert!(exact > 0.3 && (background(SearchLimits::pruned().postings(32)) - exact).abs() < 1e-4);
 }
 
 #[test]

@@ -141,16 +141,16 @@ const FAINT_PENALTY: f32 = 6.0;
 /// With more live documents than this, more of them match by chance, while a pruned search sees
 /// less of the background that would show it. Set on a synthetic stream of a million.
 const CROWD: f32 = 100_000.0;
-const CROWD_PENALTY: f32 = 0.5;
+const CROWD_PENALTY: f32 = 0.35;
 
 /// Among this many live documents or more, there are so many big stories that a document resembles
 /// one of them by chance. Its event's later reports would follow it in, so size must count for less.
 const MANY_STORIES: f32 = 20_000.0;
 /// What size loses there, and what it loses more with a cosine below that of a typical join.
-const SNOWBALL_PENALTY: f32 = 0.4;
+const SNOWBALL_PENALTY: f32 = 0.5;
 const LOOSE_SNOWBALL_PENALTY: f32 = 1.0;
 /// A merge pays only this share, since it has many pairs to go on.
-const SNOWBALL_SHARE_OF_MERGE: f32 = 0.5;
+const SNOWBALL_SHARE_OF_MERGE: f32 = 0.7;
 
 impl Default for Adaptive {
     fn default() -> Self {
@@ -176,7 +176,7 @@ impl Adaptive {
 
     fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
         let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
-        weights.pair.odds(&evidence.likeness, evidence.terms, evidence.live_documents)
+        weights.pair.odds(&evidence.likeness, evidence.terms)
             + weights.weaker_cosine * weakness(evidence)
             + weights.smaller_size * bulk(smaller)
             + weights.larger_size * (bulk(larger) - 1.4)
@@ -219,7 +219,7 @@ impl JoinPolicy for Adaptive {
 impl JoinWeights {
     fn odds(&self, evidence: &Evidence) -> f32 {
         let Evidence { likeness, cluster, live_documents, .. } = *evidence;
-        let fit = self.pair.odds(&likeness, evidence.terms, live_documents)
+        let fit = self.pair.odds(&likeness, evidence.terms)
             + self.best_cosine * against(evidence.best_cosine, 0.18)
             + self.median_cosine * against(evidence.median_cosine, likeness.cosine)
             + self.few_shared / evidence.shared_terms.max(1) as f32
@@ -241,7 +241,8 @@ impl JoinWeights {
     }
 }
 
-/// What a join loses for looking like a saga, a template, a round-up or a snowball.
+/// What a join loses for looking like a saga, a template, a round-up or a snowball, and
+/// for being one of very many tries.
 fn guards(evidence: &Evidence) -> f32 {
     let Evidence { likeness, best_cosine, other_subject, live_documents, .. } = *evidence;
     // A long-running story of which only a few reports match is a saga, which is many stories.
@@ -253,12 +254,13 @@ fn guards(evidence: &Evidence) -> f32 {
     let template = under(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
     round_up_guard(against(evidence.median_cosine, likeness.cosine), live_documents)
         + snowball_guard(likeness.cosine, evidence.cluster, live_documents)
+        - CROWD_PENALTY * fast_ln(1.0 + live_documents as f32 / CROWD)
         - SAGA_PENALTY * saga
         - TEMPLATE_PENALTY * template
 }
 
 impl PairWeights {
-    fn odds(&self, likeness: &Likeness, terms: usize, live_documents: usize) -> f32 {
+    fn odds(&self, likeness: &Likeness, terms: usize) -> f32 {
         // A headline's few words prove less than an article's many, so its date matters more.
         let length = fast_ln(terms.clamp(3, 150) as f32 / 40.0);
         let cosine = against(likeness.cosine, 0.17);
@@ -271,7 +273,6 @@ impl PairWeights {
         self.base
             + self.cosine * cosine
             - FAINT_PENALTY * fast_ln(FAINT / likeness.cosine.clamp(1e-4, FAINT))
-            - CROWD_PENALTY * fast_ln(1.0 + live_documents as f32 / CROWD)
             + self.length * length
             + (self.staleness + self.staleness_by_length * length) * likeness.staleness
             // Squared, since any two reports differ a little, and only a template differs a lot.
