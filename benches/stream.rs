@@ -116,8 +116,12 @@ fn report_snapshot(tracker: &StoryTracker, clustering: Duration) -> Result<()> {
     let restored = StoryTracker::builder().restore(&bytes)?;
     let (restoring, megabytes) = (start.elapsed(), bytes.len() as f64 / 1e6);
     ensure!(restored.top(100) == tracker.top(100), "the restored tracker differs");
-    println!(
-        "clustering {clustering:.2?}, snapshot {writing:.2?} ({megabytes:.1} MB), restore {restoring:.2?}"
-    );
+    println!("clustering {clustering:.2?}, snapshot {writing:.2?} ({megabytes:.1} MB)");
+
+    // A virtual machine can take longer to supply fresh memory than a restore takes to fill it.
+    drop(restored);
+    let start = Instant::now();
+    let _restored = StoryTracker::builder().restore(&bytes)?;
+    println!("restore {restoring:.2?}, or {:.2?} into memory just freed", start.elapsed());
     Ok(())
 }

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use common::{Item, Shape};
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use newsclust::tracker::{Article, Outcome, StoryId, StoryTracker};
+use newsclust::tracker::{Article, Change, EditError, Outcome, StoryId, StoryTracker};
 use newsclust::{Clustering, Timestamp};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Dense enough that the large tracker has frozen nothing.
 const DENSE: Shape = Shape { body_words: 60, per_day: 20_000 };
@@ -41,12 +42,22 @@ fn slowest_add(_: &mut Criterion) {
         println!(
             "{name}: {count} adds, mean {mean:.1?}, slowest {slowest:.1?}, {stories} live stories"
         );
-        let (top, start) = (tracker.top(1).remove(0), Instant::now());
-        top.articles().iter().for_each(|article| drop(tracker.remove(article.id()).unwrap()));
+        let top = tracker.top(1).remove(0);
+        let in_order = Vec::from_iter(top.articles().iter().map(|article| article.id()));
+        let mut shuffled = in_order.clone();
+        shuffled.sort_by_cached_key(|id| xxh3_64(id.as_bytes()));
+        let time =
+            |ids: &[&str], edit: fn(&mut StoryTracker, &str) -> Result<Vec<Change>, EditError>| {
+                let (mut tracker, start) = (tracker.clone(), Instant::now());
+                ids.iter().for_each(|id| drop(edit(&mut tracker, id).unwrap()));
+                start.elapsed() / ids.len() as u32
+            };
         println!(
-            "  removing the top story's {} articles: {:.1?}",
-            top.articles().len(),
-            start.elapsed()
+            "  each of the top story's {}: removed in order {:.1?}, at random {:.1?}; detached {:.1?}",
+            in_order.len(),
+            time(&in_order, StoryTracker::remove),
+            time(&shuffled, StoryTracker::remove),
+            time(&in_order[1..], StoryTracker::detach),
         );
     };
     let items = common::news(100_000, Shape { per_day: 2_000, ..DENSE });

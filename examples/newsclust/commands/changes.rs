@@ -34,7 +34,7 @@ pub fn run(
     let outcome = if input.is_stream() {
         follow(&input, &mut preparer, &mut printer)
     } else {
-        let prepare = move |place, row| prepare(&mut preparer, place, row);
+        let prepare = move |place, row: Box<Row>| prepare(&mut preparer, place, *row);
         pipeline::run(&input, input.sorted_rows()?, threads, prepare, |row| printer.insert(row))
     };
     input.finish();
@@ -45,7 +45,7 @@ pub fn run(
     }
 }
 
-fn prepare(preparer: &mut Preparer, place: Place, row: Box<Row>) -> Result<(Place, Prepared)> {
+fn prepare(preparer: &mut Preparer, place: Place, row: Row) -> Result<(Place, Prepared)> {
     Ok((place, preparer.prepare(row.article).map_err(|cause| place.refuse(cause))?))
 }
 
@@ -58,7 +58,7 @@ fn follow(input: &Input, preparer: &mut Preparer, printer: &mut Printer<'_>) -> 
         let saver = has_state.then(|| scope.spawn(|| save_now_and_then(&printer, ended)));
         let can_save = |_: &_| saver.as_ref().is_none_or(|saver| !saver.is_finished());
         let followed = input.rows().take_while(can_save).try_for_each(|row| {
-            let prepared = row.and_then(|(place, row)| prepare(preparer, place, row));
+            let prepared = row.and_then(|(place, row)| prepare(preparer, place, *row));
             let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
             prepared.and_then(|row| printer.insert(row)).or_else(|error| input.excuse(error))?;
             Ok(printer.out.flush()?)

@@ -4,7 +4,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Evidence, Group, GroupEvidence, JoinPolicy, Likeness};
+use super::signals::{against, bulk, established, tightness, under, weakness};
+use super::{Evidence, GroupEvidence, JoinPolicy, Likeness, guards};
 use crate::ConfigError;
 use crate::math::fast_ln;
 
@@ -124,34 +125,6 @@ const LINK: LinkWeights = LinkWeights {
 /// How far the ends of the granularity scale move the log-odds that are needed.
 const GRANULARITY_REACH: f32 = 4.0;
 
-// The rest are guards against cases that labelled corpora seldom have, and so are set by hand.
-
-/// In a small feed, a story that a round-up has joined is told by the reports that do not match.
-const ROUND_UP_PENALTY: f32 = 3.0;
-/// In a large feed, a template's other reports are in the background. In a small one they are not.
-const TEMPLATE_PENALTY: f32 = 18.0;
-/// It is slight for a story's first day or two, and then steep.
-const SAGA_PENALTY: f32 = 2.3;
-
-/// A cluster that takes in everything leaves no background to be judged against, and would then
-/// grow faster still. A steep price on a mean cosine below this stops that, at any granularity.
-const FAINT: f32 = 0.045;
-const FAINT_PENALTY: f32 = 6.0;
-
-/// With more live documents than this, more of them match by chance, while a pruned search sees
-/// less of the background that would show it. Set on a synthetic stream of a million.
-const CROWD: f32 = 100_000.0;
-const CROWD_PENALTY: f32 = 0.35;
-
-/// Among this many live documents or more, there are so many big stories that a document resembles
-/// one of them by chance. Its event's later reports would follow it in, so size must count for less.
-const MANY_STORIES: f32 = 20_000.0;
-/// What size loses there, and what it loses more with a cosine below that of a typical join.
-const SNOWBALL_PENALTY: f32 = 0.5;
-const LOOSE_SNOWBALL_PENALTY: f32 = 1.0;
-/// A merge pays only this share, since it has many pairs to go on.
-const SNOWBALL_SHARE_OF_MERGE: f32 = 0.7;
-
 impl Default for Adaptive {
     fn default() -> Self {
         Self { granularity: 0.5, join: JOIN, link: LINK }
@@ -197,7 +170,7 @@ impl JoinPolicy for Adaptive {
     }
 
     fn score(&self, evidence: &Evidence) -> f32 {
-        squash(self.join.odds(evidence) + guards(evidence))
+        squash(self.join.odds(evidence) + guards::join(evidence))
     }
 
     fn threshold(&self) -> f32 {
@@ -205,10 +178,7 @@ impl JoinPolicy for Adaptive {
     }
 
     fn merges(&self, evidence: &GroupEvidence) -> bool {
-        let GroupEvidence { likeness, larger, live_documents, .. } = *evidence;
-        let guards = round_up_guard(weakness(evidence), live_documents)
-            + SNOWBALL_SHARE_OF_MERGE * snowball_guard(likeness.cosine, larger, live_documents);
-        self.link_odds(evidence) + guards > self.bar()
+        self.link_odds(evidence) + guards::merge(evidence) > self.bar()
     }
 
     fn splits(&self, evidence: &GroupEvidence) -> bool {
@@ -241,24 +211,6 @@ impl JoinWeights {
     }
 }
 
-/// What a join loses for looking like a saga, a template, a round-up or a snowball, and
-/// for being one of very many tries.
-fn guards(evidence: &Evidence) -> f32 {
-    let Evidence { likeness, best_cosine, other_subject, live_documents, .. } = *evidence;
-    // A long-running story of which only a few reports match is a saga, which is many stories.
-    let age = evidence.median_days - evidence.gap_days;
-    let drift = 1.0 - likeness.cosine / best_cosine.max(f32::MIN_POSITIVE);
-    let saga = drift * age * age / (age + 3.0);
-    // The more alike two reports with different subjects are, the surer it is a template.
-    let swapped = other_subject * other_subject.max(best_cosine);
-    let template = under(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
-    round_up_guard(against(evidence.median_cosine, likeness.cosine), live_documents)
-        + snowball_guard(likeness.cosine, evidence.cluster, live_documents)
-        - CROWD_PENALTY * fast_ln(1.0 + live_documents as f32 / CROWD)
-        - SAGA_PENALTY * saga
-        - TEMPLATE_PENALTY * template
-}
-
 impl PairWeights {
     fn odds(&self, likeness: &Likeness, terms: usize) -> f32 {
         // A headline's few words prove less than an article's many, so its date matters more.
@@ -272,56 +224,13 @@ impl PairWeights {
         let embedding = self.embedding_base + slope * above_half + self.embedding_cosine * cosine;
         self.base
             + self.cosine * cosine
-            - FAINT_PENALTY * fast_ln(FAINT / likeness.cosine.clamp(1e-4, FAINT))
+            + guards::faintness(likeness.cosine)
             + self.length * length
             + (self.staleness + self.staleness_by_length * length) * likeness.staleness
             // Squared, since any two reports differ a little, and only a template differs a lot.
             + self.conflict * likeness.conflict * likeness.conflict
             + likeness.embedding_trust * embedding
     }
-}
-
-/// The logarithm of a cosine's ratio to a typical one. Cosines below 0.02 are all much the same.
-fn against(cosine: f32, typical: f32) -> f32 {
-    fast_ln((cosine.max(0.0) + 0.02) / (typical + 0.02))
-}
-
-/// Near 1 while fewer than `count` documents are live, and near 0 with many more.
-fn under(count: f32, live_documents: usize) -> f32 {
-    count / (count + live_documents as f32)
-}
-
-/// `median` is the logarithm of a median cosine's ratio to a mean. A real story's is a little below 0.
-fn round_up_guard(median: f32, live_documents: usize) -> f32 {
-    ROUND_UP_PENALTY * under(20.0, live_documents) * (median + 0.3).min(0.0)
-}
-
-/// Nothing for a group of up to seven, or in a stream of a few thousand.
-fn snowball_guard(cosine: f32, group: Group, live_documents: usize) -> f32 {
-    let crowd = live_documents as f32 / MANY_STORIES;
-    let looseness = -against(cosine, 0.2).min(0.0);
-    let penalty = SNOWBALL_PENALTY + LOOSE_SNOWBALL_PENALTY * looseness;
-    -penalty * (bulk(group) - 2.0).max(0.0) * crowd * crowd / (1.0 + crowd * crowd)
-}
-
-/// Below 0 as far as the arriving document matches one group less well than the groups match.
-fn weakness(evidence: &GroupEvidence) -> f32 {
-    against(evidence.weaker_cosine, evidence.likeness.cosine).min(0.0)
-}
-
-/// The logarithm of a group's size, capped so that size alone never wins.
-fn bulk(group: Group) -> f32 {
-    fast_ln(group.size.min(200) as f32)
-}
-
-/// From 0 for a lone document towards 1.
-fn established(group: Group) -> f32 {
-    1.0 - 1.0 / group.size as f32
-}
-
-/// How much tighter than usual a group is, as far as its size can tell.
-fn tightness(group: Group) -> f32 {
-    established(group) * against(group.cohesion.max(0.08), 0.28)
 }
 
 /// Log-odds on a scale from 0 to 1. Unlike the logistic curve, it keeps strong matches distinct.

@@ -59,8 +59,8 @@ pub struct Evidence {
     /// The share of the mean cosine that is owed to members from the document's own source.
     pub same_source: f32,
     /// What chance gives in this stream: the mean overlap with the fourth to seventh best clusters.
-    /// An overlap is the cosine with the nearest member, as far as the search read it, and is less
-    /// for an old one.
+    /// An overlap is the cosine with the nearest member, and is less for an old one. With fewer than
+    /// 20,000 documents live, it counts only the postings that the search read.
     pub background: f32,
     /// What chance gives among texts with words in common: [`Likeness::embedding`] for the nearest
     /// members of the same clusters.

@@ -3,6 +3,8 @@
 mod adaptive;
 mod evidence;
 mod first_match;
+mod guards;
+mod signals;
 
 use super::Match;
 pub use adaptive::Adaptive;
