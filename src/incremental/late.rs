@@ -110,7 +110,7 @@ impl LateWeights {
             dot += weight * unit(entry.term);
             square += weight * weight;
         }
-        dot / square.sqrt().max(f32::MIN_POSITIVE)
+        (dot / square.sqrt().max(f32::MIN_POSITIVE)).min(1.0)
     }
 
     fn update_sum(&mut self, scene: Scene<'_>, slot: Slot) {

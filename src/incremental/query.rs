@@ -123,7 +123,7 @@ impl IncrementalClusterer {
         Some(Explanation { score: member.decision.score, threshold, runner_up, shared_terms })
     }
 
-    /// The bytes that the clusterer holds, leaving out the allocator's own overhead.
+    /// The bytes that the clusterer holds, leaving out scratch space and the allocator's overhead.
     pub fn memory_bytes(&self) -> usize {
         self.store.memory_bytes() + self.indexes.memory_bytes() + self.lifetimes.memory_bytes()
     }

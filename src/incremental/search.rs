@@ -56,6 +56,7 @@ impl SearchLimits {
     }
 
     /// How many members, spread evenly over its life, stand for a cluster in a comparison.
+    /// `explain` and `related` use at least 16.
     #[must_use]
     pub fn members(self, members: usize) -> Self {
         Self { members, ..self }

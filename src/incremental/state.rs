@@ -149,7 +149,10 @@ impl Store {
         let mut last = None;
         for _ in 0..count {
             let SavedTerm { id, word, holders, unlisted } = read(bytes)?;
-            require(last.replace(id) < Some(id) && holders > 0, "a term is repeated or unused")?;
+            require(
+                last.replace(id) < Some(id) && holders > 0,
+                "a term is out of order or unused",
+            )?;
             let listed = holders.checked_sub(unlisted).filter(|&listed| listed as usize <= room);
             let listed = listed.ok_or("a term has too many holders")?;
             room -= listed as usize;

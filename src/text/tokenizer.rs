@@ -35,8 +35,8 @@ impl Tokenizer for StandardTokenizer {
     }
 }
 
-/// The lexicon's fast path relies on two things here: no word or address spans white space, and
-/// a word on its own splits into just itself.
+/// The lexicon's fast path relies on three things here: no word or address spans white space, a
+/// word on its own splits into just itself, and so do ASCII letters and digits with one mark after.
 pub(super) fn split(text: &str, mut emit: impl FnMut(Range<usize>)) {
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {

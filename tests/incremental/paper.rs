@@ -1,6 +1,8 @@
 //! The `paper` preset, against the method written out plainly.
 
-use newsclust::incremental::{Event, FirstMatch, IncrementalClustererBuilder, MeanIdfFilter};
+use newsclust::incremental::{
+    Event, FirstMatch, IncrementalClustererBuilder, MeanIdfFilter, SearchLimits,
+};
 use newsclust::index::TfIdf;
 use newsclust::vector::SparseVector;
 use newsclust::{Document, GlobalIndex, IncrementalClusterer, Timestamp};
@@ -133,4 +135,15 @@ fn questions_are_answered_in_cosines() {
     assert_eq!(Some(found[0].cluster), clusterer.cluster_of(library));
     let expected = index.weigh(&question, &TfIdf).cosine(&tools);
     assert!((found[0].score - expected).abs() < 0.05, "{found:?} against {expected}");
+}
+
+#[test]
+fn no_cosine_rounds_to_above_one() {
+    let (_, documents) = synthetic(40);
+    let twice = Vec::from_iter(documents.iter().flat_map(|it| [it.clone(), it.clone()]));
+    for search in [SearchLimits::exhaustive(), SearchLimits::pruned()] {
+        let builder = IncrementalClustererBuilder::paper().search_limits(search).warm_up(0);
+        let clusterer = builder.join_policy(FirstMatch::new(1.0).unwrap()).build().unwrap();
+        assert_eq!(groups(&clusterer, &twice).len(), 80);
+    }
 }
