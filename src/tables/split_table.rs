@@ -38,7 +38,11 @@ impl<T> SplitTable<T> {
         if self.length == SPLIT_AT {
             self.split(&hasher);
         }
-        let entry = self.parts[self.part(hash)].entry(hash, is_it, hasher).or_insert_with(|| {
+        let part = &mut self.parts[self.part(hash)];
+        if part.len() == part.capacity() {
+            make_room(part, &hasher);
+        }
+        let entry = part.entry(hash, is_it, hasher).or_insert_with(|| {
             self.length += 1;
             new()
         });
@@ -89,5 +93,15 @@ impl<T> SplitTable<T> {
                 self.parts[self.part(hash)].insert_unique(hash, value, hasher);
             }
         }
+    }
+}
+
+/// Removals use up a table's room too. Left to itself it would then double, weeks into a steady
+/// stream, so it is rebuilt at the size that its values need.
+#[cold]
+fn make_room<T>(table: &mut HashTable<T>, hasher: &impl Fn(&T) -> u64) {
+    let roomy = HashTable::with_capacity(table.len() + table.len() / 8 + 1);
+    for value in std::mem::replace(table, roomy) {
+        table.insert_unique(hasher(&value), value, hasher);
     }
 }
