@@ -191,6 +191,7 @@ impl Ranker {
             other_subject: self.comparer.other_subject(profile, scene.profile(lead.nearest)),
             shared_terms: self.comparer.shared_terms(scene.profile(lead.nearest)),
             live_documents: scene.store.member_slots.len(),
+            live_clusters: scene.store.cluster_slots.len(),
             same_source,
             ..Evidence::default()
         }

@@ -22,9 +22,9 @@ struct Split {
 
 impl GroupEvidence {
     fn new(a: Group, b: Group, likeness: Likeness, weaker_cosine: f32, arrival: &Evidence) -> Self {
-        let Evidence { terms, live_documents, .. } = *arrival;
+        let Evidence { terms, live_documents, live_clusters, .. } = *arrival;
         let (smaller, larger) = if a.size <= b.size { (a, b) } else { (b, a) };
-        Self { smaller, larger, likeness, weaker_cosine, terms, live_documents }
+        Self { smaller, larger, likeness, weaker_cosine, terms, live_documents, live_clusters }
     }
 }
 

@@ -314,17 +314,18 @@ fn granularity_moves_one_way() {
 /// In a crowd, some big story always looks a little like a new event's first report.
 #[test]
 fn size_alone_wins_no_document_in_a_crowd() {
-    let joins = |live_documents, cosine, best_cosine| {
+    let joins = |(live_documents, live_clusters), cosine, best_cosine| {
         let mut evidence = Evidence::default();
         (evidence.cluster.size, evidence.cluster.cohesion) = (300, 0.2);
         (evidence.likeness.cosine, evidence.median_cosine) = (cosine, cosine);
         (evidence.best_cosine, evidence.background) = (best_cosine, 0.13);
         (evidence.shared_terms, evidence.terms, evidence.live_documents) = (5, 21, live_documents);
+        evidence.live_clusters = live_clusters;
         Adaptive::default().score(&evidence) > Adaptive::default().threshold()
     };
-    assert!(joins(3_000, 0.08, 0.19));
-    for live_documents in [50_000, 1_000_000] {
-        assert!(!joins(live_documents, 0.08, 0.19));
-        assert!(joins(live_documents, 0.2, 0.4));
+    assert!(joins((50_000, 500), 0.08, 0.19));
+    for crowd in [(50_000, 25_000), (1_000_000, 600_000)] {
+        assert!(!joins(crowd, 0.08, 0.19));
+        assert!(joins(crowd, 0.2, 0.4));
     }
 }

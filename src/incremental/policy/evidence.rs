@@ -69,6 +69,9 @@ pub struct Evidence {
     pub terms: usize,
     /// How many documents are in live clusters.
     pub live_documents: usize,
+    /// How many clusters are live.
+    #[serde(default)]
+    pub live_clusters: usize,
 }
 
 /// How two groups compare, when an arriving document suggests merging or splitting them.
@@ -89,4 +92,7 @@ pub struct GroupEvidence {
     pub terms: usize,
     /// How many documents are in live clusters.
     pub live_documents: usize,
+    /// How many clusters are live.
+    #[serde(default)]
+    pub live_clusters: usize,
 }

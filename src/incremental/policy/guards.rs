@@ -22,9 +22,9 @@ const FAINT_PENALTY: f32 = 6.0;
 const CROWD: f32 = 100_000.0;
 const CROWD_PENALTY: f32 = 0.35;
 
-/// Among this many live documents or more, there are so many big stories that a document resembles
-/// one of them by chance. Its event's later reports would follow it in, so size must count for less.
-const MANY_STORIES: f32 = 20_000.0;
+/// Among this many live clusters or more, a document resembles some big one by chance. Its event's
+/// later reports would follow it in, so size must count for less.
+const MANY_STORIES: f32 = 9_000.0;
 /// What size loses there, and what it loses more with a cosine below that of a typical join.
 const SNOWBALL_PENALTY: f32 = 0.5;
 const LOOSE_SNOWBALL_PENALTY: f32 = 1.0;
@@ -43,7 +43,7 @@ pub(super) fn join(evidence: &Evidence) -> f32 {
     let swapped = other_subject * other_subject.max(best_cosine);
     let template = under(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
     round_up_guard(against(evidence.median_cosine, likeness.cosine), live_documents)
-        + snowball_guard(likeness.cosine, evidence.cluster, live_documents)
+        + snowball_guard(likeness.cosine, evidence.cluster, evidence.live_clusters)
         - CROWD_PENALTY * fast_ln(1.0 + live_documents as f32 / CROWD)
         - SAGA_PENALTY * saga
         - TEMPLATE_PENALTY * template
@@ -53,7 +53,7 @@ pub(super) fn join(evidence: &Evidence) -> f32 {
 pub(super) fn merge(evidence: &GroupEvidence) -> f32 {
     let GroupEvidence { likeness, larger, live_documents, .. } = *evidence;
     round_up_guard(weakness(evidence), live_documents)
-        + SNOWBALL_SHARE_OF_MERGE * snowball_guard(likeness.cosine, larger, live_documents)
+        + SNOWBALL_SHARE_OF_MERGE * snowball_guard(likeness.cosine, larger, evidence.live_clusters)
 }
 
 /// What any decision loses for a faint mean cosine.
@@ -66,9 +66,9 @@ fn round_up_guard(median: f32, live_documents: usize) -> f32 {
     ROUND_UP_PENALTY * under(20.0, live_documents) * (median + 0.3).min(0.0)
 }
 
-/// Nothing for a group of up to seven, or in a stream of a few thousand.
-fn snowball_guard(cosine: f32, group: Group, live_documents: usize) -> f32 {
-    let crowd = live_documents as f32 / MANY_STORIES;
+/// Nothing for a group of up to seven, or among a thousand clusters or so.
+fn snowball_guard(cosine: f32, group: Group, live_clusters: usize) -> f32 {
+    let crowd = live_clusters as f32 / MANY_STORIES;
     let looseness = -against(cosine, 0.2).min(0.0);
     let penalty = SNOWBALL_PENALTY + LOOSE_SNOWBALL_PENALTY * looseness;
     -penalty * (bulk(group) - 2.0).max(0.0) * crowd * crowd / (1.0 + crowd * crowd)
