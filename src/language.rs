@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Error, Unexpected, Visitor};
+use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A language, named by the primary subtag of a BCP 47 tag: `pt` for `pt-BR`.
@@ -100,21 +100,8 @@ impl Serialize for Language {
 
 impl<'de> Deserialize<'de> for Language {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(TagVisitor)
-    }
-}
-
-/// Reads a tag without a copy of it, as a snapshot has one for each article.
-struct TagVisitor;
-
-impl Visitor<'_> for TagVisitor {
-    type Value = Language;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a language tag like pt-BR")
-    }
-
-    fn visit_str<E: Error>(self, tag: &str) -> Result<Language, E> {
-        Language::from_tag(tag).ok_or_else(|| E::invalid_value(Unexpected::Str(tag), &self))
+        let tag = String::deserialize(deserializer)?;
+        let refusal = || Error::invalid_value(Unexpected::Str(&tag), &"a language tag like pt-BR");
+        Self::from_tag(&tag).ok_or_else(refusal)
     }
 }

@@ -123,7 +123,7 @@ impl Comparer {
 /// second. Where the names end is hard to predict, and a compare of vectors needs no branch.
 #[inline]
 fn lanes(entries: &[Entry], names: u32) -> impl Iterator<Item = (usize, f32x4)> {
-    let mut names_left = i32x4::new([0, names as i32, 0, 0]);
+    let mut names_left = i32x4::from([0, names as i32, 0, 0]);
     entries.iter().map(move |entry| {
         let weights =
             names_left.simd_gt(i32x4::ZERO).select(f32x4::ZERO, f32x4::splat(entry.weight));
@@ -134,7 +134,7 @@ fn lanes(entries: &[Entry], names: u32) -> impl Iterator<Item = (usize, f32x4)> 
 
 #[inline]
 fn widen([all, ordinary]: [f32; 2]) -> f32x4 {
-    f32x4::new([all, ordinary, 0.0, 0.0])
+    f32x4::from([all, ordinary, 0.0, 0.0])
 }
 
 /// The likeness of two groups, given the sum of the dot products of all their pairs.

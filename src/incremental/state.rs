@@ -97,12 +97,12 @@ impl IncrementalClusterer {
                 write(bytes, &member);
             },
         );
-        number(store.cluster_slots.sorted().map(|(_, slot)| slot), store.clusters.span(), |slot| {
+        for (_, &slot) in store.cluster_slots.sorted() {
             let Cluster { id, ref members, cohesion, edited } = store.clusters[slot];
             let members = members.iter().map(|&member| member_numbers[member as usize]).collect();
             let apart = store.apart_from(id);
             write(bytes, &SavedCluster { id, members, cohesion, edited, apart });
-        });
+        }
     }
 
     /// Fills an empty clusterer, checking all that indexing by slot relies on.

@@ -1,6 +1,6 @@
 //! A map keyed by a hash, or by ids too scattered for a [`SerialMap`](super::SerialMap).
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, Hash};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -20,9 +20,7 @@ impl<K, V> Default for SplitMap<K, V> {
 
 #[inline]
 fn hash(key: impl Hash) -> u64 {
-    let mut hasher = IdHasher::default();
-    key.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<IdHasher>::new().hash_one(key)
 }
 
 impl<K: Copy + Ord + Hash, V> SplitMap<K, V> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::gist::Gist;
-use super::sketch::{KEYS, Sketch};
+use super::sketch::Sketch;
 use crate::slab::Slot;
 use crate::tables::SplitMap;
 use crate::{Document, Term};
@@ -110,7 +110,7 @@ impl Marks {
     /// Visits the keys whose bits are set in `chosen`, where the first key's is the lowest.
     #[inline]
     pub fn each_key(&self, mut chosen: u8, mut visit: impl FnMut(u32)) {
-        self.address_key().into_iter().chain(self.text_keys()).for_each(|key| {
+        self.keys().for_each(|key| {
             if chosen & 1 == 1 {
                 visit(key);
             }
@@ -118,8 +118,8 @@ impl Marks {
         });
     }
 
-    fn key_count(&self) -> u8 {
-        u8::from(self.address != 0) + if self.sketch.is_some() { KEYS as u8 } else { 0 }
+    fn keys(&self) -> impl Iterator<Item = u32> {
+        self.address_key().into_iter().chain(self.text_keys())
     }
 }
 
@@ -177,14 +177,11 @@ impl CopyIndex {
         self.0.iter().for_each(|(_, &slot)| counts[slot as usize] += 1);
         move |marks, slot| match counts[slot as usize] {
             0 => 0,
-            count if count == marks.key_count() => (1 << count) - 1,
+            count if usize::from(count) == marks.keys().count() => (1 << count) - 1,
             _ => {
-                let (mut held, mut bit) = (0, 1);
-                marks.each_key(u8::MAX, |key| {
-                    held |= if self.0.get(key) == Some(&slot) { bit } else { 0 };
-                    bit <<= 1;
-                });
-                held
+                let bits =
+                    marks.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
+                bits.map(|(bit, _)| 1 << bit).sum()
             }
         }
     }

@@ -6,8 +6,6 @@ use crate::Document;
 use crate::hash::mix;
 
 const BINS: usize = 32;
-/// How many keys a sketch is filed under.
-pub(super) const KEYS: usize = 4;
 /// Papers cut wire copy from the end, so only the opening is compared.
 const OPENING_TERMS: usize = 150;
 /// A body shorter than this says too little to make a copy.
@@ -49,7 +47,7 @@ impl Sketch {
     }
 
     /// Keys to file it under: near copies very likely share one, and other texts hardly ever.
-    pub fn keys(&self) -> [u64; KEYS] {
+    pub fn keys(&self) -> [u64; 4] {
         // The bins of a key lie far apart, because neighbours may have borrowed from each other.
         std::array::from_fn(|key| {
             let bins = std::array::from_fn(|quarter| self.bins[key * 2 + quarter * BINS / 4]);

@@ -103,11 +103,6 @@ fn is_host(text: &str) -> bool {
 }
 
 fn lowercase(text: &str) -> Cow<'_, str> {
-    match text.is_ascii() {
-        true if text.bytes().any(|byte| byte.is_ascii_uppercase()) => {
-            text.to_ascii_lowercase().into()
-        }
-        true => text.into(),
-        false => text.to_lowercase().into(),
-    }
+    let is_lower = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_lower { text.into() } else { text.to_lowercase().into() }
 }

@@ -11,21 +11,31 @@ use newsclust::{Clusterer, GlobalIndex, IncrementalClusterer, Language, Term, Ti
 
 use crate::{common, document, groups, place, synthetic};
 
-/// Joins the cluster of the nearest earlier document.
-struct Nearest;
+/// Scores by one piece of evidence, so that `explain` shows it.
+struct Shows {
+    score: fn(&Evidence) -> f32,
+    threshold: f32,
+}
 
-impl JoinPolicy for Nearest {
+impl JoinPolicy for Shows {
     fn name(&self) -> String {
-        "nearest".into()
+        "shows".into()
     }
 
     fn score(&self, evidence: &Evidence) -> f32 {
-        evidence.best_cosine
+        (self.score)(evidence)
     }
 
     fn threshold(&self) -> f32 {
-        0.1
+        self.threshold
     }
+}
+
+/// Joins the cluster of the nearest earlier document.
+const NEAREST: Shows = Shows { score: |evidence| evidence.best_cosine, threshold: 0.1 };
+
+fn shows(score: fn(&Evidence) -> f32) -> Shows {
+    Shows { score, threshold: 0.25 }
 }
 
 #[test]
@@ -33,7 +43,7 @@ fn the_index_finds_what_a_scan_of_all_documents_finds() {
     let (_, documents) = synthetic(300);
     let unpruned = SearchLimits::pruned().postings(1_000_000);
     for search in [SearchLimits::exhaustive(), unpruned] {
-        let builder = IncrementalClusterer::builder().join_policy(Nearest).search_limits(search);
+        let builder = IncrementalClusterer::builder().join_policy(NEAREST).search_limits(search);
         let mut clusterer = builder.max_terms(usize::MAX).build().unwrap();
         let (mut index, mut earlier, mut joins) = (GlobalIndex::new(), Vec::new(), 0);
         for (position, document) in documents.iter().enumerate() {
@@ -61,30 +71,13 @@ fn the_index_finds_what_a_scan_of_all_documents_finds() {
     }
 }
 
-/// Scores by one piece of evidence, so that `explain` shows it.
-struct Shows(fn(&Evidence) -> f32);
-
-impl JoinPolicy for Shows {
-    fn name(&self) -> String {
-        "shows".into()
-    }
-
-    fn score(&self, evidence: &Evidence) -> f32 {
-        self.0(evidence)
-    }
-
-    fn threshold(&self) -> f32 {
-        0.25
-    }
-}
-
 /// Up to sixteen candidates are sifted with vector instructions, and more are sorted.
 #[test]
 fn sifting_finds_the_leads_that_sorting_finds() {
     let (_, documents) = synthetic(600);
     let run = |candidates| {
         let builder = IncrementalClusterer::builder()
-            .join_policy(Shows(|evidence| evidence.best_cosine + evidence.background))
+            .join_policy(shows(|evidence| evidence.best_cosine + evidence.background))
             .search_limits(SearchLimits::pruned().postings(4_096).candidates(candidates));
         let mut clusterer = builder.build().unwrap();
         Vec::from_iter(documents.iter().map(|document| {
@@ -111,7 +104,7 @@ fn in_a_dense_stream_leads_are_measured_by_all_their_terms() {
     let question = analyze("harbour rare0 rare1 rare2 rare3 rare4 rare5 rare6".into());
     let background = |search| {
         let builder = IncrementalClusterer::builder().search_limits(search);
-        let mut clusterer = builder.join_policy(Shows(|it| -it.background)).build().unwrap();
+        let mut clusterer = builder.join_policy(shows(|it| -it.background)).build().unwrap();
         documents.iter().for_each(|document| _ = place(&mut clusterer, document));
         -clusterer.matches(&question)[0].score
     };
@@ -122,7 +115,7 @@ fn in_a_dense_stream_leads_are_measured_by_all_their_terms() {
 #[test]
 fn a_median_of_any_length_is_the_lower_middle_value() {
     let builder = IncrementalClusterer::builder().search_limits(SearchLimits::exhaustive());
-    let mut clusterer = builder.join_policy(Shows(|it| 1.0 + it.median_days)).build().unwrap();
+    let mut clusterer = builder.join_policy(shows(|it| 1.0 + it.median_days)).build().unwrap();
     let mut earlier = Vec::new();
     for day in (0..24_i64).map(|n| n * n % 7) {
         let time = Timestamp::from_unix_seconds(1_800_000_000 + day * 86_400);

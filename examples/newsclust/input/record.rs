@@ -21,19 +21,6 @@ pub enum Value<'a> {
     Missing,
 }
 
-impl Value<'_> {
-    /// What a value stands for in a field that takes text.
-    fn as_text(&self, field: Field) -> Result<String> {
-        match self {
-            Self::Text(text) => Ok(text.to_string()),
-            Self::Number(number) => Ok(number.to_string()),
-            Self::Numbers(_) => bail!("{} must be text, not a list", field.name()),
-            Self::Unusable(kind) => bail!("{} must be text, not {kind}", field.name()),
-            Self::Missing => Ok(String::new()),
-        }
-    }
-}
-
 /// The best value that a row has offered for each field.
 #[derive(Default)]
 pub struct Record<'a> {
@@ -63,7 +50,7 @@ impl<'a> Record<'a> {
         self.present[field as usize] = true;
         let rank = match value {
             Value::Missing => return,
-            Value::Text(ref text) if !is_trimmed(text) && text.trim_start().is_empty() => return,
+            Value::Text(ref text) if trim(text).is_empty() => return,
             Value::Text(text) if field == Field::Time && dates::is_time_of_day(&text) => {
                 self.clock = Some(text);
                 return;
@@ -123,17 +110,20 @@ impl<'a> Record<'a> {
     #[inline(always)]
     fn text(&mut self, field: Field) -> Result<Option<Cow<'a, str>>> {
         match self.take(field) {
-            None => Ok(None),
+            None | Some(Value::Missing) => Ok(None),
             Some(Value::Text(text)) => Ok(Some(text)),
-            Some(other) => other.as_text(field).map(|text| Some(text.into())),
+            Some(Value::Number(number)) => Ok(Some(number.to_string().into())),
+            Some(Value::Numbers(_)) => bail!("{} must be text, not a list", field.name()),
+            Some(Value::Unusable(kind)) => bail!("{} must be text, not {kind}", field.name()),
         }
     }
 
     #[inline(always)]
     fn string(&mut self, field: Field) -> Result<Option<String>> {
-        let text = self.text(field)?;
-        Ok(text
-            .map(|text| if is_trimmed(&text) { text.into_owned() } else { text.trim().to_owned() }))
+        Ok(self.text(field)?.map(|text| match trim(&text) {
+            trimmed if trimmed.len() < text.len() => trimmed.to_owned(),
+            _ => text.into_owned(),
+        }))
     }
 
     fn time(&mut self, order: Option<DateOrder>) -> Result<Option<Timestamp>> {
@@ -167,10 +157,12 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Whether text plainly has something other than space at each end, which saves decoding it.
-fn is_trimmed(text: &str) -> bool {
+/// `str::trim`, without decoding the ends of a text that plainly has no space there.
+#[inline]
+fn trim(text: &str) -> &str {
     let ends = text.as_bytes().first().zip(text.as_bytes().last());
-    ends.is_some_and(|(first, last)| first.is_ascii_graphic() & last.is_ascii_graphic())
+    let is_bare = ends.is_some_and(|(a, z)| a.is_ascii_graphic() & z.is_ascii_graphic());
+    if is_bare { text } else { text.trim() }
 }
 
 /// An id that depends only on the article, so that it is the same in every run.

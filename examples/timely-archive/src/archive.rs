@@ -32,7 +32,7 @@ pub struct Dated {
     pub time: i64,
     /// Where its line starts in the archive, which names it and breaks ties in time.
     pub offset: u64,
-    pub prepared: Box<Prepared>,
+    pub prepared: Prepared,
 }
 
 pub struct Archive {
@@ -88,7 +88,7 @@ impl Archive {
                 .published(Timestamp::from_unix_seconds(time));
             (article.source, article.url) = (row.source, row.url);
             article.language = row.lang.as_deref().and_then(Language::from_tag);
-            each(Dated { time, offset, prepared: Box::new(preparer.prepare(article)?) });
+            each(Dated { time, offset, prepared: preparer.prepare(article)? });
             Ok(())
         })
     }

@@ -36,7 +36,7 @@ pub fn cluster(mut articles: Vec<Dated>, worker: usize, spans: &Spans) -> Result
     };
     for Dated { time, offset, prepared } in articles {
         let id = prepared.id().to_owned();
-        let update = tracker.insert(*prepared)?;
+        let update = tracker.insert(prepared)?;
         let is_edit = matches!(update.outcome(), Outcome::Updated | Outcome::Frozen);
         ensure!(!is_edit, "two different articles have the id {id:?}");
         for change in update.changes() {

@@ -248,16 +248,11 @@ impl Boilerplate {
         let mut sentences = document.sentences(text);
         let mut edges: SmallVec<[_; FIRST_SENTENCES + LAST_SENTENCES]> = SmallVec::new();
         let keyed = |words: Range<usize>| {
-            let key = (words.len() >= 2)
-                .then(|| passage_key(document, words.clone(), source_key(document)))?;
-            Some((key, words))
+            (words.len() >= 2)
+                .then(|| (passage_key(document, words.clone(), source_key(document)), words))
         };
-        sentences
-            .by_ref()
-            .take(FIRST_SENTENCES)
-            .filter_map(keyed)
-            .for_each(|edge| edges.push(edge));
-        sentences.rev().take(LAST_SENTENCES).filter_map(keyed).for_each(|edge| edges.push(edge));
+        edges.extend(sentences.by_ref().take(FIRST_SENTENCES).filter_map(keyed));
+        edges.extend(sentences.rev().take(LAST_SENTENCES).filter_map(keyed));
         let mut earlier_topics = [None; FIRST_SENTENCES + LAST_SENTENCES];
         for (earlier, (key, _)) in earlier_topics.iter_mut().zip(&edges) {
             *earlier = self.suspects.get(*key);
