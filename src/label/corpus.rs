@@ -5,20 +5,21 @@ use std::ops::Range;
 use super::{LabelCluster, LabelMember, Scored};
 use crate::{Language, TermId};
 
-/// What a word can do for grouping and naming.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Groups results, and can be a label.
+/// The part that a word can play in a label, as [`Passage::role`](super::Passage::role) gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// An ordinary word. It groups results, and can be a label by itself.
     Content,
-    /// Groups results, and can be part of a label.
+    /// A word that starts with a digit. It groups results, and can be part of a label.
     Number,
-    /// Groups results, but the built-in extractor keeps it out of labels.
+    /// A verb. It groups results, but [`WordRuns`](super::WordRuns) keeps it out of labels.
     Verb,
-    /// Can be part of a label.
+    /// A word that says too little alone, such as "Home". It can be part of a label.
     Generic,
-    /// Can be part of a label.
+    /// A word of the query. It can be part of a label.
     Query,
-    /// Can join the words of a label.
+    /// A stop word. It can stand between the words of a label.
     Function,
 }
 
@@ -86,6 +87,10 @@ impl Corpus {
 
     pub fn copies_of(&self, members: &[Scored]) -> usize {
         members.iter().map(|&(result, _)| self.copies(result)).sum()
+    }
+
+    pub fn word(&self, token: &Token) -> &str {
+        &self.text[token.bytes.start as usize..token.bytes.end as usize]
     }
 
     /// A run of tokens as it was written.

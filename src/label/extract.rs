@@ -38,7 +38,7 @@ pub trait PhraseExtractor: Send + Sync {
     fn extract(&self, passage: &Passage<'_>, propose: &mut dyn FnMut(Range<usize>));
 }
 
-/// A title or a snippet, cut into words.
+/// A title or a snippet, cut into words. [`WordRuns`](super::WordRuns) uses only these methods.
 #[derive(Clone, Copy)]
 pub struct Passage<'a> {
     pub(super) corpus: &'a Corpus,
@@ -51,6 +51,27 @@ impl<'a> Passage<'a> {
     pub fn words(&self) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
         let corpus = self.corpus;
         self.tokens.chunks(1).map(|token| corpus.spelling(token))
+    }
+
+    /// The word at this position, or `""` past the end.
+    pub fn word(&self, position: usize) -> &'a str {
+        self.tokens.get(position).map_or("", |token| self.corpus.word(token))
+    }
+
+    /// The role of the word at this position, or `None` past the end.
+    pub fn role(&self, position: usize) -> Option<Role> {
+        self.tokens.get(position).map(|token| token.role)
+    }
+
+    /// Whether the word at this position has a capital where an ordinary word would have none.
+    pub fn is_name(&self, position: usize) -> bool {
+        self.tokens.get(position).is_some_and(|token| token.is_name)
+    }
+
+    /// Whether a hyphen joins the word at this position to the one before it.
+    pub fn follows_hyphen(&self, position: usize) -> bool {
+        let before = |token: &Token| &self.corpus.text.as_bytes()[..token.bytes.start as usize];
+        self.tokens.get(position).is_some_and(|token| before(token).ends_with(b"-"))
     }
 
     /// Whether the word at this position is a stop word.
@@ -66,10 +87,6 @@ impl<'a> Passage<'a> {
     /// The result's language, if it has one.
     pub fn language(&self) -> Option<Language> {
         self.language
-    }
-
-    pub(super) fn word(&self, position: usize) -> &'a str {
-        self.corpus.spelling(&self.tokens[position..=position])
     }
 }
 

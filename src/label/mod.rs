@@ -32,6 +32,7 @@ mod word_runs;
 
 pub use builder::{LabelClustererBuilder, Method};
 pub use clusterer::LabelClusterer;
+pub use corpus::Role;
 pub use extract::{Passage, PhraseExtractor};
 pub use score::{Factors, GlobalFactor, LocalFactor, PhraseCounts, PhraseScorer, SizeFactor};
 pub use search::{Search, SearchResult};

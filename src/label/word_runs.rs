@@ -1,9 +1,9 @@
-//! The built-in phrase extractor.
+//! The built-in phrase extractor. It uses only the public API: a test compiles this file outside
+//! the crate.
 
 use std::ops::Range;
 
-use super::corpus::{Role, Token};
-use super::{Passage, PhraseExtractor};
+use super::{Passage, PhraseExtractor, Role};
 
 /// Stop words aside.
 const MAX_WORDS: usize = 4;
@@ -34,22 +34,24 @@ pub struct WordRuns;
 
 impl PhraseExtractor for WordRuns {
     fn extract(&self, passage: &Passage<'_>, propose: &mut dyn FnMut(Range<usize>)) {
-        let tokens = passage.tokens;
-        for last in (0..tokens.len()).filter(|&last| can_end(passage, last)) {
+        for last in (0..passage.words().len()).filter(|&last| can_end(passage, last)) {
             let mut words = 0;
             for first in (last.saturating_sub(MAX_LENGTH - 1)..=last).rev() {
-                let token = &tokens[first];
-                match token.role {
-                    Role::Verb => break,
-                    Role::Function if token.starts_clause || !joins(passage, first) => break,
-                    Role::Function => continue,
+                match passage.role(first) {
+                    Some(Role::Verb) => break,
+                    Some(Role::Function)
+                        if passage.starts_clause(first) || !joins(passage, first) =>
+                    {
+                        break;
+                    }
+                    Some(Role::Function) => continue,
                     _ if first < last && is_used_as_a_verb(passage, first) => break,
                     _ => words += 1,
                 }
                 if !is_bound(passage, first) && !is_stray(passage.word(first)) {
                     propose(first..last + 1);
                 }
-                if token.starts_clause || words == MAX_WORDS {
+                if passage.starts_clause(first) || words == MAX_WORDS {
                     break;
                 }
             }
@@ -58,20 +60,19 @@ impl PhraseExtractor for WordRuns {
 }
 
 fn can_end(passage: &Passage<'_>, at: usize) -> bool {
-    let token = &passage.tokens[at];
-    if matches!(token.role, Role::Function | Role::Verb) {
+    if matches!(passage.role(at), Some(Role::Function | Role::Verb)) {
         return false;
     }
-    let next = passage.tokens.get(at + 1).filter(|next| !next.starts_clause);
+    let next = passage.role(at + 1).filter(|_| !passage.starts_clause(at + 1));
     if next.is_some() && is_bound(passage, at + 1) {
         return false;
     }
-    let next_noun = next.filter(|next| matches!(next.role, Role::Content | Role::Generic));
-    if token.is_name {
-        return !next_noun.is_some_and(|next| next.is_name && next.tells());
+    let next_noun = next.filter(|next| matches!(next, Role::Content | Role::Generic));
+    if passage.is_name(at) {
+        return !(next == Some(Role::Content) && passage.is_name(at + 1));
     }
     let word = passage.word(at);
-    let hangs = token.role == Role::Generic
+    let hangs = passage.role(at) == Some(Role::Generic)
         || ends_in(word, &NEVER_LAST)
         || next_noun.is_some() && ends_in(word, &MODIFIERS)
         || ends_in(word, &["ing"])
@@ -82,9 +83,8 @@ fn can_end(passage: &Passage<'_>, at: usize) -> bool {
 
 /// Tells "police stopped cars" from "the stopped cars".
 fn is_used_as_a_verb(passage: &Passage<'_>, at: usize) -> bool {
-    let token = &passage.tokens[at];
     ends_in(passage.word(at), &["ed", "ing"])
-        && !(token.is_name || token.starts_clause || follows_hyphen(passage, at))
+        && !(passage.is_name(at) || passage.starts_clause(at) || passage.follows_hyphen(at))
         && !is_any(passage, at - 1, &["the", "a", "an", "of"])
 }
 
@@ -95,23 +95,17 @@ fn ends_in(word: &str, endings: &[&str]) -> bool {
 
 /// Whether a word cannot be parted from the one before it.
 fn is_bound(passage: &Passage<'_>, at: usize) -> bool {
-    let token = &passage.tokens[at];
-    let in_query = |token: &Token| token.role == Role::Query;
-    !token.starts_clause
-        && (follows_hyphen(passage, at) || in_query(token) && in_query(&passage.tokens[at - 1]))
-}
-
-fn follows_hyphen(passage: &Passage<'_>, at: usize) -> bool {
-    passage.corpus.text.as_bytes()[..passage.tokens[at].bytes.start as usize].ends_with(b"-")
+    let in_query = |at| passage.role(at) == Some(Role::Query);
+    !passage.starts_clause(at) && (passage.follows_hyphen(at) || in_query(at) && in_query(at - 1))
 }
 
 /// Whether a stop word can be inside a phrase. It is neither the first nor the last word.
 fn joins(passage: &Passage<'_>, at: usize) -> bool {
     let is_title_word = |at: usize| {
-        passage.tokens[at].role != Role::Generic && passage.word(at).starts_with(char::is_uppercase)
+        passage.role(at) != Some(Role::Generic) && passage.word(at).starts_with(char::is_uppercase)
     };
-    follows_hyphen(passage, at)
-        || follows_hyphen(passage, at + 1)
+    passage.follows_hyphen(at)
+        || passage.follows_hyphen(at + 1)
         || is_any(passage, at, &JOINERS)
         || TITLE_JOINERS.contains(&passage.word(at))
             && is_title_word(at - 1)

@@ -1,6 +1,7 @@
 //! `LabelClusterer`, through its public API. The samples are model-written.
 
 mod default;
+mod extractor;
 mod inputs;
 mod keywords;
 mod paper;
