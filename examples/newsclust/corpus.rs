@@ -14,7 +14,7 @@ use newsclust::{
 
 use crate::input::Input;
 use crate::ledger::{Entry, Ledger, put};
-use crate::output::{Format, KEYWORDS, OutputFlags};
+use crate::output::{KEYWORDS, Keep, Listed, StoryOutput};
 use crate::{pipeline, view};
 
 /// The distinct articles in time order, with an item of each list for each entry of the ledger.
@@ -27,12 +27,12 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// Reads and analyses the input, keeping what `format` needs.
+    /// Reads and analyses the input, keeping what the output needs.
     pub fn read(
         input: &Input,
         analyzer: &Analyzer,
         threads: NonZeroUsize,
-        format: Format,
+        keep: Keep,
     ) -> Result<Self> {
         input.in_time_order(|rows| {
             let (mut corpus, mut analyzer) = (Self::default(), analyzer.clone());
@@ -43,8 +43,8 @@ impl Corpus {
                 move |place, row| {
                     let document = analyze(&mut analyzer, &row.article)
                         .map_err(|cause| place.refuse(cause))?;
-                    let shown = (format != Format::Jsonl).then(|| row.shown());
-                    Ok((Entry::new(place, &row, format == Format::Csv), document, shown))
+                    let shown = keep.stories.then(|| row.shown());
+                    Ok((Entry::new(place, &row, keep.titles), document, shown))
                 },
                 |(entry, document, shown)| {
                     let checked = corpus.ledger.check(&entry)?;
@@ -59,25 +59,23 @@ impl Corpus {
     }
 
     /// Writes each cluster as a story, numbered from 1.
-    pub fn write(mut self, found: &Clustering, output: &OutputFlags) -> Result<()> {
+    pub fn write(mut self, found: &Clustering, output: &StoryOutput) -> Result<()> {
         for (story, members) in (1..).zip(found.clusters()) {
             members
                 .iter()
                 .for_each(|&member| self.ledger.entries_mut()[member].story = Some(story));
         }
-        output.write_stories(&self.ledger, || {
-            let mut ranked: Vec<_> = (1..).zip(found.clusters()).collect();
-            ranked.sort_by_key(|(_, members)| Reverse(members.len()));
-            let labeler = LabelClusterer::new();
-            let story = |(rank, (id, members)): (usize, (u64, &Vec<usize>))| {
-                let articles = members.iter().filter_map(|&member| self.shown[member].take());
-                let language = self.documents[members[0]].language();
-                let mut story = shown_story(articles.collect(), &labeler, language);
-                story.keywords.retain(|_| output.shows_keywords(rank));
-                (id, story)
-            };
-            ranked.into_iter().enumerate().map(story).collect()
-        })
+        let mut ranked: Vec<_> = (1..).zip(found.clusters()).collect();
+        ranked.sort_by_key(|(_, members)| Reverse(members.len()));
+        let labeler = LabelClusterer::new();
+        let stories = ranked.into_iter().enumerate().map(|(rank, (id, members))| {
+            let articles = members.iter().filter_map(|&member| self.shown[member].take());
+            let languages = Vec::from_iter(members.iter().map(|&it| self.documents[it].language()));
+            let story = shown_story(articles.collect(), &labeler, languages[0]);
+            Listed { id, rank, independent_sources: story.sources.len(), languages, story }
+        });
+        // They were found already, to choose each title.
+        output.write(&self.ledger, || stories.collect(), |listed| listed.story.keywords.clone())
     }
 }
 

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use anyhow::Result;
 use hashbrown::{DefaultHashBuilder, HashTable};
+use newsclust::Timestamp;
 
 use crate::input::{Input, Place, Row};
 
@@ -17,6 +18,11 @@ pub struct Entry {
     pub story: Option<u64>,
     pub copy_of: Option<Box<str>>,
     pub junk_body: bool,
+    pub time: Option<Timestamp>,
+    pub source: Option<Box<str>>,
+    pub url: Option<Box<str>>,
+    /// `None` if no score decided its place.
+    pub score: Option<f32>,
     place: Place,
     text_hash: u64,
 }
@@ -30,6 +36,10 @@ impl Entry {
             story: None,
             copy_of: None,
             junk_body: false,
+            time: row.article.published,
+            source: row.source().map(Box::from),
+            url: row.article.url.as_deref().map(Box::from),
+            score: None,
             place,
             text_hash: row.text_hash(),
         }
@@ -79,6 +89,7 @@ impl Ledger {
         let position = if let Some(position) = position {
             let old = &mut self.entries[position];
             entry.junk_body |= old.junk_body && old.text_hash == entry.text_hash;
+            entry.score = entry.score.or(old.score);
             entry.copy_of = old.copy_of.take();
             *old = entry;
             position

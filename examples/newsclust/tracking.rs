@@ -8,7 +8,7 @@ use newsclust::tracker::{ChangeKind, Story, StoryArticle, StoryTracker};
 
 use crate::input::{Input, Rows};
 use crate::ledger::{Entry, Ledger};
-use crate::output::{Format, KEYWORDS, OutputFlags};
+use crate::output::{KEYWORDS, Keep, Listed, StoryOutput};
 use crate::{pipeline, view};
 
 /// A tracker at the end of the input, and what left it on the way.
@@ -20,13 +20,13 @@ pub struct Tracked {
 }
 
 impl Tracked {
-    /// Adds the rows to the tracker, keeping what `format` needs.
+    /// Adds the rows to the tracker, keeping what the output needs.
     pub fn run(
         input: &Input,
         rows: Rows<'_>,
         mut tracker: StoryTracker,
         threads: NonZeroUsize,
-        format: Format,
+        keep: Keep,
     ) -> Result<Self> {
         let (mut ledger, mut frozen) = (Ledger::default(), Vec::new());
         let mut preparer = tracker.preparer();
@@ -35,7 +35,7 @@ impl Tracked {
             rows,
             threads,
             move |place, row| {
-                let entry = Entry::new(place, &row, format == Format::Csv);
+                let entry = Entry::new(place, &row, keep.titles);
                 let prepared = preparer.prepare(row.article);
                 Ok((entry, prepared.map_err(|cause| place.refuse(cause))?))
             },
@@ -48,7 +48,7 @@ impl Tracked {
                 for change in update.into_changes() {
                     if let ChangeKind::Frozen { story } = change.kind {
                         settle(&mut ledger, &story);
-                        frozen.extend((format != Format::Jsonl).then_some(story));
+                        frozen.extend(keep.stories.then_some(story));
                     }
                 }
                 Ok(())
@@ -58,23 +58,32 @@ impl Tracked {
         Ok(Self { tracker, ledger, frozen })
     }
 
-    /// Live and frozen stories by id, top story first.
+    /// `is_continued` says that the tracker outlives this run.
+    pub fn write(&self, output: &StoryOutput, is_continued: bool) -> Result<()> {
+        let live = if output.keep().stories { self.tracker.top(usize::MAX) } else { Vec::new() };
+        let ranked = self.ranked(&live, is_continued);
+        let stories = ranked.iter().enumerate().map(|(rank, story)| Listed {
+            id: story.id().get(),
+            rank,
+            independent_sources: story.independent_source_count(),
+            languages: story.articles().iter().map(StoryArticle::language).collect(),
+            story: shown_story(story),
+        });
+        let keywords = |listed: &Listed| self.tracker.keywords(ranked[listed.rank], KEYWORDS);
+        output.write(&self.ledger, || stories.collect(), keywords)
+    }
+
+    /// Live and frozen stories, top story first.
     ///
     /// Current news is ranked as the tracker ranks it, by coverage and recency. An archive, which
     /// is an input long enough for stories to freeze in it, is ranked by coverage alone.
-    pub fn stories(&self, output: &OutputFlags, is_continued: bool) -> Vec<(u64, view::Story)> {
-        let live = self.tracker.top(usize::MAX);
+    fn ranked<'a>(&'a self, live: &'a [Story], is_continued: bool) -> Vec<&'a Story> {
         let mut ranked: Vec<&Story> = live.iter().chain(&self.frozen).collect();
         let by_coverage = if is_continued || self.frozen.is_empty() { live.len() } else { 0 };
         ranked[by_coverage..].sort_by_cached_key(|story| {
             Reverse((story.independent_source_count(), story.articles().len(), story.last_time()))
         });
-        let shown = |(rank, story): (usize, &Story)| {
-            let keywords =
-                output.shows_keywords(rank).then(|| self.tracker.keywords(story, KEYWORDS));
-            (story.id().get(), shown_story(story, keywords.unwrap_or_default()))
-        };
-        ranked.into_iter().enumerate().map(shown).collect()
+        ranked
     }
 }
 
@@ -84,14 +93,14 @@ fn settle(ledger: &mut Ledger, story: &Story) {
     }
 }
 
-fn shown_story(story: &Story, keywords: Vec<String>) -> view::Story {
+fn shown_story(story: &Story) -> view::Story {
     let report = |(article, copies): (_, &[_])| view::Report {
         article: shown_article(article),
         copies: copies.iter().map(shown_article).collect(),
     };
     view::Story {
         title: story.title().to_owned(),
-        keywords,
+        keywords: Vec::new(),
         sources: story.sources().into_iter().map(str::to_owned).collect(),
         first: story.first_time(),
         last: story.last_time(),

@@ -7,3 +7,4 @@ mod harness;
 mod order;
 mod state;
 mod subcommands;
+mod tables;

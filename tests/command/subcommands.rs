@@ -23,10 +23,8 @@ fn the_table_has_each_rows_story_and_original() {
     assert_eq!(cells(3)[5], news[5]["title"]);
     assert_eq!(cells(4), ["6", "6", "6", "6", "6", "1", "6"]);
     assert_eq!(cells(5), ["", "", "", "", "", "", "n0"]);
-    assert_eq!(
-        folder.jsonl("stories a.jsonl")[6],
-        json!({"id": "copy", "story": 1, "copy_of": "n0"})
-    );
+    let copy = &folder.jsonl("stories a.jsonl")[6];
+    assert_eq!(json!([copy["id"], copy["story"], copy["copy_of"]]), json!(["copy", 1, "n0"]));
 }
 
 #[test]

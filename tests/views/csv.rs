@@ -13,7 +13,7 @@ fn table(folder: &Folder, arguments: &str) -> Vec<HashMap<String, String>> {
 #[test]
 fn each_input_row_has_a_row_with_its_story() {
     let folder = folder();
-    let header = "\u{feff}id,title,story,story_title,story_size,copy_of\n";
+    let header = "\u{feff}id,title,story,story_title,story_size,copy_of,time,source,url,score";
     assert!(folder.output("stories feed.jsonl --format csv").starts_with(header));
 
     let (rows, answers) =

@@ -13,7 +13,7 @@ use crate::corpus::{Corpus, analyze, paper_clustering};
 use crate::flags::{EventFlags, Preset, StoryFlags};
 use crate::input::{Input, InputFlags, Rows};
 use crate::ledger::{self, Ledger};
-use crate::output::{Format, stdout, write_line};
+use crate::output::{Format, Keep, stdout, write_line};
 use crate::tracking::Tracked;
 
 #[derive(Args)]
@@ -77,7 +77,7 @@ struct Evaluation {
 fn evaluate(input: &Input, flags: &StoryFlags) -> Result<Evaluation> {
     let threads = flags.threads.count();
     let (found, ledger) = if flags.preset == Preset::Paper {
-        let corpus = Corpus::read(input, &Preset::Paper.analyzer(), threads, Format::Jsonl)?;
+        let corpus = Corpus::read(input, &Preset::Paper.analyzer(), threads, Keep::default())?;
         (
             input.progress.during("Clustering", || paper_clustering(&corpus.documents))?,
             corpus.ledger,
@@ -98,7 +98,7 @@ fn evaluate(input: &Input, flags: &StoryFlags) -> Result<Evaluation> {
 
 fn track(input: &Input, rows: Rows<'_>, flags: &StoryFlags) -> Result<Ledger> {
     let tracker = flags.tracker().build()?;
-    Ok(Tracked::run(input, rows, tracker, flags.threads.count(), Format::Jsonl)?.ledger)
+    Ok(Tracked::run(input, rows, tracker, flags.threads.count(), Keep::default())?.ledger)
 }
 
 fn stories(ledger: &Ledger) -> Clustering {

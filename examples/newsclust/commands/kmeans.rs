@@ -8,7 +8,7 @@ use newsclust::{Clusterer, KMeans};
 use crate::corpus::Corpus;
 use crate::flags::{Preset, ThreadFlags};
 use crate::input::{Input, InputFlags};
-use crate::output::OutputFlags;
+use crate::output::StoryOutput;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -20,7 +20,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    output: OutputFlags,
+    output: StoryOutput,
     /// Which method to use
     #[arg(long, default_value = "default")]
     preset: Preset,
@@ -36,13 +36,14 @@ Examples:
   newsclust kmeans news.jsonl --k 40 --preset paper --seed 7 --format jsonl";
 
 pub fn run(Flags { k, seed, output, preset, threads, input }: Flags) -> Result<()> {
+    output.check()?;
     let builder = match preset {
         Preset::Default => KMeans::builder(k),
         Preset::Paper => KMeansBuilder::paper(k),
     };
     let kmeans = builder.seed(seed).build()?;
     let input = Input::new(input, None);
-    let corpus = Corpus::read(&input, &preset.analyzer(), threads.count(), output.format)?;
+    let corpus = Corpus::read(&input, &preset.analyzer(), threads.count(), output.keep())?;
     let found = input.progress.during("Clustering", || kmeans.cluster(&corpus.documents))?;
     input.finish();
     corpus.write(&found, &output)

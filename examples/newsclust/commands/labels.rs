@@ -1,5 +1,6 @@
 //! `newsclust labels`
 
+use std::collections::HashSet;
 use std::io::Write;
 
 use anyhow::Result;
@@ -74,6 +75,7 @@ struct Labelled {
     query: String,
     /// Empty if the format does not show results.
     results: Vec<view::Article>,
+    ids: Vec<String>,
     tree: LabelTree,
 }
 
@@ -85,22 +87,34 @@ impl Labelled {
         format: Format,
     ) -> Result<Self> {
         let shown = rows.iter().filter(|_| format != Format::Jsonl).map(Row::shown).collect();
+        let ids = rows.iter().map(|row| row.article.id.clone()).collect();
         let result = |Row { article, .. }| {
             let result =
                 SearchResult::new(article.title, article.body).url(article.url.unwrap_or_default());
             article.language.into_iter().fold(result, SearchResult::language)
         };
         let tree = labeler.label(&query, &rows.into_iter().map(result).collect::<Vec<_>>())?;
-        Ok(Self { query, results: shown, tree })
+        Ok(Self { query, results: shown, ids, tree })
+    }
+
+    /// Results that lose their last label become unclustered.
+    fn keep_top(&mut self, top: usize) {
+        self.tree.clusters.truncate(top);
+        let kept: HashSet<_> = self.tree.clusters.iter().flat_map(LabelCluster::results).collect();
+        self.tree.unclustered = (0..self.ids.len()).filter(|at| !kept.contains(at)).collect();
     }
 
     fn shown(self) -> view::Search {
         let labels = self.tree.clusters.iter().map(shown_label).collect();
-        view::Search { query: self.query, results: self.results, labels }
+        view::Search { query: self.query, results: self.results, ids: self.ids, labels }
     }
 }
 
-fn write(labelled: Vec<Labelled>, output: &OutputFlags) -> Result<()> {
+fn write(mut labelled: Vec<Labelled>, output: &OutputFlags) -> Result<()> {
+    // The text format cuts its own list, and says how much it left out.
+    if let Some(top) = output.top.filter(|_| output.format != Format::Text) {
+        labelled.iter_mut().for_each(|search| search.keep_top(top));
+    }
     let mut out = stdout();
     let shown = |all: Vec<Labelled>| all.into_iter().map(Labelled::shown).collect::<Vec<_>>();
     match output.format {

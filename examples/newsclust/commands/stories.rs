@@ -10,7 +10,7 @@ use super::changes;
 use crate::corpus::{Corpus, paper_clustering};
 use crate::flags::{Preset, StoryFlags};
 use crate::input::{Input, InputFlags};
-use crate::output::{Format, OutputFlags};
+use crate::output::{Format, StoryOutput};
 use crate::state::StateFile;
 use crate::tracking::Tracked;
 
@@ -19,7 +19,7 @@ use crate::tracking::Tracked;
 #[command(mut_arg("format", |format| format.value_parser(EnumValueParser::<Format>::new())))]
 pub struct Flags {
     #[command(flatten)]
-    output: OutputFlags,
+    output: StoryOutput,
     /// Carry on from this file if it exists, and save to it at the end
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
@@ -33,21 +33,23 @@ const EXAMPLES: &str = "\
 Examples:
   newsclust stories news.csv
   newsclust stories news.csv --format csv > stories.csv
+  newsclust stories archive.jsonl --per story --since 2025 --until 2025 --top 10 --format csv
   newsclust stories export.csv --title-field Subject --date-order dmy --lang de
   newsclust stories *.xml --state news.state --format html > front.html
   tail -f news.jsonl | newsclust stories - --state news.state --format changes";
 
 pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
     story.check()?;
+    output.check()?;
     let (input, threads) = (Input::new(input, None), story.threads.count());
     if story.preset == Preset::Paper {
         ensure!(
-            state.is_none() && output.format != Format::Changes,
+            state.is_none() && output.flags.format != Format::Changes,
             "--preset paper needs the whole input at once, and cannot be used with --state or \
              --format changes"
         );
         let analyzer = Preset::Paper.analyzer();
-        let corpus = Corpus::read(&input, &analyzer, threads, output.format)?;
+        let corpus = Corpus::read(&input, &analyzer, threads, output.keep())?;
         let found = input.progress.during("Clustering", || paper_clustering(&corpus.documents))?;
         input.finish();
         return corpus.write(&found, &output);
@@ -59,18 +61,17 @@ pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
         let Some(state) = &state else { return Ok(fresh) };
         anyhow::Ok(state.load(|bytes| Ok(story.tracker().restore(bytes)?))?.unwrap_or(fresh))
     };
-    if output.format == Format::Changes {
+    if output.flags.format == Format::Changes {
         return changes::run(input, start()?, state.as_ref(), threads);
     }
     let tracked =
-        input.in_time_order(|rows| Tracked::run(&input, rows, start()?, threads, output.format))?;
+        input.in_time_order(|rows| Tracked::run(&input, rows, start()?, threads, output.keep()))?;
     // Saved first, so that no story id is ever printed that the state does not know.
     if let Some(state) = &state {
         input.progress.during("Saving", || state.save(&tracked.tracker.snapshot()))?;
     }
     input.finish();
-    let written =
-        output.write_stories(&tracked.ledger, || tracked.stories(&output, state.is_some()));
+    let written = tracked.write(&output, state.is_some());
     // The process is about to end, and freeing every article first would take time.
     std::mem::forget(tracked);
     written

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
+use jiff::ToSpan;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
@@ -86,6 +87,22 @@ pub fn from_number(number: f64) -> Result<Timestamp> {
     let seconds =
         seconds.ok_or_else(|| anyhow!("the time {number:e} is too large for Unix time"))?;
     Ok(Timestamp::from_unix_seconds(seconds.floor() as i64))
+}
+
+/// The first and last second of a year (`2026`), a month (`2026-02`), a day or a time.
+pub fn period(text: &str) -> Result<(Timestamp, Timestamp)> {
+    let starts = [("-01-01", 1.years()), ("-01", 1.months()), ("", 1.days())];
+    let whole = starts.iter().filter(|_| !text.contains(':')).find_map(|&(rest, length)| {
+        let first = Date::strptime("%F", format!("{text}{rest}")).ok()?;
+        let end = DateTime::from(first).checked_add(length).ok()?.checked_sub(1.second()).ok()?;
+        moment(first.into(), Offset::UTC).zip(moment(end, Offset::UTC))
+    });
+    if let Some(period) = whole.filter(|_| text.len() >= 4) {
+        return Ok(period);
+    }
+    let time = parse(text, None)?.ok_or_else(|| anyhow!("give a date, such as 2026-02-10"))?;
+    let is_day = !text.contains(':') && time.unix_seconds() % 86_400 == 0;
+    Ok((time, Timestamp::from_unix_seconds(time.unix_seconds() + i64::from(is_day) * 86_399)))
 }
 
 /// Whether this starts as `14:00` or `2:00 PM` does, with no date before it.

@@ -1,7 +1,7 @@
 //! Files and standard input, in any format, as one sequence of checked rows.
 
 mod cursor;
-mod dates;
+pub mod dates;
 mod feed;
 mod fields;
 mod file;

@@ -29,6 +29,15 @@ impl Row {
         view::Article { title, source: source.clone(), url: url.clone(), time: *published }
     }
 
+    /// The publisher as given, or else the URL's host.
+    pub fn source(&self) -> Option<&str> {
+        let Article { source, url, .. } = &self.article;
+        source.as_deref().or_else(|| {
+            let host = url.as_deref()?.split_once("://")?.1.split(['/', '?', '#', ':']).next()?;
+            Some(host.trim_start_matches("www."))
+        })
+    }
+
     /// Equal for rows with the same title and body.
     pub fn text_hash(&self) -> u64 {
         let Article { title, body, .. } = &self.article;

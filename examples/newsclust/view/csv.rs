@@ -4,27 +4,14 @@ use std::io::{self, Write};
 
 use csv::Writer;
 
-use super::{Label, Row, Search, printable};
+use super::{Label, Search, printable};
 
 /// What a spreadsheet takes for the start of a formula, in ASCII and at full width.
 const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// One row for each input row.
-pub fn stories<'a>(out: impl Write, rows: impl IntoIterator<Item = Row<'a>>) -> io::Result<()> {
-    let mut table =
-        Table::new(out, ["id", "title", "story", "story_title", "story_size", "copy_of"])?;
-    for Row { id, title, story, copy_of } in rows {
-        let (number, story_title, size) = story
-            .map(|story| (story.id.to_string(), story.title, story.size.to_string()))
-            .unwrap_or_default();
-        table.row([id, title, &number, story_title, &size, copy_of.unwrap_or_default()])?;
-    }
-    table.0.flush()
-}
-
 /// One row for each place that a result has in the tree, and one for each result that has none.
 pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
-    let mut table = Table::new(out, ["query", "label", "result", "title", "url"])?;
+    let mut table = Table::new(out, ["query", "label", "result", "title", "url", "id"])?;
     for search in searches {
         let mut places = Vec::new();
         list_places(&search.labels, "", &mut places);
@@ -33,11 +20,12 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
             for position in positions {
                 let result = &search.results[position];
                 let url = result.url.as_deref().unwrap_or_default();
-                table.row([&search.query, &path, &position.to_string(), &result.title, url])?;
+                let (number, id) = (position.to_string(), &search.ids[position]);
+                table.row([&search.query, &path, &number, &result.title, url, id])?;
             }
         }
     }
-    table.0.flush()
+    table.finish()
 }
 
 /// Lists each label as "Parent > Child", with its own results.
@@ -49,10 +37,10 @@ fn list_places(labels: &[Label], parents: &str, places: &mut Vec<(String, Vec<us
     }
 }
 
-struct Table<W: Write, const COLUMNS: usize>(Writer<W>);
+pub struct Table<W: Write, const COLUMNS: usize>(Writer<W>);
 
 impl<W: Write, const COLUMNS: usize> Table<W, COLUMNS> {
-    fn new(mut out: W, header: [&str; COLUMNS]) -> io::Result<Self> {
+    pub fn new(mut out: W, header: [&str; COLUMNS]) -> io::Result<Self> {
         // Without a byte order mark, Excel reads UTF-8 as a legacy code page.
         out.write_all("\u{feff}".as_bytes())?;
         let mut table = Self(Writer::from_writer(out));
@@ -60,7 +48,11 @@ impl<W: Write, const COLUMNS: usize> Table<W, COLUMNS> {
         Ok(table)
     }
 
-    fn row(&mut self, cells: [&str; COLUMNS]) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
+    pub fn row(&mut self, cells: [&str; COLUMNS]) -> io::Result<()> {
         self.0.write_record(cells.map(inert)).map_err(|error| match error.into_kind() {
             // The conversion that csv offers would hide a closed pipe from the caller.
             csv::ErrorKind::Io(error) => error,

@@ -8,7 +8,7 @@ mod model;
 pub mod terminal;
 mod wording;
 
-pub use model::{Article, FrontPage, Label, Report, Row, RowStory, Search, Story};
+pub use model::{Article, FrontPage, Label, Report, Search, Story};
 pub use terminal::Layout;
 
 /// The text on one line, without the characters that command a terminal or reorder what follows.

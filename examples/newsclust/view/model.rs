@@ -37,27 +37,12 @@ pub struct Article {
     pub time: Option<Timestamp>,
 }
 
-/// Where one input row ended up.
-pub struct Row<'a> {
-    pub id: &'a str,
-    pub title: &'a str,
-    /// `None` if the article was set aside.
-    pub story: Option<RowStory<'a>>,
-    /// The id of the article that this one copies.
-    pub copy_of: Option<&'a str>,
-}
-
-pub struct RowStory<'a> {
-    pub id: u64,
-    pub title: &'a str,
-    /// Articles, copies included.
-    pub size: usize,
-}
-
 /// The results of one query, and the labels over them.
 pub struct Search {
     pub query: String,
     pub results: Vec<Article>,
+    /// The id of each result.
+    pub ids: Vec<String>,
     /// Best first.
     pub labels: Vec<Label>,
 }
@@ -71,7 +56,7 @@ pub struct Label {
 
 impl Story {
     /// Originals and copies alike.
-    pub(super) fn articles(&self) -> impl Iterator<Item = &Article> {
+    pub fn articles(&self) -> impl Iterator<Item = &Article> {
         let reports = self.reports.iter();
         reports.flat_map(|report| std::iter::once(&report.article).chain(&report.copies))
     }

@@ -1,0 +1,168 @@
+//! A row for each article or for each story, as CSV or JSON Lines. New columns go last.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use newsclust::Timestamp;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::{Format, Listed, write_line};
+use crate::ledger::Entry;
+use crate::view::csv::Table;
+
+/// `stories` has the titles and sizes that CSV gives.
+pub fn articles(
+    mut out: impl Write,
+    format: Format,
+    rows: &[&Entry],
+    stories: &[Listed],
+) -> io::Result<()> {
+    if format == Format::Jsonl {
+        return rows.iter().try_for_each(|&entry| write_line(&mut out, &ArticleRow::from(entry)));
+    }
+    let mut known: HashMap<u64, (&str, usize)> =
+        stories.iter().map(|it| (it.id, (it.story.title.as_str(), it.languages.len()))).collect();
+    // Of a story that froze in an earlier run, only the id is left, and the rows that repeat it.
+    let mut repeated: Vec<_> =
+        rows.iter().filter_map(|entry| Some((entry.story?, &entry.id))).collect();
+    repeated.retain(|(story, _)| !known.contains_key(story));
+    repeated.sort_unstable();
+    repeated.dedup();
+    repeated.iter().for_each(|&(story, _)| known.entry(story).or_default().1 += 1);
+
+    #[rustfmt::skip]
+    let mut table = Table::new(out, [
+        "id", "title", "story", "story_title", "story_size", "copy_of", "time", "source", "url",
+        "score",
+    ])?;
+    for &entry in rows {
+        let row = ArticleRow::from(entry);
+        let (story_title, size) = row.story.map(|story| known[&story]).unzip();
+        table.row([
+            row.id,
+            &entry.title,
+            &cell(row.story),
+            story_title.unwrap_or_default(),
+            &cell(size),
+            row.copy_of.unwrap_or_default(),
+            &cell(row.time.map(|time| time.0)),
+            row.source.unwrap_or_default(),
+            row.url.unwrap_or_default(),
+            &cell(row.score),
+        ])?;
+    }
+    table.finish()
+}
+
+#[derive(Serialize)]
+struct ArticleRow<'a> {
+    id: &'a str,
+    story: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copy_of: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    junk_body: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<Rfc3339>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    url: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f32>,
+}
+
+impl<'a> From<&'a Entry> for ArticleRow<'a> {
+    fn from(entry: &'a Entry) -> Self {
+        Self {
+            id: &entry.id,
+            story: entry.story,
+            copy_of: entry.copy_of.as_deref(),
+            junk_body: entry.junk_body,
+            time: Rfc3339::of(entry.time),
+            source: entry.source.as_deref(),
+            url: entry.url.as_deref(),
+            score: entry.score.map(|score| (score * 1e3).round() / 1e3),
+        }
+    }
+}
+
+pub fn stories(mut out: impl Write, format: Format, stories: &[Listed]) -> io::Result<()> {
+    if format == Format::Jsonl {
+        return stories.iter().try_for_each(|listed| {
+            let row = STORY_COLUMNS.map(|(name, value)| (name, value(listed)));
+            serde_json::Serializer::new(&mut out).collect_map(row)?;
+            out.write_all(b"\n")
+        });
+    }
+    let mut table = Table::new(out, STORY_COLUMNS.map(|(name, _)| name))?;
+    for listed in stories {
+        let cells = STORY_COLUMNS.map(|(_, value)| as_text(&value(listed)));
+        table.row(cells.each_ref().map(String::as_str))?;
+    }
+    table.finish()
+}
+
+/// A column's name, and how to find a story's value for it.
+type Column = (&'static str, fn(&Listed) -> Value);
+
+const STORY_COLUMNS: [Column; 11] = [
+    ("story", |it| json!(it.id)),
+    ("title", |it| json!(it.story.title)),
+    ("keywords", |it| json!(it.story.keywords)),
+    ("first_time", |it| json!(Rfc3339::of(it.story.first))),
+    ("last_time", |it| json!(Rfc3339::of(it.story.last))),
+    ("articles", |it| json!(it.languages.len())),
+    ("sources", |it| json!(it.story.sources.len())),
+    ("copies", |it| json!(it.languages.len() - it.story.reports.len())),
+    ("first_source", |it| json!(first_source(it))),
+    ("url", |it| json!(title_url(it))),
+    ("languages", |it| json!(languages(it))),
+];
+
+fn first_source(Listed { story, .. }: &Listed) -> Option<&str> {
+    story.articles().find(|article| article.time == story.first)?.source.as_deref()
+}
+
+fn title_url(Listed { story, .. }: &Listed) -> Option<&str> {
+    story.articles().find(|article| article.title == story.title)?.url.as_deref()
+}
+
+/// The commonest first.
+fn languages(listed: &Listed) -> Vec<newsclust::Language> {
+    let mut all = listed.languages.clone();
+    all.sort_unstable();
+    let mut runs: Vec<_> = all.chunk_by(|a, b| a == b).collect();
+    runs.sort_by_key(|run| Reverse(run.len()));
+    runs.iter().map(|run| run[0]).collect()
+}
+
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => Vec::from_iter(items.iter().map(as_text)).join("; "),
+        other => other.to_string(),
+    }
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// A time that is written as `2026-02-10T14:00:00Z`.
+struct Rfc3339(jiff::Timestamp);
+
+impl Rfc3339 {
+    fn of(time: Option<Timestamp>) -> Option<Self> {
+        jiff::Timestamp::from_second(time?.unix_seconds()).ok().map(Self)
+    }
+}
+
+impl Serialize for Rfc3339 {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
