@@ -71,11 +71,16 @@ impl Corpus {
         let stories = ranked.into_iter().enumerate().map(|(rank, (id, members))| {
             let articles = members.iter().filter_map(|&member| self.shown[member].take());
             let languages = Vec::from_iter(members.iter().map(|&it| self.documents[it].language()));
-            let story = shown_story(articles.collect(), &labeler, languages[0]);
+            let story = shown_story(id, articles.collect(), &labeler, languages[0]);
             Listed { id, rank, independent_sources: story.sources.len(), languages, story }
         });
         // They were found already, to choose each title.
-        output.write(&self.ledger, || stories.collect(), |listed| listed.story.keywords.clone())
+        output.write(
+            &self.ledger,
+            view::Order::Size,
+            || stories.collect(),
+            |listed| listed.story.keywords.clone(),
+        )
     }
 }
 
@@ -101,6 +106,7 @@ pub fn paper_clustering(documents: &[Document]) -> Result<Clustering> {
 
 /// A cluster under the first of its headlines with the most keywords.
 fn shown_story(
+    id: u64,
     articles: Vec<view::Article>,
     labeler: &LabelClusterer,
     language: Language,
@@ -113,8 +119,10 @@ fn shown_story(
     let sources = articles.iter().filter_map(|article| article.source.as_ref());
     let times = || articles.iter().filter_map(|article| article.time);
     view::Story {
+        id,
         title: title.to_owned(),
         keywords,
+        names: Vec::new(),
         sources: sources.filter(|&source| seen.insert(source)).cloned().collect(),
         first: times().min(),
         last: times().max(),

@@ -7,12 +7,15 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use newsclust::Timestamp;
 
 use crate::input::{Input, Place, Row};
+use crate::view::Names;
 
 /// What is kept of an article.
 pub struct Entry {
     pub id: Box<str>,
     /// Empty unless the output shows each row's own title.
     pub title: Box<str>,
+    /// Empty unless the output is a page.
+    pub names: Names,
     pub event: Option<Box<str>>,
     /// `None` if the article was set aside.
     pub story: Option<u64>,
@@ -32,6 +35,7 @@ impl Entry {
         Self {
             id: row.article.id.as_str().into(),
             title: if keeps_title { row.article.title.as_str().into() } else { Box::default() },
+            names: Names::default(),
             event: row.event.as_deref().map(Box::from),
             story: None,
             copy_of: None,
@@ -113,6 +117,11 @@ impl Ledger {
             let entry = &mut self.entries[position];
             (entry.story, entry.copy_of) = (Some(story), copy_of.map(Box::from));
         }
+    }
+
+    /// An article from an earlier run has no entry.
+    pub fn entry(&self, id: &str) -> Option<&Entry> {
+        self.find(id, self.hash(id)).map(|position| &self.entries[position])
     }
 
     pub fn entries(&self) -> &[Entry] {

@@ -35,7 +35,10 @@ impl Tracked {
             rows,
             threads,
             move |place, row| {
-                let entry = Entry::new(place, &row, keep.titles);
+                let mut entry = Entry::new(place, &row, keep.titles);
+                if keep.names {
+                    entry.names = view::Names::of(&row.article.body);
+                }
                 let prepared = preparer.prepare(row.article);
                 Ok((entry, prepared.map_err(|cause| place.refuse(cause))?))
             },
@@ -61,25 +64,37 @@ impl Tracked {
     /// `is_continued` says that the tracker outlives this run.
     pub fn write(&self, output: &StoryOutput, is_continued: bool) -> Result<()> {
         let live = if output.keep().stories { self.tracker.top(usize::MAX) } else { Vec::new() };
-        let ranked = self.ranked(&live, is_continued);
+        let order = self.order(is_continued);
+        let ranked = self.ranked(&live, order);
         let stories = ranked.iter().enumerate().map(|(rank, story)| Listed {
             id: story.id().get(),
             rank,
             independent_sources: story.independent_source_count(),
             languages: story.articles().iter().map(StoryArticle::language).collect(),
-            story: shown_story(story),
+            story: self.with_names(shown_story(story), story),
         });
         let keywords = |listed: &Listed| self.tracker.keywords(ranked[listed.rank], KEYWORDS);
-        output.write(&self.ledger, || stories.collect(), keywords)
+        output.write(&self.ledger, order, || stories.collect(), keywords)
+    }
+
+    fn with_names(&self, shown: view::Story, story: &Story) -> view::Story {
+        let entries = story.reports().filter_map(|(report, _)| self.ledger.entry(report.id()));
+        let names = Vec::from_iter(entries.map(|entry| &entry.names));
+        view::Story { names: view::Names::main(&shown.title, &shown.sources, &names), ..shown }
+    }
+
+    /// Current news is ranked as the tracker ranks it, by coverage and recency. An archive, which
+    /// is an input so long that most of its articles freeze in it, is ranked by coverage alone.
+    fn order(&self, is_continued: bool) -> view::Order {
+        let frozen: usize = self.frozen.iter().map(|story| story.articles().len()).sum();
+        let is_archive = !is_continued && 2 * frozen > self.ledger.entries().len();
+        if is_archive { view::Order::Archive } else { view::Order::Rank }
     }
 
     /// Live and frozen stories, top story first.
-    ///
-    /// Current news is ranked as the tracker ranks it, by coverage and recency. An archive, which
-    /// is an input long enough for stories to freeze in it, is ranked by coverage alone.
-    fn ranked<'a>(&'a self, live: &'a [Story], is_continued: bool) -> Vec<&'a Story> {
+    fn ranked<'a>(&'a self, live: &'a [Story], order: view::Order) -> Vec<&'a Story> {
         let mut ranked: Vec<&Story> = live.iter().chain(&self.frozen).collect();
-        let by_coverage = if is_continued || self.frozen.is_empty() { live.len() } else { 0 };
+        let by_coverage = if order == view::Order::Rank { live.len() } else { 0 };
         ranked[by_coverage..].sort_by_cached_key(|story| {
             Reverse((story.independent_source_count(), story.articles().len(), story.last_time()))
         });
@@ -99,8 +114,10 @@ fn shown_story(story: &Story) -> view::Story {
         copies: copies.iter().map(shown_article).collect(),
     };
     view::Story {
+        id: story.id().get(),
         title: story.title().to_owned(),
         keywords: Vec::new(),
+        names: Vec::new(),
         sources: story.sources().into_iter().map(str::to_owned).collect(),
         first: story.first_time(),
         last: story.last_time(),
@@ -112,6 +129,7 @@ fn shown_article(article: &StoryArticle) -> view::Article {
     let title = Some(article.title()).filter(|title| !title.is_empty());
     view::Article {
         title: title.unwrap_or(article.id()).to_owned(),
+        snippet: String::new(),
         source: article.source().map(str::to_owned),
         url: article.url().map(str::to_owned),
         time: article.published(),

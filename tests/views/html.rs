@@ -76,7 +76,6 @@ fn the_top_story_leads_the_page() {
 fn the_front_page_has_every_article_with_copies_folded() {
     let page = Page::of(&folder(), "stories feed.jsonl");
     assert_eq!((page.count("article"), page.count("copies")), (43, 3));
-    assert_eq!(page.named("svg").len(), page.count("story"));
     assert!(page.values("open").is_empty());
 }
 
@@ -142,4 +141,41 @@ fn the_timeline_has_a_bar_for_each_hour_with_articles() {
     let folder = Folder::with("times.jsonl", to_jsonl(&times.map(article)));
     let page = Page::of(&folder, "kmeans times.jsonl --k 1");
     assert_eq!(page.values("d"), ["M0 24v-24h3v24zM12 24v-12h3v12z"]);
+    let scale = Vec::from_iter(page.named("i").iter().map(|label| label.text.clone()));
+    assert_eq!(scale, ["9 Mar 06:00", "peak: 2 an hour", "9 Mar 18:00"]);
+}
+
+/// The page's name and dateline, for one unrelated article on each of these dates.
+fn masthead(dates: &[&str]) -> [String; 2] {
+    let article = |(n, date)| json!({ "title": format!("Ferry{n} comet{n}"), "time": date });
+    let rows = to_jsonl(&Vec::from_iter(dates.iter().enumerate().map(article)));
+    let page = Page::of(&Folder::with("dates.jsonl", rows), "stories dates.jsonl");
+    ["h1", "p"].map(|name| page.named(name)[0].text.trim().to_owned())
+}
+
+#[test]
+fn a_few_old_items_change_neither_the_order_nor_the_dateline() {
+    let current = [["2026-03-09"; 8], ["2026-03-10"; 8]].concat();
+    let dateline = "9–10 Mar 2026 · ranked by independent sources and recency";
+    for old in [&["1970-01-01"][..], &["2025-11-02", "2025-11-02", "2025-11-03", "2026-01-05"]] {
+        assert_eq!(masthead(&[old, &current].concat()), ["Front page", dateline]);
+    }
+}
+
+#[test]
+fn an_archive_says_that_it_is_one() {
+    let months = ["2025-01-10", "2025-02-10", "2025-03-10", "2025-04-10"].map(|date| [date; 8]);
+    let dateline = "10 Jan – 10 Apr 2025 · ranked by independent sources, whatever the date";
+    assert_eq!(masthead(&months.concat()), ["Archive", dateline]);
+}
+
+#[test]
+fn a_long_result_shows_the_text_around_the_query() {
+    let body = format!("{0}The Kestrel landed. {0}", "Other words come here. ".repeat(30));
+    let folder = Folder::with("one.jsonl", json!({ "title": "Log", "body": body }).to_string());
+    let page = Page::of(&folder, "labels one.jsonl --query kestrel");
+    let is_snippet = |p: &&Element| p.attributes.get("class").is_some_and(|c| c == "snippet text");
+    let snippet = page.named("p").into_iter().find(is_snippet).unwrap().text.trim();
+    assert!(snippet.starts_with("…") && snippet.ends_with("…"), "{snippet}");
+    assert!(snippet.contains("here. The Kestrel landed.") && snippet.len() < 250, "{snippet}");
 }

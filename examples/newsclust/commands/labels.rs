@@ -86,7 +86,8 @@ impl Labelled {
         rows: Vec<Row>,
         format: Format,
     ) -> Result<Self> {
-        let shown = rows.iter().filter(|_| format != Format::Jsonl).map(Row::shown).collect();
+        let shown = |row: &Row| row.shown().with_snippet(&row.article.body, &query);
+        let shown = rows.iter().filter(|_| format != Format::Jsonl).map(shown).collect();
         let ids = rows.iter().map(|row| row.article.id.clone()).collect();
         let result = |Row { article, .. }| {
             let result =

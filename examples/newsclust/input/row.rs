@@ -26,7 +26,8 @@ impl Row {
             plain_text([title, body].into_iter().find(|text| !text.is_empty()).unwrap_or(id));
         let most = if title.is_empty() { SHOWN_WORDS } else { usize::MAX };
         let title = text.split_whitespace().take(most).collect::<Vec<_>>().join(" ");
-        view::Article { title, source: source.clone(), url: url.clone(), time: *published }
+        let (source, url) = (source.clone(), url.clone());
+        view::Article { title, snippet: String::new(), source, url, time: *published }
     }
 
     /// The publisher as given, or else the URL's host.

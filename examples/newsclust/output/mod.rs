@@ -81,6 +81,8 @@ pub struct StoryOutput {
 pub struct Keep {
     /// Each row's own title.
     pub titles: bool,
+    /// The names in each row's body.
+    pub names: bool,
     /// The stories, with their articles.
     pub stories: bool,
 }
@@ -118,6 +120,7 @@ impl StoryOutput {
         let is_ranked = flags.top.is_some() || selection.sort.is_some();
         Keep {
             titles: flags.format == Format::Csv && self.is_per_article(),
+            names: flags.format == Format::Html,
             stories: flags.format != Format::Jsonl || !self.is_per_article() || is_ranked,
         }
     }
@@ -130,11 +133,12 @@ impl StoryOutput {
         self.is_table() && self.selection.per != Some(Per::Story)
     }
 
-    /// `stories` come top story first. Keywords take time to find, so only the stories that show
-    /// them are asked.
+    /// `stories` come in `order`. Keywords take time to find, so only the stories that show them
+    /// are asked.
     pub fn write(
         &self,
         ledger: &Ledger,
+        order: view::Order,
         stories: impl FnOnce() -> Vec<Listed>,
         keywords: impl Fn(&Listed) -> Vec<String>,
     ) -> Result<()> {
@@ -158,6 +162,7 @@ impl StoryOutput {
         let page = |stories: Vec<Listed>| FrontPage {
             stories: stories.into_iter().map(|listed| listed.story).collect(),
             set_aside: ledger.entries().iter().filter(|entry| entry.story.is_none()).count(),
+            order: selection.order(order),
         };
         match flags.format {
             Format::Html => view::html::stories(&mut out, &page(stories))?,

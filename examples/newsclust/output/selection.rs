@@ -10,6 +10,7 @@ use newsclust::Timestamp;
 use super::Listed;
 use crate::input::dates;
 use crate::ledger::{Entry, Ledger};
+use crate::view::Order;
 
 #[derive(Args, Default, PartialEq)]
 pub struct Selection {
@@ -72,6 +73,17 @@ impl Selection {
                 stories.sort_by_key(|it| (it.story.first.is_none(), it.story.first));
             }
             Some(Sort::Last) => stories.sort_by_key(|it| Reverse(it.story.last)),
+        }
+    }
+
+    /// The order after [`apply`](Self::apply), given the one before.
+    pub fn order(&self, ranked: Order) -> Order {
+        match self.sort {
+            None | Some(Sort::Rank) => ranked,
+            Some(Sort::Sources) => Order::Sources,
+            Some(Sort::Articles) => Order::Size,
+            Some(Sort::First) => Order::Oldest,
+            Some(Sort::Last) => Order::Newest,
         }
     }
 

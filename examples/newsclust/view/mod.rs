@@ -5,10 +5,13 @@
 pub mod csv;
 pub mod html;
 mod model;
+mod names;
+mod snippet;
 pub mod terminal;
 mod wording;
 
-pub use model::{Article, FrontPage, Label, Report, Search, Story};
+pub use model::{Article, FrontPage, Label, Order, Report, Search, Story};
+pub use names::Names;
 pub use terminal::Layout;
 
 /// The text on one line, without the characters that command a terminal or reorder what follows.

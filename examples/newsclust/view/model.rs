@@ -9,11 +9,41 @@ pub struct FrontPage {
     pub stories: Vec<Story>,
     /// Articles that the junk filter kept out of every story.
     pub set_aside: usize,
+    pub order: Order,
+}
+
+/// What decides which story comes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// Current news: independent sources, of which recent ones count most.
+    Rank,
+    /// An archive: independent sources, whatever their dates.
+    Archive,
+    Sources,
+    Size,
+    Oldest,
+    Newest,
+}
+
+impl Order {
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Rank => "ranked by independent sources and recency",
+            Self::Archive => "ranked by independent sources, whatever the date",
+            Self::Size => "ranked by number of articles",
+            Self::Sources => "ranked by number of sources",
+            Self::Oldest => "oldest first",
+            Self::Newest => "latest news first",
+        }
+    }
 }
 
 pub struct Story {
+    pub id: u64,
     pub title: String,
     pub keywords: Vec<String>,
+    /// The main names in its texts, which the page's filter searches.
+    pub names: Vec<String>,
     /// Distinct publishers.
     pub sources: Vec<String>,
     pub first: Option<Timestamp>,
@@ -32,6 +62,8 @@ pub struct Report {
 pub struct Article {
     /// For an article without one, the start of its text or its id.
     pub title: String,
+    /// The start of a search result's text. Empty for a story's article.
+    pub snippet: String,
     pub source: Option<String>,
     pub url: Option<String>,
     pub time: Option<Timestamp>,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use console::{Style, Term, measure_text_width, truncate_str};
 
 use super::wording::{self, DOT, count, facts, title};
-use super::{Article, FrontPage, Label, Search, Story, printable};
+use super::{Article, FrontPage, Label, Order, Search, Story, printable};
 
 /// The width when the output is not a terminal and `COLUMNS` is not set.
 const DEFAULT_WIDTH: usize = 100;
@@ -50,6 +50,9 @@ impl Layout {
 pub fn stories(out: impl Write, page: &FrontPage, layout: Layout) -> io::Result<()> {
     let mut screen = Screen { out, layout };
     let shown = layout.entries(page.stories.len());
+    if page.order == Order::Archive {
+        screen.note("", &format!("An archive, {}", page.order.description()))?;
+    }
     let digits = shown.to_string().len();
     for (story, rank) in page.stories[..shown].iter().zip(1..) {
         screen.line(&format!("{rank:>digits$}  "), title(&story.title), &STRONG, "")?;

@@ -10,6 +10,8 @@ use super::{FrontPage, Search, Story, printable};
 
 /// Stands between the facts on one line.
 pub const DOT: &str = " · ";
+/// In seconds.
+const DAY: u64 = 86_400;
 
 /// A title, or a stand-in for one that would leave nothing to see or click.
 pub fn title(title: &str) -> &str {
@@ -96,6 +98,33 @@ pub fn period(first: Option<Timestamp>, last: Option<Timestamp>) -> Option<Strin
     Some(format!("{}{}", from.strftime(start), to.strftime(end)))
 }
 
-fn civil(time: Timestamp) -> Option<DateTime> {
-    Some(Offset::UTC.to_datetime(jiff::Timestamp::from_second(time.unix_seconds()).ok()?))
+/// The period that a page covers, which a few items from long before or after do not stretch.
+///
+/// It starts as the middle half of the articles' dates, and takes in each further date unless the
+/// gap to it is longer than both a week and twice the period so far.
+pub fn page_period(page: &FrontPage) -> Option<String> {
+    const WEEK: u64 = 7 * DAY;
+    let times = page.stories.iter().flat_map(Story::articles).filter_map(|article| article.time);
+    let mut times = Vec::from_iter(times.filter(|&time| civil(time).is_some()));
+    times.sort_unstable();
+    let highest = times.len().checked_sub(1)?;
+    let mut first = highest.div_ceil(4);
+    let mut last = first.max(highest - first);
+    let apart = |a: usize, b: usize| times[a].unix_seconds().abs_diff(times[b].unix_seconds());
+    loop {
+        let longest_gap = WEEK.max(2 * apart(first, last));
+        if first > 0 && apart(first - 1, first) <= longest_gap {
+            first -= 1;
+        } else if last < highest && apart(last, last + 1) <= longest_gap {
+            last += 1;
+        } else {
+            return period(Some(times[first]), Some(times[last]));
+        }
+    }
+}
+
+/// The date and time in UTC. Unix time 0, in any zone, is how many programs write "no date".
+pub fn civil(time: Timestamp) -> Option<DateTime> {
+    let seconds = Some(time.unix_seconds()).filter(|seconds| seconds.unsigned_abs() >= DAY)?;
+    Some(Offset::UTC.to_datetime(jiff::Timestamp::from_second(seconds).ok()?))
 }

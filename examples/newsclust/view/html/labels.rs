@@ -15,7 +15,8 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
         [only] => ("Topics", "", wording::search_summary(only)),
         _ => ("Search results", "By topic", count(searches.len(), "query")),
     };
-    let masthead = Masthead { title, dateline, summary: &summary, entries: "labels" };
+    let searched = "Searches labels, titles and snippets.";
+    let masthead = Masthead { title, dateline, summary: &summary, searched, entries: "labels" };
     markup::page(out, &masthead, |out| {
         let mut position = 0;
         for search in searches {
@@ -30,7 +31,8 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
             let rest = search.rest();
             let labels = search.labels.iter().map(|label| (label, "entry label"));
             for (label, class) in labels.chain(rest.iter().map(|rest| (rest, "entry label rest"))) {
-                markup::entry(out, position, |out| branch(out, search, label, class))?;
+                let attributes = format!(r#"class="{class}" id="label-{position}""#);
+                markup::entry(out, position, |out| branch(out, search, label, &attributes))?;
                 position += 1;
             }
             writeln!(out, "</section>")?;
@@ -39,17 +41,22 @@ pub fn labels(out: impl Write, searches: &[Search]) -> io::Result<()> {
     })
 }
 
-fn branch(out: &mut impl Write, search: &Search, label: &Label, class: &str) -> io::Result<()> {
+fn branch(
+    out: &mut impl Write,
+    search: &Search,
+    label: &Label,
+    attributes: &str,
+) -> io::Result<()> {
     let (size, all) = (label.results.len(), search.results.len());
-    write!(out, r#"<details class="{class}"><summary>"#)?;
+    write!(out, "<details {attributes}{}><summary>", markup::direction(&label.text))?;
     write!(out, r#"<bdi class="text">{}</bdi> "#, Text(&label.text))?;
     let children = Vec::from_iter(label.children.iter().map(|child| &*child.text));
     write!(out, r#"<span class="children">{}</span> "#, Text(&children.join(wording::DOT)))?;
     write!(out, r#"<meter value="{size}" max="{all}" aria-hidden="true"></meter>"#)?;
-    write!(out, "<small>{}</small></summary>", count(size, "result"))?;
-    markup::list(out, &label.own_results(), |out, &at| markup::article(out, &search.results[at]))?;
+    write!(out, r#"<small dir="ltr">{}</small></summary>"#, count(size, "result"))?;
+    markup::list(out, &label.own_results(), |&at| &search.results[at], |_, _| Ok(()))?;
     for child in &label.children {
-        branch(out, search, child, "label")?;
+        branch(out, search, child, r#"class="label""#)?;
     }
     write!(out, "</details>")
 }

@@ -9,6 +9,9 @@ use crate::view::{Article, printable, wording};
 const EAGER_ENTRIES: usize = 60;
 /// The articles in one stretch of a list.
 const STRETCH: usize = 200;
+/// The script's files, each of which uses those before it.
+const SCRIPT: &str =
+    concat!(include_str!("matching.js"), include_str!("entries.js"), include_str!("place.js"));
 
 /// Users' text, safe inside an element or a quoted attribute.
 pub struct Text<'a>(pub &'a str);
@@ -31,12 +34,14 @@ pub struct Masthead<'a> {
     pub title: &'a str,
     pub dateline: &'a str,
     pub summary: &'a str,
+    /// What the filter looks at, as a sentence.
+    pub searched: &'static str,
     /// What the page lists, in the plural.
     pub entries: &'static str,
 }
 
 /// Writes a whole page. Within `content`, the script pages and filters the elements of class
-/// `entry`, by the text of class `text` in them.
+/// `entry`, by the text of class `text` in them. An entry's `id` names it from one load to the next.
 pub fn page<W: Write>(
     mut out: W,
     masthead: &Masthead<'_>,
@@ -52,10 +57,11 @@ pub fn page<W: Write>(
         dateline = dateline,
         summary = summary,
         entries = entries,
+        searched = masthead.searched,
         style = style,
     )?;
     content(&mut out)?;
-    write!(out, include_str!("foot.html"), entries = entries, script = include_str!("page.js"))
+    write!(out, include_str!("foot.html"), entries = entries, script = SCRIPT)
 }
 
 /// Writes the entry at this position in the page. A late one goes inside `<noscript>`, which a
@@ -72,11 +78,13 @@ pub fn entry<W: Write>(
     writeln!(out, "{after}")
 }
 
-/// A list in which every stretch but the first is folded, so that even a huge one opens at once.
-pub fn list<W: Write, T>(
+/// A list of articles, each with whatever `below` writes. Every stretch but the first is folded, so
+/// that even a huge list opens at once.
+pub fn list<'a, W: Write, T>(
     out: &mut W,
-    items: &[T],
-    item: impl Fn(&mut W, &T) -> io::Result<()>,
+    items: &'a [T],
+    article_of: impl Fn(&'a T) -> &'a Article,
+    below: impl Fn(&mut W, &T) -> io::Result<()>,
 ) -> io::Result<()> {
     for (stretch, start) in items.chunks(STRETCH).zip((0..).step_by(STRETCH)) {
         if start > 0 {
@@ -85,8 +93,9 @@ pub fn list<W: Write, T>(
         }
         write!(out, "<ul>")?;
         for each in stretch {
-            write!(out, "<li>")?;
-            item(out, each)?;
+            write!(out, "<li{}>", direction(&article_of(each).title))?;
+            article(out, article_of(each))?;
+            below(out, each)?;
             write!(out, "</li>")?;
         }
         write!(out, "</ul>{}", if start > 0 { "</details>" } else { "" })?;
@@ -94,24 +103,44 @@ pub fn list<W: Write, T>(
     Ok(())
 }
 
-/// An article's headline, source and time.
-pub fn article(out: &mut impl Write, article: &Article) -> io::Result<()> {
+/// An article's headline, source, time and snippet.
+fn article(out: &mut impl Write, article: &Article) -> io::Result<()> {
     let title = Text(wording::title(&article.title));
+    let link = article.url.as_deref().map(str::trim).and_then(|url| Some((url, web_host(url)?)));
     write!(out, r#"<div class="article">"#)?;
-    match article.url.as_deref().map(str::trim).filter(|url| is_web_address(url)) {
-        Some(url) => write!(out, r#"<a class="text" dir="auto" href="{}">{title}</a>"#, Text(url))?,
-        None => write!(out, r#"<span class="text" dir="auto">{title}</span>"#)?,
+    match link {
+        Some((url, _)) => write!(out, r#"<a class="text" href="{}">{title}</a>"#, Text(url))?,
+        None => write!(out, r#"<span class="text">{title}</span>"#)?,
     }
     write!(out, " <small>")?;
-    if let Some(source) = &article.source {
-        write!(out, r#"<bdi class="text">{}</bdi> "#, Text(source))?;
+    if let Some(source) = article.source.as_deref().or(link.map(|(_, host)| host)) {
+        write!(out, r#"<bdi class="source">{}</bdi> "#, Text(source))?;
     }
-    write!(out, "{}</small></div>", wording::moment(article.time).unwrap_or_default())
+    if let Some(moment) = wording::moment(article.time) {
+        write!(out, "<bdi>{moment}</bdi>")?;
+    }
+    write!(out, "</small>")?;
+    if !article.snippet.is_empty() {
+        let (direction, snippet) = (direction(&article.snippet), Text(&article.snippet));
+        write!(out, r#"<p class="snippet text"{direction}>{snippet}</p>"#)?;
+    }
+    write!(out, "</div>")
 }
 
-/// Any other scheme, such as `javascript:` or `file:`, could act on the reader's machine.
-fn is_web_address(url: &str) -> bool {
-    let is_web =
-        |scheme: &str| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
-    url.split_once("://").is_some_and(|(scheme, _)| is_web(scheme))
+/// The attribute for the direction that most of a text's letters have. A browser's own `auto` goes
+/// by the first letter, and so gets an Arabic headline that starts with "CNN" wrong.
+pub fn direction(text: &str) -> &'static str {
+    let is_right_to_left = |c: char| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let letters = text.chars().filter(|c| c.is_alphabetic());
+    let balance: isize = letters.map(|c| if is_right_to_left(c) { 1 } else { -1 }).sum();
+    if balance > 0 { r#" dir="rtl""# } else { r#" dir="ltr""# }
+}
+
+/// The site of an http or https address. Any other scheme, such as `javascript:` or `file:`, could
+/// act on the reader's machine.
+fn web_host(url: &str) -> Option<&str> {
+    let (scheme, rest) = url.split_once("://")?;
+    let host = rest.split(['/', '\\', '?', '#']).next()?.rsplit('@').next()?;
+    let is_web = ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
+    is_web.then(|| host.strip_prefix("www.").unwrap_or(host))
 }

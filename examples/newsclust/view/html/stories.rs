@@ -1,82 +1,99 @@
 //! The front page.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
-use super::markup::{self, Masthead, Text};
+use super::markup::{self, Masthead, Text, direction};
 use super::timeline::timeline;
 use crate::view::wording::{self, count};
-use crate::view::{FrontPage, Report, Story};
+use crate::view::{FrontPage, Order, Report, Story};
 
 /// The sources named before "and 12 more".
 const SOURCES: usize = 4;
 /// The other headlines shown under the lead story while it is closed.
-const TEASERS: usize = 3;
+const SAMPLES: usize = 3;
+/// The positions of the stories that the style sheet may put in columns.
+const IN_COLUMNS: RangeInclusive<usize> = 1..=6;
 
 /// The stories in order. The style sheet makes the first the lead, and gives the next few columns.
 pub fn stories(out: impl Write, page: &FrontPage) -> io::Result<()> {
-    let first = page.stories.iter().filter_map(|story| story.first).min();
-    let last = page.stories.iter().filter_map(|story| story.last).max();
+    let order = page.order.description().to_owned();
     let masthead = Masthead {
-        title: "Front page",
-        dateline: &wording::period(first, last).unwrap_or_default(),
+        title: if page.order == Order::Archive { "Archive" } else { "Front page" },
+        dateline: &wording::facts([wording::page_period(page), Some(order)]),
         summary: &wording::page_summary(page),
+        searched: "Searches headlines, keywords and main names, not full texts.",
         entries: "stories",
     };
     markup::page(out, &masthead, |out| {
         writeln!(out, r#"<div class="stories">"#)?;
         for (position, story) in page.stories.iter().enumerate() {
-            markup::entry(out, position, |out| {
-                write!(out, r#"<details class="entry story"><summary>"#)?;
-                heading(out, story)?;
-                coverage(out, story)?;
-                if position == 0 {
-                    teasers(out, story)?;
-                }
-                write!(out, "</summary>")?;
-                markup::list(out, &story.reports, report)?;
-                write!(out, "</details>")
-            })?;
+            markup::entry(out, position, |out| entry(out, story, position))?;
         }
         writeln!(out, "</div>")
     })
 }
 
+fn entry(out: &mut impl Write, story: &Story, position: usize) -> io::Result<()> {
+    let (id, direction) = (story.id, direction(&story.title));
+    write!(out, r#"<details class="entry story" id="story-{id}"{direction}><summary>"#)?;
+    heading(out, story)?;
+    coverage(out, story)?;
+    if position == 0 {
+        samples(out, story)?;
+    }
+    write!(out, "</summary>")?;
+    if IN_COLUMNS.contains(&position) {
+        // Its articles open below the whole row, so they need a heading of their own.
+        let title = Text(wording::title(&story.title));
+        write!(out, r#"<p class="caption" aria-hidden="true">{title}</p>"#)?;
+    }
+    markup::list(out, &story.reports, |report| &report.article, copies)?;
+    write!(out, "</details>")
+}
+
 fn heading(out: &mut impl Write, story: &Story) -> io::Result<()> {
-    write!(out, r#"<h2 class="text" dir="auto">{}</h2>"#, Text(wording::title(&story.title)))?;
+    write!(out, r#"<h2 class="text">{}</h2>"#, Text(wording::title(&story.title)))?;
     let keywords = story.keywords.join(wording::DOT);
-    write!(out, r#"<span class="keywords text" dir="auto">{}</span>"#, Text(&keywords))?;
+    write!(out, r#"<span class="keywords text">{}</span>"#, Text(&keywords))?;
+    if !story.names.is_empty() {
+        let names = story.names.join(wording::DOT);
+        write!(out, r#"<span class="names text">{}</span>"#, Text(&names))?;
+    }
 
     let (named, others) = story.sources.split_at(story.sources.len().min(SOURCES));
-    write!(out, r#"<span class="sources" dir="auto">{}"#, Text(&named.join(", ")))?;
+    write!(out, r#"<span class="sources">"#)?;
+    for (position, source) in named.iter().enumerate() {
+        write!(out, "{}<bdi>{}</bdi>", if position > 0 { ", " } else { "" }, Text(source))?;
+    }
     if !others.is_empty() {
-        write!(out, " and {} more", others.len())?;
+        write!(out, " <bdi>and {} more</bdi>", others.len())?;
     }
     write!(out, "</span>")
 }
 
 fn coverage(out: &mut impl Write, story: &Story) -> io::Result<()> {
-    write!(out, r#"<span class="coverage">"#)?;
+    write!(out, r#"<span class="coverage" dir="ltr">"#)?;
     timeline(out, story)?;
     let period = wording::period(story.first, story.last).unwrap_or_default();
     write!(out, "<small>{period}</small><b>{}</b></span>", wording::story_summary(story))
 }
 
-fn teasers(out: &mut impl Write, story: &Story) -> io::Result<()> {
-    write!(out, r#"<span class="teasers" aria-hidden="true">"#)?;
+fn samples(out: &mut impl Write, story: &Story) -> io::Result<()> {
+    write!(out, r#"<span class="samples" aria-hidden="true">"#)?;
     let titles = story.reports.iter().map(|report| &report.article.title);
-    for title in titles.filter(|&title| *title != story.title).take(TEASERS) {
-        write!(out, r#"<span dir="auto">{}</span>"#, Text(title))?;
+    for title in titles.filter(|&title| *title != story.title).take(SAMPLES) {
+        write!(out, "<span{}>{}</span>", direction(title), Text(title))?;
     }
     write!(out, "</span>")
 }
 
-fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    markup::article(out, &report.article)?;
-    if !report.copies.is_empty() {
-        let copies = count(report.copies.len(), "copy");
-        write!(out, r#"<details class="fold copies"><summary>{copies}</summary>"#)?;
-        markup::list(out, &report.copies, markup::article)?;
-        write!(out, "</details>")?;
+fn copies(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    if report.copies.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    let copies = count(report.copies.len(), "copy");
+    write!(out, r#"<details class="fold copies"><summary><bdi>{copies}</bdi></summary>"#)?;
+    markup::list(out, &report.copies, |copy| copy, |_, _| Ok(()))?;
+    write!(out, "</details>")
 }
