@@ -48,6 +48,8 @@ pub struct Word<'a> {
     /// How many bytes of `surface` the word before has too, as character n-grams do. Appending
     /// `gap` and `surface[overlap..]` for each word rebuilds a phrase.
     pub overlap: usize,
+    /// The language that it was read in: the given one, the analyser's own, or the detected one.
+    pub language: Language,
 }
 
 /// Turns text into terms.
@@ -117,7 +119,8 @@ impl Analyzer {
         check_length(text.len())?;
         let text = clean(text);
         let language = self.language(language, &text, "");
-        self.lexicon.read(&text, language, &mut Visitor { text: &text, previous_end: 0, visit });
+        let mut visitor = Visitor { text: &text, language, previous_end: 0, visit };
+        self.lexicon.read(&text, language, &mut visitor);
         Ok(())
     }
 
@@ -168,6 +171,7 @@ impl fmt::Debug for Analyzer {
 
 struct Visitor<'a, F> {
     text: &'a str,
+    language: Language,
     previous_end: usize,
     visit: F,
 }
@@ -184,6 +188,7 @@ impl<F: FnMut(Word<'_>)> Reader for Visitor<'_, F> {
             after_break: self.previous_end == 0 || !is_joined,
             gap,
             overlap: self.previous_end.min(place.end).saturating_sub(place.start),
+            language: self.language,
         });
         self.previous_end = place.end;
     }
