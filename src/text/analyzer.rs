@@ -11,7 +11,7 @@ use super::AnalyzerBuilder;
 use super::collect::Collector;
 use super::detect::detect;
 use super::lexicon::{Lexeme, Lexicon, Reader};
-use super::normalize::clean;
+use super::normalize::{clean, clean_title};
 use crate::{Document, Language, TermId};
 
 /// The longest text, in bytes: title and body together, markup included.
@@ -100,7 +100,7 @@ impl Analyzer {
         language: Option<Language>,
     ) -> Result<Document, TextError> {
         check_length(title.len() + body.len())?;
-        let (title, body) = (clean(title), clean(body));
+        let (title, body) = (clean_title(title), clean(body));
         let language = self.language(language, &title, &body);
         Ok(self.collector.collect(&mut self.lexicon, (&title, &body), language, self.fingerprint))
     }

@@ -71,7 +71,7 @@ fn has_tags(text: &str) -> bool {
 
 /// Decodes the entities that end in a semicolon, if there are any. HTML would also read the
 /// `&not` of `this&nothing`.
-fn decode_entities(text: &str) -> Option<String> {
+pub(super) fn decode_entities(text: &str) -> Option<String> {
     const LONGEST_ENTITY: usize = 32;
     let (mut decoded, mut copied) = (String::new(), 0);
     for at in memchr_iter(b'&', text.as_bytes()) {

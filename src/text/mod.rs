@@ -2,7 +2,7 @@
 //!
 //! An [`Analyzer`] takes a text through these stages:
 //!
-//! 1. Markup and entities go ([`plain_text`]), and Unicode is normalised.
+//! 1. Markup and entities go ([`plain_text`], [`plain_title`]), and Unicode is normalised.
 //! 2. A [`Tokenizer`] finds the words.
 //! 3. Each [`TokenFilter`] rewrites a word or marks it as a stop word.
 //! 4. A [`Stemmer`] reduces it to its stem, whose hash is the [`TermId`](crate::TermId).
@@ -37,6 +37,7 @@ mod runs;
 mod stemmer;
 mod stop_words;
 pub(crate) mod title;
+mod title_markup;
 mod tokenizer;
 
 pub use analyzer::{Analyzer, MAX_TEXT_BYTES, TextError, Word};
@@ -47,4 +48,5 @@ pub use lexicon::MAX_WORD_BYTES;
 pub use markup::plain_text;
 pub use stemmer::{NoStemmer, Snowball, Stemmer};
 pub use stop_words::StopWords;
+pub use title_markup::plain_title;
 pub use tokenizer::{StandardTokenizer, Tokenizer};

@@ -7,10 +7,19 @@ use unicode_normalization::UnicodeNormalization;
 use super::chars::{is_normal, substitute};
 use super::markup::plain_text;
 use super::runs::find_uncommon;
+use super::title_markup::plain_title;
 
 /// The text that tokenizers see.
 pub(super) fn clean(text: &str) -> Cow<'_, str> {
-    match plain_text(text) {
+    normalize_plain(plain_text(text))
+}
+
+pub(super) fn clean_title(title: &str) -> Cow<'_, str> {
+    normalize_plain(plain_title(title))
+}
+
+fn normalize_plain(text: Cow<'_, str>) -> Cow<'_, str> {
+    match text {
         Cow::Borrowed(text) => normalize(text),
         Cow::Owned(text) => Cow::Owned(normalize(&text).into_owned()),
     }

@@ -164,3 +164,31 @@ fn markup_may_be_nested_to_any_depth() {
     let html = format!("{}deep{}", "<div>".repeat(20_000), "</div>".repeat(20_000));
     assert_eq!(plain_text(&html), "deep");
 }
+
+#[test]
+fn a_title_about_markup_keeps_its_words() {
+    use newsclust::text::plain_title;
+
+    for kept in [
+        "Why <a href=\"#\"> is bad for screen readers",
+        "<div> soup and how to avoid it",
+        "Between <script> and </script>, anything goes",
+        "The end of \"<br>\"?",
+        "Vec<String> in practice",
+        "Acme <P> gains as 1 < 2",
+    ] {
+        assert_eq!(plain_title(kept), kept);
+        assert_eq!(plain_title(&kept.replace('<', "&lt;").replace('>', "&gt;")), kept);
+    }
+    for (marked_up, plain) in [
+        ("Did &lt;em&gt;not&lt;/em&gt; resign", "Did not resign"),
+        ("<b> Ports reopen </b>", "Ports reopen"),
+        ("Ports<br>reopen", "Ports\nreopen"),
+        ("Ports reopen <img src=\"new.gif\">", "Ports reopen"),
+        ("<![CDATA[Ports reopen]]>", "Ports reopen"),
+        ("<span>Why &lt;br&gt;</span>", "Why <br>"),
+        ("AT&amp;amp;T gains", "AT&T gains"),
+    ] {
+        assert_eq!(plain_title(marked_up), plain);
+    }
+}

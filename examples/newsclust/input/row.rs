@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use newsclust::text::plain_text;
+use newsclust::text::{plain_text, plain_title};
 use newsclust::tracker::Article;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -22,8 +22,8 @@ impl Row {
     pub fn shown(&self) -> view::Article {
         const SHOWN_WORDS: usize = 20;
         let Article { id, title, body, source, url, published, .. } = &self.article;
-        let text =
-            plain_text([title, body].into_iter().find(|text| !text.is_empty()).unwrap_or(id));
+        let stand_in = || plain_text(if body.is_empty() { id } else { body });
+        let text = if title.is_empty() { stand_in() } else { plain_title(title) };
         let most = if title.is_empty() { SHOWN_WORDS } else { usize::MAX };
         let title = text.split_whitespace().take(most).collect::<Vec<_>>().join(" ");
         let (source, url) = (source.clone(), url.clone());

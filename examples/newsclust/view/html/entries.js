@@ -30,9 +30,10 @@ function searchedIn(element, section) {
   return { text, sources };
 }
 
-// Points to the matches in something that is open: its articles, and the folds that hold more.
-function mark(open) {
-  for (const part of open.querySelectorAll(":scope > details, :scope > ul > li > *")) {
+// Points to the matches in an entry or a fold: its names and, if it is open, its articles and folds.
+function mark(element) {
+  const inside = element.open ? ", :scope > details, :scope > ul > li > *" : "";
+  for (const part of element.querySelectorAll(":scope > summary .names > *" + inside)) {
     part.classList.toggle("match", gradeOf !== null && gradeOf(searchedIn(part)) !== NO_MATCH);
     if (part.open) mark(part);
   }
@@ -48,7 +49,7 @@ function showMore(count = PAGE) {
       entry.section.insertAdjacentHTML("beforeend", entry.element.textContent);
       entry.element = entry.section.lastElementChild;
     }
-    if (entry.element.open) mark(entry.element);
+    mark(entry.element);
   }
   shown += next.length;
   more.hidden = shown === matching.length;

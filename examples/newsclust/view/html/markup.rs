@@ -105,15 +105,16 @@ pub fn list<'a, W: Write, T>(
 
 /// An article's headline, source, time and snippet.
 fn article(out: &mut impl Write, article: &Article) -> io::Result<()> {
-    let title = Text(wording::title(&article.title));
     let link = article.url.as_deref().map(str::trim).and_then(|url| Some((url, web_host(url)?)));
+    let source = article.source.as_deref().or(link.map(|(_, host)| host));
+    let title = Text(wording::title(without_source(&article.title, source)));
     write!(out, r#"<div class="article">"#)?;
     match link {
         Some((url, _)) => write!(out, r#"<a class="text" href="{}">{title}</a>"#, Text(url))?,
         None => write!(out, r#"<span class="text">{title}</span>"#)?,
     }
     write!(out, " <small>")?;
-    if let Some(source) = article.source.as_deref().or(link.map(|(_, host)| host)) {
+    if let Some(source) = source {
         write!(out, r#"<bdi class="source">{}</bdi> "#, Text(source))?;
     }
     if let Some(moment) = wording::moment(article.time) {
@@ -125,6 +126,14 @@ fn article(out: &mut impl Write, article: &Article) -> io::Result<()> {
         write!(out, r#"<p class="snippet text"{direction}>{snippet}</p>"#)?;
     }
     write!(out, "</div>")
+}
+
+/// The source is shown beside the title, where the filter does not take it for a mention.
+fn without_source<'a>(title: &'a str, source: Option<&str>) -> &'a str {
+    let rest = source.and_then(|source| title.strip_suffix(source));
+    let headline =
+        |rest: &'a str| [" - ", " | ", " – "].iter().find_map(|it| rest.strip_suffix(it));
+    rest.and_then(headline).unwrap_or(title)
 }
 
 /// The attribute for the direction that most of a text's letters have. A browser's own `auto` goes

@@ -57,8 +57,11 @@ fn heading(out: &mut impl Write, story: &Story) -> io::Result<()> {
     let keywords = story.keywords.join(wording::DOT);
     write!(out, r#"<span class="keywords text">{}</span>"#, Text(&keywords))?;
     if !story.names.is_empty() {
-        let names = story.names.join(wording::DOT);
-        write!(out, r#"<span class="names text">{}</span>"#, Text(&names))?;
+        write!(out, r#"<span class="names">"#)?;
+        for name in &story.names {
+            write!(out, r#"<bdi class="text">{}</bdi>"#, Text(name))?;
+        }
+        write!(out, "</span>")?;
     }
 
     let (named, others) = story.sources.split_at(story.sources.len().min(SOURCES));
