@@ -7,12 +7,13 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use newsclust::incremental::MeanIdfFilter;
 use newsclust::label::LabelClusterer;
-use newsclust::text::{Analyzer, TextError};
+use newsclust::text::{Analyzer, TextError, plain_text, plain_title};
 use newsclust::{
     Article, Clusterer, Clustering, Document, GlobalIndex, IncrementalClusterer, Language,
 };
 
 use crate::input::Input;
+use crate::intake::Row;
 use crate::ledger::{Entry, Ledger, put};
 use crate::output::{KEYWORDS, Keep, Listed, StoryOutput};
 use crate::{pipeline, view};
@@ -44,11 +45,10 @@ impl Corpus {
                     let document = analyze(&mut analyzer, &row.article)
                         .map_err(|cause| place.refuse(cause))?;
                     let shown = keep.stories.then(|| row.shown());
-                    Ok((Entry::new(place, &row, keep.titles), document, shown))
+                    Ok((place, Entry::new(&row, keep.titles), document, shown))
                 },
-                |(entry, document, shown)| {
-                    let checked = corpus.ledger.check(&entry)?;
-                    let position = corpus.ledger.enter(entry, checked);
+                |(place, entry, document, shown)| {
+                    let position = corpus.ledger.enter(place.index, entry, false);
                     put(&mut corpus.documents, position, document);
                     put(&mut corpus.shown, position, shown);
                     Ok(())
@@ -81,6 +81,20 @@ impl Corpus {
             || stories.collect(),
             |listed| listed.story.keywords.clone(),
         )
+    }
+}
+
+impl Row {
+    /// The row as a view lists it. One without a title shows the start of its body.
+    pub fn shown(&self) -> view::Article {
+        const SHOWN_WORDS: usize = 20;
+        let Article { id, title, body, url, published, .. } = &self.article;
+        let stand_in = || plain_text(if body.is_empty() { id } else { body });
+        let text = if title.is_empty() { stand_in() } else { plain_title(title) };
+        let most = if title.is_empty() { SHOWN_WORDS } else { usize::MAX };
+        let title = text.split_whitespace().take(most).collect::<Vec<_>>().join(" ");
+        let (source, url) = (self.source().map(str::to_owned), url.clone());
+        view::Article { title, snippet: String::new(), source, url, time: *published }
     }
 }
 

@@ -2,11 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::thread;
+use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use newsclust::Timestamp;
 use newsclust::text::Analyzer;
 use newsclust::tracker::{StoryTracker, StoryTrackerBuilder};
+
+use crate::intake::dates;
+use crate::intake::pending::Recognize;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Preset {
@@ -50,6 +55,9 @@ pub struct StoryFlags {
     /// How broad a story is, from 0 (single events) to 1 (running stories) [default: 0.5]
     #[arg(long, value_name = "0..1", allow_negative_numbers = true)]
     granularity: Option<f32>,
+    /// The real time. Articles dated after it freeze no story [default: the system clock]
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| dates::period(text).map(|it| it.1))]
+    now: Option<Timestamp>,
     #[command(flatten)]
     pub threads: ThreadFlags,
 }
@@ -60,11 +68,27 @@ impl StoryFlags {
             self.preset == Preset::Default || self.granularity.is_none(),
             "--preset paper has a fixed threshold, and cannot be used with --granularity"
         );
+        ensure!(
+            self.preset == Preset::Default || self.now.is_none(),
+            "--preset paper reads no clock, and cannot be used with --now"
+        );
         Ok(())
     }
 
-    pub fn tracker(&self) -> StoryTrackerBuilder {
-        self.granularity.into_iter().fold(StoryTracker::builder(), StoryTrackerBuilder::granularity)
+    pub fn now(&self) -> Timestamp {
+        self.now.unwrap_or_else(|| SystemTime::now().into())
+    }
+
+    /// A new tracker, or the one in a snapshot.
+    pub fn tracker(&self, snapshot: Option<&[u8]>) -> Result<StoryTracker> {
+        let builder = StoryTracker::builder();
+        let builder = self.granularity.into_iter().fold(builder, StoryTrackerBuilder::granularity);
+        let mut tracker = match snapshot {
+            Some(bytes) => builder.restore(bytes)?,
+            None => builder.build()?,
+        };
+        tracker.limit_present(self.now());
+        Ok(tracker)
     }
 }
 

@@ -5,11 +5,15 @@ use std::hash::BuildHasher;
 use anyhow::Result;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use newsclust::Timestamp;
+use newsclust::text::plain_title;
+use newsclust::tracker::StoryArticle;
 
-use crate::input::{Input, Place, Row};
+use crate::input::{Input, Place};
+use crate::intake::{Repeats, Row};
 use crate::view::Names;
 
 /// What is kept of an article.
+#[derive(Default)]
 pub struct Entry {
     pub id: Box<str>,
     /// Empty unless the output shows each row's own title.
@@ -26,31 +30,33 @@ pub struct Entry {
     pub url: Option<Box<str>>,
     /// `None` if no score decided its place.
     pub score: Option<f32>,
-    place: Place,
-    text_hash: u64,
 }
 
 impl Entry {
-    pub fn new(place: Place, row: &Row, keeps_title: bool) -> Self {
+    pub fn new(row: &Row, keeps_title: bool) -> Self {
+        let title = if keeps_title { row.article.title.as_str() } else { "" };
         Self {
             id: row.article.id.as_str().into(),
-            title: if keeps_title { row.article.title.as_str().into() } else { Box::default() },
-            names: Names::default(),
+            // A user's own row is given back as it came, but a feed's title is HTML.
+            title: if row.is_feed_item { plain_title(title).into() } else { title.into() },
             event: row.event.as_deref().map(Box::from),
-            story: None,
-            copy_of: None,
-            junk_body: false,
             time: row.article.published,
             source: row.source().map(Box::from),
             url: row.article.url.as_deref().map(Box::from),
-            score: None,
-            place,
-            text_hash: row.text_hash(),
+            ..Self::default()
         }
     }
 
-    pub fn place(&self) -> Place {
-        self.place
+    /// For an article that is in the state, and not in the input.
+    pub fn held(article: &StoryArticle) -> Self {
+        Self {
+            id: article.id().into(),
+            title: article.title().into(),
+            time: article.published(),
+            source: article.source().map(Box::from),
+            url: article.url().map(Box::from),
+            ..Self::default()
+        }
     }
 }
 
@@ -64,35 +70,14 @@ pub struct Ledger {
     rows: Vec<Option<u32>>,
 }
 
-/// What [`Ledger::check`] found out, so that entering the row needs no second search.
-pub struct Checked {
-    hash: u32,
-    position: Option<usize>,
-}
-
 impl Ledger {
-    /// Refuses an id that its own file has already used for another text. In another file, that
-    /// is an update.
-    pub fn check(&self, entry: &Entry) -> Result<Checked> {
+    /// Records the row at this index of the input, and returns its article's position among the
+    /// entries. If it `is_repeat`, it was not analysed, and what was found before still holds.
+    pub fn enter(&mut self, row: usize, mut entry: Entry, is_repeat: bool) -> usize {
         let hash = self.hash(&entry.id);
-        let position = self.find(&entry.id, hash);
-        match position.map(|found| &self.entries[found]) {
-            Some(old) if old.text_hash != entry.text_hash && old.place.file == entry.place.file => {
-                let (id, other) = (&entry.id, old.place);
-                Err(entry
-                    .place
-                    .refuse(format!("the id {id:?} is repeated with different text from {other}")))
-            }
-            _ => Ok(Checked { hash, position }),
-        }
-    }
-
-    /// Records the row that was checked last, and returns its article's position among the entries.
-    pub fn enter(&mut self, mut entry: Entry, Checked { hash, position }: Checked) -> usize {
-        let row = entry.place.index;
-        let position = if let Some(position) = position {
+        let position = if let Some(position) = self.find(&entry.id, hash) {
             let old = &mut self.entries[position];
-            entry.junk_body |= old.junk_body && old.text_hash == entry.text_hash;
+            entry.junk_body |= old.junk_body && is_repeat;
             entry.score = entry.score.or(old.score);
             entry.copy_of = old.copy_of.take();
             *old = entry;
@@ -160,12 +145,11 @@ pub fn distinct<T>(
     mut convert: impl FnMut(Place, Row) -> Result<T>,
 ) -> Result<Vec<T>> {
     let (mut ledger, mut items) = (Ledger::default(), Vec::new());
-    for row in input.sorted_rows()? {
+    for row in input.sorted_rows(None, Repeats::Refused)? {
         let kept = row.and_then(|(place, row)| {
-            let entry = Entry::new(place, &row, false);
-            let checked = ledger.check(&entry)?;
+            let entry = Entry::new(&row, false);
             let item = convert(place, *row)?;
-            put(&mut items, ledger.enter(entry, checked), item);
+            put(&mut items, ledger.enter(place.index, entry, false), item);
             Ok(())
         });
         kept.or_else(|error| input.excuse(error))?;

@@ -1,12 +1,14 @@
 //! The `newsclust` command: the library applied to files. See `docs/command.md`.
 //!
-//! Every subcommand takes the same way: [`input`] turns files into rows, [`pipeline`] takes them
-//! through the library on several threads, and [`output`] and [`view`] write the results.
+//! Every subcommand takes the same way: [`input`] reads files, [`intake`] makes articles of their
+//! rows, [`pipeline`] takes those through the library on several threads, and [`output`] and
+//! [`view`] write the results.
 
 mod commands;
 mod corpus;
 mod flags;
 mod input;
+mod intake;
 mod ledger;
 mod output;
 mod pipeline;
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
             let _ = writeln!(io::stderr(), "error: {}", view::printable(&format!("{error:#}")));
             ExitCode::FAILURE
         }
+        _ if progress::has_failed() => ExitCode::FAILURE,
         _ => ExitCode::SUCCESS,
     }
 }

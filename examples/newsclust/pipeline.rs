@@ -10,7 +10,8 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::input::{Input, Place, Row, Rows};
+use crate::input::{Input, Place, Rows};
+use crate::intake::Row;
 
 /// A batch is about this much text: little enough to stay in a core's cache.
 const BATCH_BYTES: usize = 256 << 10;

@@ -1,6 +1,7 @@
 //! A progress bar on standard error, shown only on a terminal and only once the work proves long.
 
 use std::io::{self, IsTerminal, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
@@ -9,6 +10,13 @@ use crate::view::printable;
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
+
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+
+/// Whether [`Progress::fail`] has been called.
+pub fn has_failed() -> bool {
+    HAS_FAILED.load(Ordering::Relaxed)
+}
 
 #[derive(Clone)]
 pub struct Progress {
@@ -70,9 +78,19 @@ impl Progress {
         Counting { input, progress: self.clone() }
     }
 
-    /// Prints a warning above the bar.
     pub fn warn(&self, message: &str) {
-        let print = || drop(writeln!(io::stderr(), "warning: {}", printable(message)));
+        self.print("warning", message);
+    }
+
+    /// Reports an error that does not stop the run, but decides its exit status.
+    pub fn fail(&self, message: &str) {
+        HAS_FAILED.store(true, Ordering::Relaxed);
+        self.print("error", message);
+    }
+
+    /// Prints a line above the bar.
+    fn print(&self, kind: &str, message: &str) {
+        let print = || drop(writeln!(io::stderr(), "{kind}: {}", printable(message)));
         match &self.bar {
             Some(bar) => bar.suspend(print),
             None => print(),

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 /// A state file that no other process is using.
 pub struct StateFile {
@@ -20,9 +20,13 @@ impl StateFile {
         // Through a symbolic link, it is the target that must be locked and replaced.
         let path = if path.is_symlink() { fs::canonicalize(path) } else { Ok(path.to_owned()) }
             .with_context(|| format!("cannot follow the link {}", path.display()))?;
+        // A save would replace a device such as /dev/null with a plain file.
+        ensure!(path.is_file() || !path.exists(), "{} is not a plain file", path.display());
         let failed = || format!("cannot lock {}", path.display());
-        let mut options = File::options();
-        let lock = options.create(true).append(true).open(beside(&path, ".lock"));
+        // Reading is enough to lock it, and another user may have made it.
+        let lock = beside(&path, ".lock");
+        let lock =
+            File::open(&lock).or_else(|_| File::options().create(true).append(true).open(&lock));
         let lock = lock.with_context(failed)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path, _lock: lock }),
@@ -31,15 +35,6 @@ impl StateFile {
             }
             Err(TryLockError::Error(error)) => Err(error).with_context(failed),
         }
-    }
-
-    /// What `restore` makes of the saved bytes, if there are any.
-    pub fn load<T>(&self, restore: impl FnOnce(&[u8]) -> Result<T>) -> Result<Option<T>> {
-        match fs::read(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => read.map_err(Into::into).and_then(|bytes| restore(&bytes).map(Some)),
-        }
-        .with_context(|| format!("cannot load {}", self.path.display()))
     }
 
     /// Replaces the file in one step, so that a kill leaves either the old state or the new.
@@ -51,8 +46,17 @@ impl StateFile {
     }
 
     fn replace(&self, partial: &Path, snapshot: &[u8]) -> io::Result<()> {
-        let mut file = File::create(partial)?;
+        // A killed run may have left one, and it may be another user's.
+        let _ = fs::remove_file(partial);
+        let mut file = File::create_new(partial)?;
         if let Ok(old) = fs::metadata(&self.path) {
+            // Only root can give a file away. Another user can still keep its group.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
+                    .or_else(|_| fchown(&file, None, Some(old.gid())));
+            }
             file.set_permissions(old.permissions())?;
         }
         file.write_all(snapshot)?;
@@ -62,6 +66,18 @@ impl StateFile {
         let _ = File::open(self.path.with_file_name(".")).and_then(|folder| folder.sync_all());
         Ok(())
     }
+}
+
+/// What `restore` makes of the saved bytes. A file that is absent or empty is a new state.
+///
+/// It needs no lock, since a save replaces the file in one step.
+pub fn load<T>(path: &Path, restore: impl FnOnce(&[u8]) -> Result<T>) -> Result<Option<T>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Ok(bytes) if bytes.is_empty() => Ok(None),
+        read => read.map_err(Into::into).and_then(|bytes| restore(&bytes).map(Some)),
+    }
+    .with_context(|| format!("cannot load {}", path.display()))
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use newsclust::tracker::{ChangeKind, Story, StoryArticle, StoryTracker};
+use newsclust::tracker::{ChangeKind, Outcome, Story, StoryArticle, StoryTracker};
 
 use crate::input::{Input, Rows};
 use crate::ledger::{Entry, Ledger};
@@ -35,19 +35,17 @@ impl Tracked {
             rows,
             threads,
             move |place, row| {
-                let mut entry = Entry::new(place, &row, keep.titles);
+                let mut entry = Entry::new(&row, keep.titles);
                 if keep.names {
                     entry.names = view::Names::of(&row.article.body);
                 }
                 let prepared = preparer.prepare(row.article);
-                Ok((entry, prepared.map_err(|cause| place.refuse(cause))?))
+                Ok((place, entry, prepared.map_err(|cause| place.refuse(cause))?))
             },
-            |(mut entry, prepared)| {
-                let checked = ledger.check(&entry)?;
-                let update =
-                    tracker.insert(prepared).map_err(|cause| entry.place().refuse(cause))?;
+            |(place, mut entry, prepared)| {
+                let update = tracker.insert(prepared).map_err(|cause| place.refuse(cause))?;
                 (entry.story, entry.junk_body) = (Some(update.story().get()), update.junk_body());
-                ledger.enter(entry, checked);
+                ledger.enter(place.index, entry, *update.outcome() == Outcome::Unchanged);
                 for change in update.into_changes() {
                     if let ChangeKind::Frozen { story } = change.kind {
                         settle(&mut ledger, &story);
@@ -59,6 +57,21 @@ impl Tracked {
         )?;
         tracker.stories().for_each(|story| settle(&mut ledger, &story));
         Ok(Self { tracker, ledger, frozen })
+    }
+
+    /// A tracker's live articles, as if they had been the input.
+    pub fn holding(tracker: StoryTracker, output: &StoryOutput) -> Self {
+        let mut ledger = Ledger::default();
+        for story in tracker.stories() {
+            for article in story.articles() {
+                let mut entry = Entry::held(article);
+                let why = output.is_per_article().then(|| tracker.explain(article.id()));
+                entry.score = why.flatten().and_then(|why| why.score);
+                ledger.enter(ledger.entries().len(), entry, false);
+            }
+            settle(&mut ledger, &story);
+        }
+        Self { tracker, ledger, frozen: Vec::new() }
     }
 
     /// `is_continued` says that the tracker outlives this run.

@@ -32,12 +32,8 @@ fn a_bad_row_is_named_with_its_file_line_and_cause() {
         ),
         ("a.csv", "title,embedding\na,\"[1, 0]\"\nb,[1 0 0]\n", "line 3", "embedding"),
         ("a.csv", "title,embedding\na,[1 NaN]\n", "line 2", "embedding"),
-        (
-            "a.xml",
-            "<rss><channel><item><title>a</title><pubDate>soon</pubDate></item></channel></rss>",
-            "item 1",
-            "soon",
-        ),
+        ("a.csv", "id,title\n1,\"a\n2,b\n3,a 12\"\n", "line 2", "stray quote"),
+        ("a.csv", "body,date\n\"a,2026-02-10\nb\",2026-02-10\n", "line 2", "stray quote"),
     ];
     for (name, contents, place, cause) in cases {
         let folder = Folder::with(name, contents);
@@ -52,7 +48,7 @@ fn a_file_that_cannot_be_read_is_named_even_when_bad_rows_are_skipped() {
         ("a.csv", "subject,type\nQuake,text\nFire,video\n", "--title-field"),
         ("a.json", "[{\"title\": \"a\"},\n{", "line 2"),
         ("a.xml", "<html><body>Not found</body></html>", "not an RSS or Atom feed"),
-        ("a.xml", "<rss><channel><item><title>a", "invalid RSS"),
+        ("a.xml", "<rss><channel><item><title>a", "cut off"),
     ];
     for (name, contents, cause) in cases {
         Folder::with(name, contents)
@@ -70,12 +66,13 @@ fn skipped_rows_are_each_reported_once_and_counted() {
     assert_eq!(column(&lines(&ran.stdout), "id"), ["1", "3", "4"]);
     let warnings: Vec<_> = ran.stderr.lines().collect();
     assert!(warnings[0].contains("line 3") && warnings[1].contains("line 5"), "{warnings:?}");
-    assert_eq!(warnings[2..], ["warning: skipped 2 bad rows"]);
+    assert!(warnings[2].contains("undated rows: 1"), "{warnings:?}");
+    assert_eq!(warnings[3..], ["warning: skipped 2 bad rows"]);
 }
 
 #[test]
 fn a_message_holds_no_control_characters_from_the_input() {
-    let ran = Folder::with("a.xml", "<rss><channel></\u{1b}[2J></rss>").run("stories a.xml");
+    let ran = Folder::with("a.xml", "\u{1b}[2J").run("stories a.xml");
     assert!(
         !ran.succeeded && ran.stderr.contains("[2J") && !ran.stderr.contains('\u{1b}'),
         "{:?}",

@@ -42,12 +42,22 @@ fn each_form_gives_the_right_moment() {
         (json!(format!("{TWO_PM}.5")), Some(TWO_PM)),
         (json!(20260210), Some(DAY)),
         (json!("20260210140000"), Some(TWO_PM)),
+        (json!("202602101400"), Some(TWO_PM)),
+        (json!(202602101400_i64), Some(TWO_PM)),
+        (json!("20260210140000123"), Some(TWO_PM)),
+        (json!("20260210T140000Z"), Some(TWO_PM)),
+        (json!("Feb. 10, 2026, 2:00 p.m."), Some(TWO_PM)),
         (json!(0), Some(0)),
+        (json!("Wed, 30 Nov -0001 00:00:00 +0000"), None),
+        (json!("0000-00-00 00:00:00"), None),
+        (json!("0001-01-01T00:00:00Z"), None),
+        (json!("NA"), None),
         (json!(""), None),
         (json!("NaT"), None),
         (json!(null), None),
     ];
-    let articles = file(cases.iter().map(|(time, _)| time.clone())).articles("a.jsonl");
+    let articles = file(cases.iter().map(|(time, _)| time.clone()))
+        .warned_articles("a.jsonl", "undated rows: 7");
     assert_eq!(articles.len(), cases.len());
     for article in articles {
         let (time, moment) = &cases[article["id"].as_str().unwrap().parse::<usize>().unwrap()];
@@ -72,11 +82,23 @@ fn what_is_not_a_time_is_refused() {
         "2026-02-10 25:00",
         "2026-02-10 14:00 XYZ",
         "46063",
+        "202602",
+        "10022026",
+        "20260230",
+        "202602301400",
+        "10 marraskuuta 2026",
         "14:00",
         "May 2026",
         "Feb 10 14:00 +0100",
     ] {
         file([json!(time)]).refuses("stories a.jsonl", &["a.jsonl, line 1", time]);
+    }
+}
+
+#[test]
+fn a_year_or_a_day_number_is_refused_as_a_json_number_too() {
+    for time in [2026, 46063] {
+        file([json!(time)]).refuses("stories a.jsonl", &["line 1", "day number"]);
     }
 }
 

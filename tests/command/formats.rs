@@ -44,6 +44,12 @@ fn utf16(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
+fn gzip(text: &str) -> Vec<u8> {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packed, text.as_bytes()).unwrap();
+    packed.finish().unwrap()
+}
+
 fn atom() -> String {
     let entry = |row: &Value| {
         let [title, body, time, source, url] =
@@ -69,7 +75,14 @@ fn json_feed() -> Value {
 
 #[test]
 fn every_format_gives_the_same_articles_and_stories() {
-    let files: [(&str, Vec<u8>); 18] = [
+    const KEYS: [&str; 6] = ["id", "title", "body", "time", "source", "url"];
+    let by_label = |cells: Vec<Value>| Value::from_iter((7..).map(|at| at.to_string()).zip(cells));
+    let by_columns = |write: fn(Vec<Value>) -> Value| {
+        Value::from_iter(KEYS.map(|key| (key, write(column(&rows(), key)))))
+    };
+    let cells = Vec::from_iter(rows().iter().map(|row| KEYS.map(|key| row[key].clone())));
+    let hits = Vec::from_iter(rows().iter().map(|row| json!({"_id": row["id"], "_source": row})));
+    let files: [(&str, Vec<u8>); 29] = [
         ("lines.jsonl", JSON_LINES.into()),
         ("bom-crlf.jsonl", format!("\u{feff}\r\n{}", JSON_LINES.replace('\n', "\r\n")).into()),
         ("array.json", json!(rows()).to_string().into()),
@@ -77,6 +90,24 @@ fn every_format_gives_the_same_articles_and_stories() {
         ("objects.json", rows().iter().map(|row| format!("{row:#}\n")).collect::<String>().into()),
         ("answer.json", json!({"status": "ok", "articles": rows()}).to_string().into()),
         ("indented-answer.json", format!("{:#}", json!({"articles": rows()})).into()),
+        ("data.json", json!({"meta": {"title": "x"}, "data": rows()}).to_string().into()),
+        ("deep.json", json!({"tags": [], "reply": {"found": rows()}}).to_string().into()),
+        (
+            "pages.jsonl",
+            rows()
+                .iter()
+                .map(|row| format!("{}\n", json!({"articles": [row]})))
+                .collect::<String>()
+                .into(),
+        ),
+        ("hits.json", json!({"hits": {"hits": hits}}).to_string().into()),
+        ("columns.json", by_columns(by_label).to_string().into()),
+        ("lists.json", by_columns(Value::from).to_string().into()),
+        ("index.json", by_label(rows()).to_string().into()),
+        ("split.json", json!({"columns": KEYS, "data": cells}).to_string().into()),
+        ("lines.jsonl.gz", gzip(JSON_LINES)),
+        ("table.csv.gz", gzip(CSV)),
+        ("feed.gz", gzip(RSS)),
         ("plurals.csv", CSV.replace("Headline,Content", "Headlines,Bodies").into()),
         ("plain.csv", CSV.into()),
         ("no-extension", CSV.into()),
@@ -165,15 +196,6 @@ fn a_derived_id_depends_on_the_article_and_not_on_its_row() {
 }
 
 #[test]
-fn guids_are_scoped_to_their_feed_and_not_to_its_file() {
-    let folder = Folder::with("monday.xml", RSS);
-    folder.write("tuesday.xml", RSS);
-    folder.write("other.xml", RSS.replace("Mix", "Other"));
-    let answers = folder.jsonl("stories monday.xml tuesday.xml other.xml");
-    assert_eq!(groups(&answers, "id"), [0, 1, 2, 0, 1, 2, 3, 4, 5]);
-}
-
-#[test]
 fn an_articles_own_language_comes_before_the_flags() {
     let folder = Folder::with("a.csv", "title,lang\nTerremoto,pt-BR\nErdbeben,\n");
     assert_eq!(column(&folder.articles("a.csv --lang DE"), "language"), ["pt", "de"]);
@@ -229,10 +251,61 @@ fn a_plural_yields_to_an_exact_name_and_is_no_json_key() {
 fn a_refusal_says_what_to_mend() {
     for (contents, advice) in [
         ("Ferry aground\nBank raises rates\n".to_owned(), "the line `title`"),
-        (json!({"data": rows()}).to_string(), "wraps a list of articles"),
-        (format!("\n{}", RSS.replace("Bank raises", "B&Q raises")), "RSS near line 7"),
-        (atom().replace("Bank raises", "\nB&Q raises"), "Atom near line 4"),
+        (json!({"data": [{"subject": "a"}]}).to_string(), "--title-field"),
     ] {
         Folder::with("news", contents).refuses("stories news", &[advice]);
     }
+}
+
+#[test]
+fn miniflux_and_media_cloud_need_no_flag() {
+    let (title, url, time) = ("Ferry aground", "https://a.example/1", "2026-02-10T14:00:00Z");
+    let miniflux = json!({"total": 1, "entries": [{
+        "id": 7, "feed_id": 2, "title": title, "url": url, "content": "<p>b</p>",
+        "created_at": "2026-03-01T00:00:00Z", "published_at": time,
+        "feed": {"id": 2, "title": "Heron", "category": {"id": 1, "title": "All"}},
+    }]});
+    let media_cloud = format!(
+        "id,indexed_date,language,media_name,media_url,publish_date,title,url\n\
+         7,2026-03-01,en,Heron,a.example,{time},{title},{url}\n"
+    );
+    for (name, contents) in [("a.json", miniflux.to_string()), ("a.csv", media_cloud)] {
+        let article = &Folder::with(name, contents).articles(name)[0];
+        let read = ["id", "title", "source", "url", "published"].map(|key| &article[key]);
+        assert_eq!(json!(read), json!(["7", title, "Heron", url, 1_770_732_000]), "{name}");
+    }
+}
+
+#[test]
+fn a_flag_takes_a_path_or_a_feeds_element() {
+    let row = json!({"title": "x", "news": {"head": {"en": "Quake"}}, "by": [{"org": "Post"}, {"org": "x"}]});
+    let flags = "--title-field news.head.en --source-field by.0.org";
+    let folder = Folder::with("a.json", row.to_string());
+    folder.write("a.csv", "title,news.head.en,by.org\nx,Quake,Post\n");
+    for name in ["a.json", "a.csv"] {
+        let article = &folder.articles(&format!("{name} {flags}"))[0];
+        assert_eq!([&article["title"], &article["source"]], ["Quake", "Post"], "{name}");
+    }
+    folder.write("a.xml", "<rss><item><title>a</title><dc:creator>Post</dc:creator></item></rss>");
+    assert_eq!(folder.articles("a.xml --source-field dc:creator")[0]["source"], "Post");
+    folder.refuses("stories a.xml --source-field author", &["--source-field"]);
+}
+
+#[test]
+fn a_date_or_a_body_that_goes_unused_is_named() {
+    let cases = [
+        ("a.csv", "title,Datum\nQuake,10.02.2026\n", "--time-field \"Datum\""),
+        ("a.jsonl", r#"{"title": "Quake", "meta": {"created": 1770732000}}"#, "\"meta.created\""),
+        ("a.csv", "title,Story copy\nQuake,It struck at dawn\n", "--body-field \"Story copy\""),
+    ];
+    for (name, contents, advice) in cases {
+        Folder::with(name, contents).warned_articles(name, advice);
+    }
+    Folder::with("a.csv", "title,views,section\nQuake,1770732000,World news\n").articles("a.csv");
+}
+
+#[test]
+fn a_quoted_body_may_have_lines_with_commas_and_quotes() {
+    let table = "id,body\n1,\"First, this\nthen, \"\"that\"\"\nand, last\"\n2,Next\n";
+    assert_eq!(column(&Folder::with("a.csv", table).jsonl("stories a.csv"), "id"), ["1", "2"]);
 }

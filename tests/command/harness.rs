@@ -90,9 +90,16 @@ impl Folder {
     /// The articles as the tracker was given them, in the order of clustering.
     #[track_caller]
     pub fn articles(&self, arguments: &str) -> Vec<Value> {
-        let changes = lines(&self.output(&format!("stories {arguments} --format changes")));
-        let added = changes.iter().map(|change| change["kind"]["added"]["article"].clone());
-        added.filter(Value::is_object).collect()
+        added(&self.output(&format!("stories {arguments} --format changes")))
+    }
+
+    /// As [`articles`](Self::articles), for a run that must give one warning, with this in it.
+    #[track_caller]
+    pub fn warned_articles(&self, arguments: &str, warning: &str) -> Vec<Value> {
+        let Ran { succeeded, stdout, stderr } =
+            self.run(&format!("stories {arguments} --format changes"));
+        assert!(succeeded && stderr.lines().count() == 1 && stderr.contains(warning), "{stderr}");
+        added(&stdout)
     }
 
     /// Asserts that a run fails, prints no results, and gives a message with each of `parts`.
@@ -106,6 +113,12 @@ impl Folder {
 
 pub fn lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The articles that a change feed adds.
+pub fn added(changes: &str) -> Vec<Value> {
+    let added = lines(changes).into_iter().map(|change| change["kind"]["added"]["article"].clone());
+    added.filter(Value::is_object).collect()
 }
 
 pub fn to_jsonl<'a>(rows: impl IntoIterator<Item = &'a Value>) -> String {

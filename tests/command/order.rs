@@ -29,7 +29,10 @@ fn a_shuffled_file_gets_the_answers_of_a_sorted_one() {
 #[test]
 fn an_undated_row_stays_beside_its_neighbour() {
     let table = "id,title,date\na,A,\nb,B,2026-02-11\nc,C,\nd,D,2026-02-10\ne,E,\nf,F,2026-02-10\n";
-    let clustered = column(&Folder::with("a.csv", table).articles("a.csv"), "id");
+    let clustered = column(
+        &Folder::with("a.csv", table).warned_articles("a.csv", "undated rows: 3 of 6"),
+        "id",
+    );
     assert_eq!(clustered, ["d", "e", "f", "a", "b", "c"]);
 }
 
@@ -40,6 +43,32 @@ fn a_wild_date_is_not_sorted_away_from_its_neighbours() {
     let folder = Folder::with("a.jsonl", to_jsonl(&news));
     assert_eq!(column(&folder.articles("a.jsonl"), "id"), column(&news, "id"));
     assert_eq!(groups(&folder.jsonl("stories a.jsonl"), "story"), groups(&news, "event"));
+}
+
+#[test]
+fn one_sources_wrong_dates_are_not_gathered_at_the_end() {
+    for (days, is_newest_first) in [(30, false), (365, false), (365, true)] {
+        let mut news = news(20);
+        for row in news.iter_mut().skip(3).step_by(14) {
+            row["time"] = json!(row["time"].as_i64().unwrap() + days * 86_400);
+        }
+        if is_newest_first {
+            news.reverse();
+        }
+        let clustered = Folder::with("a.jsonl", to_jsonl(&news)).articles("a.jsonl");
+        let is_wrong = |row: &Value| row["published"].as_i64().unwrap() > 1_772_000_000;
+        assert_eq!(clustered.iter().filter(|row| is_wrong(row)).count(), 7);
+        assert!(!clustered.windows(2).any(|pair| pair.iter().all(is_wrong)), "{days}");
+    }
+}
+
+#[test]
+fn a_feed_that_is_merely_fresher_than_the_others_is_sorted() {
+    let mut news = news(20);
+    news[80..].iter_mut().for_each(|row| row["source"] = json!("Fresh"));
+    let folder = Folder::with("fresh.jsonl", to_jsonl(news[80..].iter().rev()));
+    folder.write("stale.jsonl", to_jsonl(&news[..80]));
+    assert_eq!(column(&folder.articles("fresh.jsonl stale.jsonl"), "id"), column(&news, "id"));
 }
 
 #[test]

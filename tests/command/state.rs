@@ -80,3 +80,43 @@ fn a_file_that_is_not_a_state_is_refused_and_kept() {
     folder.refuses("stories a.csv --state a.csv", &["cannot load a.csv"]);
     assert_eq!(fs::read_to_string(folder.path("a.csv")).unwrap(), "title\nQuake hits\n");
 }
+
+#[test]
+fn an_empty_file_is_a_new_state() {
+    let folder = Folder::with("a.jsonl", to_jsonl(&news(2)));
+    folder.write("s", "");
+    assert_eq!(folder.articles("a.jsonl --state s").len(), 10);
+    assert_eq!(folder.articles("a.jsonl --state s").len(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_the_files_owner_and_mode() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let folder = Folder::with("a.jsonl", to_jsonl(&news(1)));
+    folder.write("s", "");
+    fs::set_permissions(folder.path("s"), fs::Permissions::from_mode(0o640)).unwrap();
+    // Only root can do this. For anyone else, the test is of the mode alone.
+    chown(folder.path("s"), Some(4_321), Some(4_321)).ok();
+    let facts =
+        || fs::metadata(folder.path("s")).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+    let before = facts();
+    folder.output("stories a.jsonl --state s");
+    assert_eq!(facts(), before);
+}
+
+#[test]
+fn with_no_input_the_state_is_shown_and_left_alone() {
+    let folder = Folder::with("a.jsonl", to_jsonl(&news(3)));
+    folder.refuses("stories --state s", &["s does not exist"]);
+    let formats = ["text", "csv --per story"];
+    for format in formats {
+        fs::remove_file(folder.path("s")).ok();
+        let first = folder.output(&format!("stories a.jsonl --state s --format {format}"));
+        let saved = fs::read(folder.path("s")).unwrap();
+        assert_eq!(folder.output(&format!("stories --state s --format {format}")), first);
+        assert!(fs::read(folder.path("s")).unwrap() == saved);
+    }
+    folder.refuses("stories --state s --lang de", &["need a file"]);
+    folder.refuses("stories", &["FILE"]);
+}

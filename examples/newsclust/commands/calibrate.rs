@@ -7,7 +7,8 @@ use clap::Args;
 use newsclust::tracker::StoryTracker;
 
 use crate::flags::EventFlags;
-use crate::input::{Input, InputFlags, Row};
+use crate::input::{Input, InputFlags};
+use crate::intake::Row;
 use crate::ledger;
 use crate::output::{Format, stdout, write_line};
 
@@ -34,7 +35,7 @@ pub fn run(Flags { format, input, event }: Flags) -> Result<()> {
     let input = Input::new(input, Some(&event.event_field));
     let builder = StoryTracker::builder();
     let mut trial = builder.clone().build()?;
-    let labelled = ledger::distinct(&input, |place, Row { article, event }| {
+    let labelled = ledger::distinct(&input, |place, Row { article, event, .. }| {
         // Tried here, where a refusal can still name its row.
         trial.add(article.clone()).map_err(|cause| place.refuse(cause))?;
         Ok((article, event))

@@ -1,7 +1,6 @@
 //! `newsclust stories --format changes`
 
 use std::io::{self, BufWriter, Stdout, Write};
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -10,7 +9,10 @@ use std::{panic, thread};
 use anyhow::Result;
 use newsclust::tracker::{Prepared, Preparer, StoryTracker};
 
-use crate::input::{Input, Place, Row};
+use crate::flags::StoryFlags;
+use crate::input::{Input, Place};
+use crate::intake::pending::Recognize;
+use crate::intake::{Repeats, Row, identify, quoted};
 use crate::output::{stdout, write_line};
 use crate::pipeline;
 use crate::progress::Progress;
@@ -26,16 +28,17 @@ pub fn run(
     mut input: Input,
     tracker: StoryTracker,
     state: Option<&StateFile>,
-    threads: NonZeroUsize,
+    flags: &StoryFlags,
 ) -> Result<()> {
     input.progress = Progress::beside_results();
     let mut preparer = tracker.preparer();
     let mut printer = Printer { tracker, out: stdout(), state, is_saved: false };
     let outcome = if input.is_stream() {
-        follow(&input, &mut preparer, &mut printer)
+        follow(&input, &mut preparer, &mut printer, flags)
     } else {
         let prepare = move |place, row: Box<Row>| prepare(&mut preparer, place, *row);
-        pipeline::run(&input, input.sorted_rows()?, threads, prepare, |row| printer.insert(row))
+        let rows = input.sorted_rows(Some(&printer.tracker), Repeats::Allowed)?;
+        pipeline::run(&input, rows, flags.threads.count(), prepare, |row| printer.insert(row))
     };
     input.finish();
     // A bad row does not undo the changes before it, so they are saved too.
@@ -50,7 +53,12 @@ fn prepare(preparer: &mut Preparer, place: Place, row: Row) -> Result<(Place, Pr
 }
 
 /// Answers each row of a stream at once. The next may be long in coming, so saving is on a timer.
-fn follow(input: &Input, preparer: &mut Preparer, printer: &mut Printer<'_>) -> Result<()> {
+fn follow(
+    input: &Input,
+    preparer: &mut Preparer,
+    printer: &mut Printer<'_>,
+    flags: &StoryFlags,
+) -> Result<()> {
     let has_state = printer.state.is_some();
     let printer = Mutex::new(printer);
     thread::scope(|scope| {
@@ -58,8 +66,18 @@ fn follow(input: &Input, preparer: &mut Preparer, printer: &mut Printer<'_>) -> 
         let saver = has_state.then(|| scope.spawn(|| save_now_and_then(&printer, ended)));
         let can_save = |_: &_| saver.as_ref().is_none_or(|saver| !saver.is_finished());
         let followed = input.rows().take_while(can_save).try_for_each(|row| {
-            let prepared = row.and_then(|(place, row)| prepare(preparer, place, *row));
             let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
+            printer.tracker.limit_present(flags.now());
+            let prepared = row.and_then(|(place, mut row)| {
+                // A stream may never end, so it is told at once.
+                if identify(&mut row, &printer.tracker) && !place.is_in_feed {
+                    let id = quoted(&row.article.id);
+                    input.progress.warn(&format!(
+                        "{place}: its id belongs to another article, so it is kept as {id}"
+                    ));
+                }
+                prepare(preparer, place, *row)
+            });
             prepared.and_then(|row| printer.insert(row)).or_else(|error| input.excuse(error))?;
             Ok(printer.out.flush()?)
         });
@@ -91,7 +109,8 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn insert(&mut self, (place, prepared): (Place, Prepared)) -> Result<()> {
         let update = self.tracker.insert(prepared).map_err(|cause| place.refuse(cause))?;
-        self.is_saved &= update.changes().is_empty();
+        // A repeat changes the state too: its id is remembered for longer.
+        self.is_saved = false;
         Ok(update.changes().iter().try_for_each(|change| write_line(&mut self.out, change))?)
     }
 

@@ -44,7 +44,10 @@ Examples:
 
 pub fn run(Flags { format, paper_table, seed, story, input, event }: Flags) -> Result<()> {
     story.check()?;
-    let input = Input::new(input, Some(&event.event_field));
+    let input = match story.preset {
+        Preset::Default => Input::new(input, Some(&event.event_field)),
+        Preset::Paper => Input::of_words(input, Some(&event.event_field))?,
+    };
     let mut out = stdout();
     if paper_table {
         let table = compare_on_samples(&input, &story, seed)?;
@@ -97,7 +100,7 @@ fn evaluate(input: &Input, flags: &StoryFlags) -> Result<Evaluation> {
 }
 
 fn track(input: &Input, rows: Rows<'_>, flags: &StoryFlags) -> Result<Ledger> {
-    let tracker = flags.tracker().build()?;
+    let tracker = flags.tracker(None)?;
     Ok(Tracked::run(input, rows, tracker, flags.threads.count(), Keep::default())?.ledger)
 }
 

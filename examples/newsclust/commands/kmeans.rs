@@ -42,7 +42,7 @@ pub fn run(Flags { k, seed, output, preset, threads, input }: Flags) -> Result<(
         Preset::Paper => KMeansBuilder::paper(k),
     };
     let kmeans = builder.seed(seed).build()?;
-    let input = Input::new(input, None);
+    let input = Input::of_words(input, None)?;
     let corpus = Corpus::read(&input, &preset.analyzer(), threads.count(), output.keep())?;
     let found = input.progress.during("Clustering", || kmeans.cluster(&corpus.documents))?;
     input.finish();

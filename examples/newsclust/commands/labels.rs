@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use newsclust::label::{
     LabelCluster, LabelClusterer, LabelClustererBuilder, LabelTree, SearchResult,
@@ -11,7 +11,8 @@ use newsclust::label::{
 use serde::Serialize;
 
 use crate::flags::Preset;
-use crate::input::{Input, InputFlags, Row};
+use crate::input::{Input, InputFlags};
+use crate::intake::Row;
 use crate::output::{Format, OutputFlags, stdout, write_line};
 use crate::view;
 
@@ -47,7 +48,8 @@ pub fn run(Flags { output, query, block, preset, input }: Flags) -> Result<()> {
         Preset::Paper => LabelClustererBuilder::paper(),
     };
     let labeler = builder.block(block).build()?;
-    let input = Input::new(input, None);
+    let mut input = Input::of_words(input, None)?;
+    input.reads_searches = true;
     let mut labelled = Vec::new();
     let mut articles = Vec::new();
     let mut cursor = input.cursor();
@@ -62,6 +64,10 @@ pub fn run(Flags { output, query, block, preset, input }: Flags) -> Result<()> {
         };
         read.or_else(|error| input.excuse(error))?;
     }
+    ensure!(
+        query.is_none() || !articles.is_empty() || labelled.is_empty(),
+        "--query is for a file of articles, and each of these searches has its own"
+    );
     if !articles.is_empty() {
         let label = || Labelled::new(&labeler, query.unwrap_or_default(), articles, output.format);
         labelled.push(input.progress.during("Labelling", label)?);

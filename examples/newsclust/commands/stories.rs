@@ -1,6 +1,6 @@
 //! `newsclust stories`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -10,17 +10,19 @@ use super::changes;
 use crate::corpus::{Corpus, paper_clustering};
 use crate::flags::{Preset, StoryFlags};
 use crate::input::{Input, InputFlags};
+use crate::intake::Repeats;
 use crate::output::{Format, StoryOutput};
-use crate::state::StateFile;
+use crate::state::{self, StateFile};
 use crate::tracking::Tracked;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("format", |format| format.value_parser(EnumValueParser::<Format>::new())))]
+#[command(mut_arg("files", |files| files.required(false).required_unless_present("state")))]
 pub struct Flags {
     #[command(flatten)]
     output: StoryOutput,
-    /// Carry on from this file if it exists, and save to it at the end
+    /// Carry on from this file if it exists, and save to it at the end. With no input, show what it holds
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
     #[command(flatten)]
@@ -36,36 +38,50 @@ Examples:
   newsclust stories archive.jsonl --per story --since 2025 --until 2025 --top 10 --format csv
   newsclust stories export.csv --title-field Subject --date-order dmy --lang de
   newsclust stories *.xml --state news.state --format html > front.html
+  newsclust stories --state news.state --per story --format csv
   tail -f news.jsonl | newsclust stories - --state news.state --format changes";
 
 pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
     story.check()?;
     output.check()?;
-    let (input, threads) = (Input::new(input, None), story.threads.count());
+    let threads = story.threads.count();
     if story.preset == Preset::Paper {
         ensure!(
             state.is_none() && output.flags.format != Format::Changes,
             "--preset paper needs the whole input at once, and cannot be used with --state or \
              --format changes"
         );
+        let input = Input::of_words(input, None)?;
         let analyzer = Preset::Paper.analyzer();
         let corpus = Corpus::read(&input, &analyzer, threads, output.keep())?;
         let found = input.progress.during("Clustering", || paper_clustering(&corpus.documents))?;
         input.finish();
         return corpus.write(&found, &output);
     }
-
-    let state = state.as_deref().map(StateFile::lock).transpose()?;
-    let start = || {
-        let fresh = story.tracker().build()?;
-        let Some(state) = &state else { return Ok(fresh) };
-        anyhow::Ok(state.load(|bytes| Ok(story.tracker().restore(bytes)?))?.unwrap_or(fresh))
-    };
-    if output.flags.format == Format::Changes {
-        return changes::run(input, start()?, state.as_ref(), threads);
+    if let Some(path) = state.as_deref().filter(|_| input.files.is_empty()) {
+        ensure!(
+            input.is_empty() && output.flags.format != Format::Changes,
+            "--format changes and the flags for reading need a file to read"
+        );
+        return show(path, &story, &output);
     }
-    let tracked =
-        input.in_time_order(|rows| Tracked::run(&input, rows, start()?, threads, output.keep()))?;
+
+    let mut input = Input::new(input, None);
+    // Built first, so that a bad setting is not blamed on the state file.
+    let fresh = story.tracker(None)?;
+    let path = state.as_deref();
+    let state = path.map(StateFile::lock).transpose()?;
+    let load = |path| state::load(path, |bytes| story.tracker(Some(bytes)));
+    let restored = path.map(load).transpose()?.flatten();
+    restored.iter().for_each(|tracker| input.continue_from(tracker));
+    if output.flags.format == Format::Changes {
+        return changes::run(input, restored.unwrap_or(fresh), state.as_ref(), &story);
+    }
+    let track = |rows, tracker| Tracked::run(&input, rows, tracker, threads, output.keep());
+    let tracked = match restored {
+        Some(tracker) => track(input.sorted_rows(Some(&tracker), Repeats::Refused)?, tracker)?,
+        None => input.in_time_order(|rows| track(rows, story.tracker(None)?))?,
+    };
     // Saved first, so that no story id is ever printed that the state does not know.
     if let Some(state) = &state {
         input.progress.during("Saving", || state.save(&tracked.tracker.snapshot()))?;
@@ -75,4 +91,12 @@ pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
     // The process is about to end, and freeing every article first would take time.
     std::mem::forget(tracked);
     written
+}
+
+/// Writes what a state holds, and leaves it as it is.
+fn show(path: &Path, story: &StoryFlags, output: &StoryOutput) -> Result<()> {
+    ensure!(path.exists(), "{} does not exist, and no file to read was given", path.display());
+    let restored = state::load(path, |bytes| story.tracker(Some(bytes)))?;
+    let tracker = restored.map_or_else(|| story.tracker(None), Ok)?;
+    Tracked::holding(tracker, output).write(output, true)
 }

@@ -1,86 +1,144 @@
 //! One open file: which format it is in, and the same few steps for each format.
 
-use std::io::{BufRead, Cursor, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 
-use super::fields::Names;
-use super::json::Objects;
-use super::object::Keys;
-use super::record::{Feed, Record};
-use super::row::Position;
+use super::feed::{self, Items};
+use super::json::{Objects, Opened};
+use super::place::Position;
 use super::table::Table;
-use super::{Bytes, feed};
+use super::{Bytes, Input, MAX_VALUE_BYTES, is_stdin};
+use crate::intake::{Field, Record, Row, quoted};
+
+const FEED_EXTENSIONS: [&str; 4] = ["xml", "rss", "atom", "rdf"];
+/// The files that are rows of the user's own, and never a saved answer from a server.
+const ROW_EXTENSIONS: [&str; 4] = ["csv", "tsv", "jsonl", "ndjson"];
 
 pub enum OpenFile {
-    Json(Objects, Keys),
+    Json(Box<Objects>),
     Table(Box<Table>),
-    Xml { feed: Feed, items: Vec<Record<'static>>, read: usize },
+    Feed(Items),
+}
+
+/// Which fields a row has a key or column for.
+pub type Present = [bool; Field::COUNT];
+
+/// In lower case, and without `.gz`.
+fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, it)| it).to_owned()
+}
+
+/// Whether a file that cannot be opened may be a download that failed, and so no reason to stop.
+pub fn may_be_download(path: &Path) -> bool {
+    let extension = extension(path);
+    FEED_EXTENSIONS.contains(&&*extension)
+        || (path.is_file() && !ROW_EXTENSIONS.contains(&&*extension))
 }
 
 impl OpenFile {
     /// The first character decides the format, unless the name ends in `.csv`, `.tsv` or `.jsonl`.
-    pub fn new(mut input: Bytes, path: &Path, names: &Names, is_decoded: bool) -> Result<Self> {
-        let mut leading_space = Vec::new();
+    pub fn new(path: &Path, input: &Input) -> Result<Self> {
+        let mut bytes = decoded(path, input)?;
+        // Leading space is given back to the reader, as it counts the lines.
+        let mut space = Vec::new();
         let first = loop {
-            match input.fill_buf()?.first().copied() {
-                Some(byte) if byte.is_ascii_whitespace() => leading_space.push(byte),
-                other => break other,
+            let available = bytes.fill_buf()?;
+            let length = available.len() - available.trim_ascii_start().len();
+            let first = available.get(length).copied();
+            space.extend_from_slice(&available[..length]);
+            bytes.consume(length);
+            ensure!(space.len() <= MAX_VALUE_BYTES, "it has nothing but white space");
+            if first.is_some() || length == 0 {
+                break first;
             }
-            input.consume(1);
         };
-        let mut input: Bytes = Box::new(Cursor::new(leading_space).chain(input));
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !space.is_empty() {
+            bytes = Box::new(Cursor::new(space).chain(bytes));
+        }
+        let extension = extension(path);
+        let is_named_feed = FEED_EXTENSIONS.contains(&&*extension);
+        ensure!(first.is_some() || !is_named_feed, "it is empty, and not an RSS or Atom feed");
         Ok(match (first, extension.as_str()) {
-            (Some(_), "csv" | "tsv") => Self::Table(Box::new(Table::new(input, names)?)),
+            (Some(_), "csv" | "tsv") => Self::Table(Box::new(Table::new(bytes, &input.names)?)),
             (None | Some(b'{' | b'['), _) | (_, "jsonl" | "ndjson") => {
-                Self::Json(Objects::new(input)?, Keys::default())
+                match Objects::open(bytes, &extension, input)? {
+                    Opened::Objects(objects) => Self::Json(objects),
+                    Opened::Feed(items) => Self::Feed(items),
+                }
             }
-            (Some(b'<'), _) => {
-                let mut xml = Vec::new();
-                input.read_to_end(&mut xml)?;
-                let (feed, items) = feed::read(&xml, is_decoded)?;
-                Self::Xml { feed, items, read: 0 }
+            (Some(b'<'), _) => Self::Feed(feed::read_xml(bytes, input)?),
+            _ if is_named_feed => {
+                let mut start = Vec::new();
+                bytes.take(1 << 10).read_to_end(&mut start)?;
+                let start = quoted(String::from_utf8_lossy(&start).trim());
+                bail!("it is not an RSS or Atom feed; it starts {start}")
             }
-            _ => Self::Table(Box::new(Table::new(input, names)?)),
+            _ => Self::Table(Box::new(Table::new(bytes, &input.names)?)),
         })
     }
 
     /// Moves to the next row, and says where it is.
-    pub fn advance(&mut self) -> Result<Option<Position>> {
+    pub fn advance(&mut self, input: &Input) -> Result<Option<Position>> {
         match self {
-            Self::Json(objects, _) => Ok(objects.advance()?),
+            Self::Json(objects) => objects.advance(input),
             Self::Table(table) => table.advance(),
-            Self::Xml { items, read, .. } => {
-                *read += 1;
-                Ok((*read <= items.len()).then_some(Position { line: 0, item: *read }))
-            }
+            Self::Feed(items) => Ok(items.advance()),
         }
     }
 
     /// The current row's text, if it is a JSON object.
     pub fn json(&self) -> Option<&str> {
-        let Self::Json(objects, _) = self else { return None };
+        let Self::Json(objects) = self else { return None };
         objects.current().ok()
     }
 
-    /// Fills an empty record from the current row, and gives the feed that it is an item of. An
-    /// error is the cause of a bad row.
-    pub fn read<'a>(
-        &'a mut self,
-        names: &Names,
-        record: &mut Record<'a>,
-    ) -> Result<Option<&'a Feed>> {
+    /// The current row, whose fields are added to `present`. An error is the cause of a bad row.
+    pub fn read(&mut self, input: &Input, present: &mut Present) -> Result<Box<Row>> {
         match self {
-            Self::Json(objects, keys) => {
-                keys.read(objects.current()?, names, record).map(|()| objects.feed())
+            Self::Json(objects) => objects.read(input, present),
+            Self::Table(table) => {
+                let mut record = Record::new(&input.rules);
+                table.read(&mut record)?;
+                mark(present, &record.present);
+                record.take_row(&input.rules)
             }
-            Self::Table(table) => table.read(record).map(|()| None),
-            Self::Xml { feed, items, read } => {
-                *record = std::mem::take(&mut items[*read - 1]);
-                Ok(Some(feed))
-            }
+            Self::Feed(items) => Ok(items.read(present)),
         }
     }
+
+    /// Each name and value of the current row. A feed has none that a user need choose from.
+    pub fn cells(&self) -> Vec<(String, String)> {
+        match self {
+            Self::Json(objects) => objects.cells(),
+            Self::Table(table) => table.cells(),
+            Self::Feed(_) => Vec::new(),
+        }
+    }
+}
+
+/// Adds one row's fields to those that other rows have had.
+pub fn mark(present: &mut Present, row: &Present) {
+    present.iter_mut().zip(row).for_each(|(any, this)| *any |= this);
+}
+
+fn decoded(path: &Path, input: &Input) -> io::Result<Bytes> {
+    let file: Box<dyn Read + Send> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    // The buffer is small, so that the large reads that follow go past it.
+    let mut file = BufReader::with_capacity(64, input.progress.counting(file));
+    let is_gzip = file.fill_buf()?.starts_with(&[0x1F, 0x8B]);
+    let file: Box<dyn Read + Send> =
+        if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(input.flags.encoding)
+        .bom_override(true)
+        .strip_bom(true)
+        .build(file);
+    Ok(Box::new(BufReader::with_capacity(64 << 10, decoded)))
 }

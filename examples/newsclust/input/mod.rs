@@ -1,37 +1,35 @@
 //! Files and standard input, in any format, as one sequence of checked rows.
 
 mod cursor;
-pub mod dates;
 mod feed;
-mod fields;
 mod file;
+mod flags;
 mod json;
-mod object;
-mod order;
-mod record;
-mod row;
-mod search;
+mod place;
+mod quotes;
+mod sorted;
 mod table;
+mod unused;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, anyhow, bail};
-use clap::Args;
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use newsclust::Language;
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::UTF_8;
+use newsclust::StoryTracker;
 
+use crate::intake::{Names, Row, Rules};
 use crate::progress::Progress;
 use cursor::Cursor;
-use dates::DateOrder;
-use fields::{FieldFlags, Names};
-use file::OpenFile;
-use row::BadRow;
-pub use row::{Place, Row};
+pub use flags::InputFlags;
+use place::BadRow;
+pub use place::Place;
+
+/// The longest feed, line of JSON Lines, or JSON value other than a plain array. Each is held whole.
+const MAX_VALUE_BYTES: usize = 256 << 20;
 
 /// A file's contents, meant to be UTF-8.
 type Bytes = Box<dyn BufRead + Send>;
@@ -41,41 +39,16 @@ type Bytes = Box<dyn BufRead + Send>;
 /// A row is boxed, as it passes through many hands and each would copy it.
 pub type Rows<'a> = Box<dyn Iterator<Item = Result<(Place, Box<Row>)>> + Send + 'a>;
 
-/// What to read, and how.
-#[derive(Args)]
-pub struct InputFlags {
-    /// JSON Lines, a JSON array, CSV, TSV, RSS, Atom or JSON Feed; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    /// The language of articles that do not give their own, such as de or pt-BR [default: detected]
-    #[arg(long, value_name = "TAG", value_parser = language, help_heading = "Reading")]
-    lang: Option<Language>,
-    /// Report, skip and count bad rows, instead of stopping at the first
-    #[arg(long, help_heading = "Reading")]
-    skip_bad_rows: bool,
-    /// How to read a date such as 01/02/2026
-    #[arg(long, value_name = "ORDER", help_heading = "Reading")]
-    date_order: Option<DateOrder>,
-    /// The encoding of files that are not UTF-8, such as windows-1252
-    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Reading")]
-    encoding: Option<&'static Encoding>,
-    #[command(flatten)]
-    fields: FieldFlags,
-}
-
-fn language(tag: &str) -> Result<Language> {
-    Language::from_tag(tag).context("use a language tag, such as en, de or pt-BR")
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .context("use a name such as utf-8, utf-16le, windows-1252 or shift_jis")
-}
-
 /// The input of one run.
 pub struct Input {
     flags: InputFlags,
     names: Names,
+    rules: Rules,
+    /// Whether `{"results": [...]}` is one search, and not a list of articles.
+    pub reads_searches: bool,
+    /// Whether a missing date is worth a warning.
+    needs_dates: bool,
+    has_dated_state: bool,
     warnings: Mutex<Warnings>,
     pub progress: Progress,
 }
@@ -85,13 +58,36 @@ pub struct Input {
 struct Warnings {
     skipped_rows: BTreeSet<usize>,
     notes: BTreeSet<String>,
+    failures: BTreeSet<String>,
+    /// The first row whose id was taken, and how many there have been.
+    set_apart: Option<(Place, usize)>,
 }
 
 impl Input {
     /// Each row must have an event if `event` names that field.
     pub fn new(flags: InputFlags, event: Option<&str>) -> Self {
-        let names = Names::new(&flags.fields, event);
-        Self { flags, names, warnings: Mutex::default(), progress: Progress::new() }
+        Self {
+            names: flags.names(event),
+            rules: flags.rules(),
+            flags,
+            reads_searches: false,
+            needs_dates: true,
+            has_dated_state: false,
+            warnings: Mutex::default(),
+            progress: Progress::new(),
+        }
+    }
+
+    /// The input of a method that compares words alone.
+    pub fn of_words(flags: InputFlags, event: Option<&str>) -> Result<Self> {
+        flags.check_words_only()?;
+        Ok(Self { needs_dates: false, ..Self::new(flags, event) })
+    }
+
+    /// Says that the rows will go to a tracker that was restored from a state.
+    pub fn continue_from(&mut self, tracker: &StoryTracker) {
+        self.rules.is_continued = true;
+        self.has_dated_state = tracker.now().is_some();
     }
 
     /// Whether the input is a pipe, which can be read only once and may never end.
@@ -127,6 +123,10 @@ impl Input {
     /// Reports and counts a bad row if those are to be skipped, and returns any other error.
     pub fn excuse(&self, error: anyhow::Error) -> Result<()> {
         let Some(bad) = error.downcast_ref::<BadRow>() else { return Err(error) };
+        if !self.flags.skip_bad_rows && bad.place.is_in_feed {
+            self.fail(&error);
+            return Ok(());
+        }
         if !self.flags.skip_bad_rows {
             bail!("{bad} [--skip-bad-rows skips such rows]");
         }
@@ -139,12 +139,33 @@ impl Input {
     /// Clears the progress bar and gives the last warnings. Call it before writing results.
     pub fn finish(&self) {
         self.progress.clear();
-        let Warnings { skipped_rows, notes } = &*self.warnings();
+        let Warnings { skipped_rows, notes, set_apart, .. } = &*self.warnings();
         notes.iter().for_each(|note| self.progress.warn(note));
+        if let Some((first, count)) = set_apart {
+            self.progress.warn(&format!(
+                "rows whose id belongs to another article: {count}, the first at {first}; each is \
+                 kept under its id with #HASH added (if the ids are only row numbers, pass --derive-ids)"
+            ));
+        }
         match skipped_rows.len() {
             0 => {}
             1 => self.progress.warn("skipped 1 bad row"),
             count => self.progress.warn(&format!("skipped {count} bad rows")),
+        }
+    }
+
+    /// Counts a row that is kept under another id than its own. Feeds are given ids anyway.
+    fn note_set_apart(&self, place: Place) {
+        if !place.is_in_feed {
+            self.warnings().set_apart.get_or_insert((place, 0)).1 += 1;
+        }
+    }
+
+    /// Reports a broken feed. The run goes on, and ends with a failure.
+    fn fail(&self, error: &anyhow::Error) {
+        let message = format!("{error:#}");
+        if self.warnings().failures.insert(message.clone()) {
+            self.progress.fail(&message);
         }
     }
 
@@ -155,18 +176,6 @@ impl Input {
 
     fn warnings(&self) -> MutexGuard<'_, Warnings> {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn open(&self, path: &Path) -> Result<OpenFile> {
-        let file: Box<dyn Read + Send> =
-            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) };
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(self.flags.encoding)
-            .bom_override(true)
-            .strip_bom(true)
-            .build(self.progress.counting(file));
-        let bytes = Box::new(BufReader::with_capacity(64 << 10, decoded));
-        OpenFile::new(bytes, path, &self.names, self.flags.encoding.is_some())
     }
 }
 

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::io::{Cursor, Read};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
 use memchr::{memchr, memchr_iter, memmem};
 
-use super::fields::{Field, Names, Slot};
-use super::record::{Record, Value};
-use super::row::Position;
+use super::place::Position;
+use super::quotes::{self, Tape};
 use super::{Bytes, text};
+use crate::intake::{Names, Record, Slot, Value, quoted};
 
 /// How much of a file decides its dialect.
 const SAMPLE_BYTES: u64 = 256 << 10;
@@ -22,10 +22,13 @@ const END_MARK: u8 = 0x1A;
 
 /// The rows under a table's header.
 pub struct Table {
-    reader: Reader<Box<dyn Read + Send>>,
+    reader: Reader<Tape>,
     dialect: Dialect,
     columns: Vec<Option<Slot>>,
+    header: ByteRecord,
     cells: ByteRecord,
+    /// The line that the current row starts on.
+    line: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -62,29 +65,44 @@ impl Table {
             dialect.quoting = is_quoted(dialect, &sample, header, columns.len());
         }
         let end = Cursor::new([dialect.line_end, END_MARK, dialect.line_end]);
-        let input: Box<dyn Read + Send> = Box::new(Cursor::new(sample).chain(input).chain(end));
-        let mut table =
-            Self { reader: dialect.reader(input), dialect, columns, cells: ByteRecord::new() };
-        for _ in 0..=header {
-            table.reader.read_byte_record(&mut table.cells)?;
-        }
+        let is_longer = sample.len() as u64 == SAMPLE_BYTES;
+        let input = Tape::new(Box::new(Cursor::new(sample).chain(input).chain(end)));
+        let (reader, cells) = (dialect.reader(input), ByteRecord::new());
+        let mut table = Self { reader, dialect, columns, header: cells.clone(), cells, line: 0 };
+        let read = (0..=header).try_for_each(|_| table.next_record().map(drop));
+        ensure!(
+            !is_longer || table.reader.position().byte() < SAMPLE_BYTES,
+            "its header does not end within the limit of {} KB",
+            SAMPLE_BYTES >> 10
+        );
+        read?;
+        ensure!(!table.is_unclosed(), "a quote opens in its header and never closes");
+        table.header = table.cells.clone();
         Ok(table)
+    }
+
+    fn next_record(&mut self) -> Result<bool> {
+        let start = self.reader.position().clone();
+        self.reader.get_mut().keep_from(start.byte());
+        self.reader
+            .read_byte_record(&mut self.cells)
+            .with_context(|| format!("line {}", start.line()))
     }
 
     /// Moves to the next row that is not empty, and says where it starts.
     pub fn advance(&mut self) -> Result<Option<Position>> {
-        while self.reader.read_byte_record(&mut self.cells)? {
+        while self.next_record()? {
             if is_blank(&self.cells) || self.cells.as_slice() == [END_MARK] {
                 continue;
             }
             let after = self.reader.position();
-            let line = if self.dialect.line_end == b'\n' {
+            self.line = if self.dialect.line_end == b'\n' {
                 let breaks = memchr_iter(b'\n', self.cells.as_slice()).count();
                 after.line() as usize - breaks - usize::from(!self.is_unclosed())
             } else {
                 after.record() as usize
             };
-            return Ok(Some(Position { line, item: 0 }));
+            return Ok(Some(Position { line: self.line, item: 0 }));
         }
         Ok(None)
     }
@@ -92,6 +110,13 @@ impl Table {
     /// The row that [`advance`](Self::advance) moved to.
     pub fn read<'a>(&'a self, record: &mut Record<'a>) -> Result<()> {
         ensure!(!self.is_unclosed(), "a quote opens here and never closes");
+        let breaks = memchr_iter(self.dialect.line_end, self.cells.as_slice()).count();
+        ensure!(
+            breaks == 0 || !self.has_swallowed_rows(),
+            "a stray quote opens here, and takes in the rows down to line {} (close it, or write \
+             it twice inside a quoted cell)",
+            self.line + breaks
+        );
         let (found, expected) = (self.cells.len(), self.columns.len());
         ensure!(
             fits(&self.cells, expected),
@@ -107,6 +132,20 @@ impl Table {
         Ok(())
     }
 
+    /// Whether a cell of several lines is in truth several rows.
+    fn has_swallowed_rows(&self) -> bool {
+        let Dialect { separator, line_end, .. } = self.dialect;
+        let raw = self.reader.get_ref().until(self.reader.position().byte());
+        quotes::closes_badly(raw, separator, line_end)
+            || quotes::looks_like_rows(raw, separator, line_end, &self.columns, &self.cells)
+    }
+
+    /// The name and text of each cell in the current row.
+    pub fn cells(&self) -> Vec<(String, String)> {
+        let text = |cell: &[u8]| String::from_utf8_lossy(cell.trim_ascii()).into_owned();
+        self.header.iter().map(text).zip(self.cells.iter().map(text)).collect()
+    }
+
     fn is_unclosed(&self) -> bool {
         self.cells.as_slice().ends_with(&[END_MARK, self.dialect.line_end])
     }
@@ -115,7 +154,7 @@ impl Table {
 /// The dialect and row that give the most known names, a title or a body among them.
 fn find_header(sample: &[u8], names: &Names) -> Result<(Dialect, usize, Vec<Option<Slot>>)> {
     let line_end = if memchr(b'\n', sample).is_some() { b'\n' } else { b'\r' };
-    let is_text = |slot: &Slot| matches!(slot.field, Field::Title | Field::Body);
+    let is_text = |slot: &Slot| slot.field.is_text();
     // Tab is first so that a file of one column keeps the commas in its headlines.
     let candidates = b"\t,;|".iter().flat_map(|&separator| {
         let dialect = Dialect { separator, line_end, quoting: true };
@@ -138,11 +177,11 @@ fn find_header(sample: &[u8], names: &Names) -> Result<(Dialect, usize, Vec<Opti
     );
     let Some(best) = best else {
         let first = sample.trim_ascii_start().split(|&byte| byte == line_end).next().unwrap_or(&[]);
-        let first: String = String::from_utf8_lossy(first).trim().chars().take(100).collect();
+        let first = quoted(String::from_utf8_lossy(first).trim());
         bail!(
             "it is not JSON or a feed, and has no header with a title or body column (name one with \
              --title-field or --body-field, or put the line `title` above a bare list of headlines); \
-             it starts {first:?}"
+             it starts {first}"
         );
     };
     Ok(best)

@@ -129,7 +129,7 @@ impl StoryOutput {
         matches!(self.flags.format, Format::Csv | Format::Jsonl)
     }
 
-    fn is_per_article(&self) -> bool {
+    pub fn is_per_article(&self) -> bool {
         self.is_table() && self.selection.per != Some(Per::Story)
     }
 

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use newsclust::Timestamp;
 
 use super::Listed;
-use crate::input::dates;
+use crate::intake::dates;
 use crate::ledger::{Entry, Ledger};
 use crate::view::Order;
 

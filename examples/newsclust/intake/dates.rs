@@ -1,15 +1,16 @@
 //! Dates as files give them. One without a zone is in UTC, whatever the machine's zone.
 
 use anyhow::{Result, anyhow, bail, ensure};
-use clap::ValueEnum;
 use jiff::ToSpan;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::{Offset, TimeZone};
 use newsclust::Timestamp;
 
+use super::{Rules, quoted};
+
 /// How to read a date such as 01/02/2026.
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum DateOrder {
     /// Day first: 1 February
     Dmy,
@@ -17,6 +18,9 @@ pub enum DateOrder {
     Mdy,
 }
 
+const YEAR: f64 = 365.0 * 86_400.0;
+/// Only this many characters are read, so that a long text in a date's place costs nothing.
+const LONGEST_DATE: usize = 200;
 /// How databases and data frames write a missing date.
 const NO_DATE: [&str; 8] = ["null", "none", "nan", "nat", "na", "n/a", "\\n", "-"];
 const MONTHS: [&str; 12] =
@@ -35,58 +39,110 @@ const SEASONAL_ZONES: [(&str, &str); 4] =
     [("et", "EST5EDT"), ("ct", "CST6CDT"), ("mt", "MST7MDT"), ("pt", "PST8PDT")];
 
 /// Reads a date, with or without a time of day. `None` is a date that says it is missing.
-pub fn parse(text: &str, order: Option<DateOrder>) -> Result<Option<Timestamp>> {
-    let is_number = text
-        .bytes()
-        .enumerate()
-        .all(|(at, byte)| byte.is_ascii_digit() || byte == b'.' || (at == 0 && byte == b'-'));
-    if is_number && let Ok(number) = text.parse::<f64>() {
-        ensure!(
-            !(1_000.0..100_000.0).contains(&number),
-            "the time {text:?} looks like a year or a spreadsheet's day number; \
-             write it as a date, such as 2026-02-10"
-        );
-        return from_number(number).map(Some);
+pub fn parse(text: &str, rules: &Rules) -> Result<Option<Timestamp>> {
+    // How PHP, MySQL, Go and .NET write a date that was never set.
+    if text.starts_with("0000") || text.starts_with("0001-01-01") || text.starts_with("-0001") {
+        return Ok(None);
+    }
+    if number(text).is_none() {
+        return match iso_8601(text) {
+            Some(time) => Ok(Some(time)),
+            None if ["Nov -0001", "Nov -001", "Jan 0001"].iter().any(|it| text.contains(it)) => {
+                Ok(None)
+            }
+            None => parse_unchecked(text, rules),
+        };
+    }
+    let digits = text.split('.').next().unwrap_or(text);
+    // As Unix time these would be in the 1970s, but 2026021014 could be a second in 2034.
+    let is_unix_time_possible = |time: &Timestamp| {
+        let is_past = |now: Timestamp| number(digits) < Some(now.unix_seconds() as f64 + YEAR);
+        digits.len() == 10 && rules.now.is_none_or(|now| is_past(now) || *time > now)
+    };
+    if let Some(time) = packed(digits).filter(|time| !is_unix_time_possible(time)) {
+        return Ok(Some(time));
+    }
+    let has_year_last = matches!(digits.len(), 7 | 8) && {
+        let (day_and_month, year) = digits.split_at(digits.len() - 4);
+        let (first, second) = day_and_month.split_at(day_and_month.len() - 2);
+        (year.starts_with("19") || year.starts_with("20"))
+            && date(&format!("{first} {second} {year}"), Some(DateOrder::Dmy))
+                .or(date(&format!("{first} {second} {year}"), Some(DateOrder::Mdy)))
+                .is_some()
+    };
+    let is_doubtful = |it: f64| matches!(it, 1e3..1e6 | 2.0e7..2.1e7 | 2.0e11..2.1e11);
+    ensure!(
+        !has_year_last && !number(digits).is_some_and(is_doubtful),
+        "the time {} looks like a year, a spreadsheet's day number or part of a date, and not \
+         like Unix time; write it as a date, such as 2026-02-10",
+        quoted(text)
+    );
+    parse_unchecked(text, rules)
+}
+
+/// As [`parse`], but takes any number for Unix time and any year for a real one.
+pub(super) fn parse_unchecked(text: &str, rules: &Rules) -> Result<Option<Timestamp>> {
+    if let Some(number) = number(text) {
+        let packed = Some(text).filter(|it| matches!(it.len(), 8 | 14)).and_then(packed);
+        return packed.map_or_else(|| unix_time(number), Ok).map(Some);
     }
     if let Some(time) = iso_8601(text) {
         return Ok(Some(time));
     }
-    let lower = text.to_lowercase();
+    let lower = text.chars().take(LONGEST_DATE).collect::<String>().to_lowercase();
     if NO_DATE.contains(&lower.as_str()) {
         return Ok(None);
     }
-    match (written(&lower, order), order) {
-        (Some(time), _) => Ok(Some(time)),
-        (None, Some(_)) if written(&lower, None).is_some() => {
-            bail!("the date {text:?} is not in the order that --date-order gives")
+    let lower = lower.replace("a.m.", "am").replace("p.m.", "pm");
+    if let Some(time) = written(&lower, rules.date_order) {
+        return Ok(Some(time));
+    }
+    let (text, option) = (quoted(text), (rules.option)("date-order"));
+    let any_order = Some(DateOrder::Dmy);
+    let without_zone = lower.rsplit_once(' ').filter(|(rest, _)| rest.contains(':'));
+    match rules.date_order {
+        Some(_) if written(&lower, None).is_some() => {
+            bail!("the date {text} is not in the order that {option} gives")
         }
-        (None, None) if written(&lower, Some(DateOrder::Dmy)).is_some() => bail!(
-            "the date {text:?} is ambiguous: its day and month could be either way round; \
-             pass --date-order dmy or --date-order mdy"
+        None if written(&lower, any_order).is_some() => bail!(
+            "the date {text} is ambiguous: its day and month could be either way round; \
+             pass {option} dmy or {option} mdy"
         ),
+        order if without_zone.is_some_and(|it| written(it.0, order.or(any_order)).is_some()) => {
+            bail!("the time {text} has an unknown zone; write it as an offset, such as +0530")
+        }
         _ => bail!(
-            "cannot read the time {text:?}; write it as 2026-02-10, 2026-02-10 14:00, \
+            "cannot read the time {text}; write it as 2026-02-10, 2026-02-10 14:00, \
              RFC 3339, RFC 2822 or Unix seconds"
         ),
     }
 }
 
-/// Reads Unix time, in the unit that its size suggests, or the digits of a date: 20260210.
-pub fn from_number(number: f64) -> Result<Timestamp> {
-    let digits = match number {
-        1.9e7..2.2e7 => Some(number * 1e6),
-        1.9e13..2.2e13 => Some(number),
-        _ => None,
-    };
-    let date = digits.and_then(|n| DateTime::strptime("%Y%m%d%H%M%S", n.to_string()).ok());
-    if let Some(time) = date.and_then(|date| moment(date, Offset::UTC)) {
-        return Ok(time);
-    }
+fn number(text: &str) -> Option<f64> {
+    let is_numeric = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+    text.strip_prefix('-').unwrap_or(text).bytes().all(is_numeric).then(|| text.parse().ok())?
+}
+
+/// A number that can only be Unix seconds, and so need not be read as text.
+pub(super) fn plain_unix_seconds(number: f64) -> Option<Timestamp> {
+    (1e8..1.9e9).contains(&number).then(|| Timestamp::from_unix_seconds(number as i64))
+}
+
+/// Unix time, in the unit that its size suggests.
+fn unix_time(number: f64) -> Result<Timestamp> {
     // 10^11 seconds is the year 5138, and 10^11 milliseconds is 1973.
     let seconds = [1.0, 1e3, 1e6, 1e9].iter().map(|unit| number / unit).find(|s| s.abs() < 1e11);
     let seconds =
         seconds.ok_or_else(|| anyhow!("the time {number:e} is too large for Unix time"))?;
     Ok(Timestamp::from_unix_seconds(seconds.floor() as i64))
+}
+
+/// A date with nothing between its parts, from 20260210 to 20260210140000123.
+fn packed(digits: &str) -> Option<Timestamp> {
+    let is_packed =
+        matches!(digits.len(), 8 | 10 | 12 | 14 | 17) && ("19".."22").contains(&&digits[..2]);
+    let seconds = is_packed.then(|| format!("{digits:0<14.14}"))?;
+    moment(DateTime::strptime("%Y%m%d%H%M%S", seconds).ok()?, Offset::UTC)
 }
 
 /// The first and last second of a year (`2026`), a month (`2026-02`), a day or a time.
@@ -100,13 +156,14 @@ pub fn period(text: &str) -> Result<(Timestamp, Timestamp)> {
     if let Some(period) = whole.filter(|_| text.len() >= 4) {
         return Ok(period);
     }
-    let time = parse(text, None)?.ok_or_else(|| anyhow!("give a date, such as 2026-02-10"))?;
+    let time = parse(text, &Rules::default())?
+        .ok_or_else(|| anyhow!("give a date, such as 2026-02-10"))?;
     let is_day = !text.contains(':') && time.unix_seconds() % 86_400 == 0;
     Ok((time, Timestamp::from_unix_seconds(time.unix_seconds() + i64::from(is_day) * 86_399)))
 }
 
 /// Whether this starts as `14:00` or `2:00 PM` does, with no date before it.
-pub fn is_time_of_day(text: &str) -> bool {
+pub(super) fn is_time_of_day(text: &str) -> bool {
     matches!(text.trim_start().as_bytes(), [b'0'..=b'9', b':', ..] | [b'0'..=b'2', _, b':', ..])
 }
 
@@ -159,7 +216,9 @@ fn date(text: &str, order: Option<DateOrder>) -> Option<Date> {
     let mut month = None;
     let mut numbers = Vec::with_capacity(3);
     for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        if let Some(index) = starts_with_one_of(word, &MONTHS) {
+        // Finnish November starts as March does.
+        if let Some(index) = starts_with_one_of(word, &MONTHS).filter(|_| !word.starts_with("marr"))
+        {
             month = Some(index as i16 + 1);
         } else if word != "at" && starts_with_one_of(word, &WEEKDAYS).is_none() {
             // Drops the end of "10th", and the T before a time.

@@ -4,11 +4,10 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Input;
-use super::fields::Field;
-use super::object::Keys;
-use super::record::Record;
-use super::row::Row;
+use super::Keys;
+use crate::input::Input;
+use crate::input::file::{Present, mark};
+use crate::intake::{Field, Record, Row};
 
 #[derive(Deserialize)]
 struct Search<'a> {
@@ -18,24 +17,28 @@ struct Search<'a> {
     results: &'a RawValue,
 }
 
+pub fn is_one(json: &str) -> bool {
+    serde_json::from_str::<Search<'_>>(json).is_ok()
+}
+
 /// The query and its results, or `None` if the object is not a search.
 ///
 /// Results are read as articles are, and mark their fields as `present`.
 pub fn read(
     json: &str,
     input: &Input,
-    present: &mut [bool; Field::COUNT],
+    present: &mut Present,
 ) -> Option<Result<(String, Vec<Row>)>> {
     let search = serde_json::from_str::<Search<'_>>(json).ok()?;
     let mut keys = Keys::default();
     let mut row = |result: &RawValue| {
         let mut record = Record::default();
         keys.read(result.get(), &input.names, &mut record)?;
-        record.mark(present);
+        mark(present, &record.present);
         // A result may be no more than a link, and its date ("3 days ago") is not used.
         record.present[Field::Title as usize] = true;
         record.forget_time();
-        record.take_row(None, &input.flags).map(|row| *row)
+        record.take_row(&input.rules).map(|row| *row)
     };
     let mut read = || {
         let query = search.query.map(|query| serde_json::from_str(query.get())).transpose();
