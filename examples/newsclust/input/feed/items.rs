@@ -1,7 +1,7 @@
 //! The items of RSS and the entries of Atom, read alike.
 
 use anyhow::{Context, Result};
-use newsclust::text::plain_title;
+use newsclust::text::plain_text;
 use newsclust::{Language, Timestamp};
 
 use super::xml::{self, Content, Element, Xml, resolve};
@@ -212,7 +212,7 @@ impl Feed<'_> {
                 item.is_permalink = false;
             }
             Field::Title if name == "atom:title" && !kind.contains("html") && !content.has_tags => {
-                text = as_html(text);
+                text = escaped(text);
             }
             Field::Body if !is_text(element, &kind) => return Ok(()),
             Field::Time => {
@@ -282,8 +282,9 @@ fn is_text(element: &Element, kind: &str) -> bool {
     is_textual && element.attribute("mode") != Some("base64")
 }
 
-/// HTML that shows this text as it is, though the text may be about tags.
-fn as_html(text: String) -> String {
-    let looks_like_html = text.contains('<') && plain_title(&text) != text;
-    if looks_like_html { format!("<span>{}</span>", text.replace('<', "&lt;")) } else { text }
+/// Keeps a plain title that is about tags as it is. The library undoes up to two rounds of
+/// escaping, and after only one it would take the tags for markup.
+fn escaped(text: String) -> String {
+    let looks_like_html = text.contains('<') && plain_text(&text) != text;
+    if looks_like_html { text.replace('<', "&amp;lt;") } else { text }
 }
