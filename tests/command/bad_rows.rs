@@ -47,6 +47,7 @@ fn a_file_that_cannot_be_read_is_named_even_when_bad_rows_are_skipped() {
         ("a.csv", "name,when\nx,y\n", "--title-field"),
         ("a.csv", "subject,type\nQuake,text\nFire,video\n", "--title-field"),
         ("a.json", "[{\"title\": \"a\"},\n{", "line 2"),
+        ("a.json", "// Saved\n{\n\"content\": \"a\"\n}", "not JSON"),
         ("a.xml", "<html><body>Not found</body></html>", "not an RSS or Atom feed"),
         ("a.xml", "<rss><channel><item><title>a", "cut off"),
     ];

@@ -82,9 +82,10 @@ fn every_format_gives_the_same_articles_and_stories() {
     };
     let cells = Vec::from_iter(rows().iter().map(|row| KEYS.map(|key| row[key].clone())));
     let hits = Vec::from_iter(rows().iter().map(|row| json!({"_id": row["id"], "_source": row})));
-    let files: [(&str, Vec<u8>); 29] = [
+    let files: [(&str, Vec<u8>); 30] = [
         ("lines.jsonl", JSON_LINES.into()),
         ("bom-crlf.jsonl", format!("\u{feff}\r\n{}", JSON_LINES.replace('\n', "\r\n")).into()),
+        ("old-mac.jsonl", JSON_LINES.replace('\n', "\r").into()),
         ("array.json", json!(rows()).to_string().into()),
         ("indented.json", format!("{:#}", json!(rows())).into()),
         ("objects.json", rows().iter().map(|row| format!("{row:#}\n")).collect::<String>().into()),

@@ -73,11 +73,12 @@ impl OpenFile {
                 }
             }
             (Some(b'<'), _) => Self::Feed(feed::read_xml(bytes, input)?),
-            _ if is_named_feed => {
+            _ if is_named_feed || extension == "json" => {
                 let mut start = Vec::new();
                 bytes.take(1 << 10).read_to_end(&mut start)?;
                 let start = quoted(String::from_utf8_lossy(&start).trim());
-                bail!("it is not an RSS or Atom feed; it starts {start}")
+                let kind = if is_named_feed { "an RSS or Atom feed" } else { "JSON" };
+                bail!("it is not {kind}; it starts {start}")
             }
             _ => Self::Table(Box::new(Table::new(bytes, &input.names)?)),
         })

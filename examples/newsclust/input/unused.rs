@@ -46,7 +46,7 @@ impl Unused {
                 continue;
             }
             let words = value.split_whitespace().take(BODY_WORDS).count();
-            if is_date(value, has(&DATE_HINTS)) {
+            if !self.time.is_found && is_date(value, has(&DATE_HINTS)) {
                 self.time.candidate.get_or_insert(name);
             } else if words >= if has(&BODY_HINTS) { HINTED_BODY_WORDS } else { BODY_WORDS } {
                 self.body.candidate.get_or_insert(name);

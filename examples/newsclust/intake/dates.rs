@@ -23,6 +23,9 @@ const YEAR: f64 = 365.0 * 86_400.0;
 const LONGEST_DATE: usize = 200;
 /// How databases and data frames write a missing date.
 const NO_DATE: [&str; 8] = ["null", "none", "nan", "nat", "na", "n/a", "\\n", "-"];
+/// How PHP, MySQL, Go and .NET write a date that was never set.
+const NEVER_SET: [&str; 3] = ["0000", "0001-01-01", "-0001"];
+const NEVER_SET_IN_WORDS: [&str; 3] = ["Nov -0001", "Nov -001", "Jan 0001"];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
@@ -40,18 +43,18 @@ const SEASONAL_ZONES: [(&str, &str); 4] =
 
 /// Reads a date, with or without a time of day. `None` is a date that says it is missing.
 pub fn parse(text: &str, rules: &Rules) -> Result<Option<Timestamp>> {
-    // How PHP, MySQL, Go and .NET write a date that was never set.
-    if text.starts_with("0000") || text.starts_with("0001-01-01") || text.starts_with("-0001") {
+    if matches!(text.as_bytes(), [b'1' | b'2', _, _, _, b'-', ..])
+        && let Some(time) = iso_8601(text)
+    {
+        return Ok(Some(time));
+    }
+    if NEVER_SET.iter().any(|start| text.starts_with(start))
+        || NEVER_SET_IN_WORDS.iter().any(|part| text.contains(part))
+    {
         return Ok(None);
     }
     if number(text).is_none() {
-        return match iso_8601(text) {
-            Some(time) => Ok(Some(time)),
-            None if ["Nov -0001", "Nov -001", "Jan 0001"].iter().any(|it| text.contains(it)) => {
-                Ok(None)
-            }
-            None => parse_unchecked(text, rules),
-        };
+        return parse_unchecked(text, rules);
     }
     let digits = text.split('.').next().unwrap_or(text);
     // As Unix time these would be in the 1970s, but 2026021014 could be a second in 2034.

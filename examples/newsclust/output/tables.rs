@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use jiff::fmt::temporal::DateTimePrinter;
 use newsclust::Timestamp;
+use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -163,6 +165,8 @@ impl Rfc3339 {
 
 impl Serialize for Rfc3339 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
+        let mut text = String::with_capacity(20);
+        DateTimePrinter::new().print_timestamp(&self.0, &mut text).map_err(S::Error::custom)?;
+        serializer.serialize_str(&text)
     }
 }

@@ -19,7 +19,7 @@ pub struct Values {
 }
 
 impl Values {
-    /// The input is JSON Lines if its first line is a whole object. If it `is_named_lines`, that
+    /// The input is JSON Lines if its first line is one whole object. If it `is_named_lines`, that
     /// line may be broken too.
     pub fn new(mut input: Bytes, is_named_lines: bool) -> Result<Self> {
         let (mut start, mut line) = (Vec::new(), 1);
@@ -34,9 +34,13 @@ impl Values {
         }
         let first = start.trim_ascii_start();
         is_array |= first.starts_with(b"[");
-        let goes_on = || serde_json::from_slice::<IgnoredAny>(first).is_err_and(|it| it.is_eof());
-        let is_lines =
-            !is_array && if is_named_lines { first.trim_ascii() != b"{" } else { !goes_on() };
+        let mut values = serde_json::Deserializer::from_slice(first).into_iter::<IgnoredAny>();
+        let is_lines = !is_array
+            && match values.next() {
+                Some(Err(_)) if is_named_lines => first.trim_ascii() != b"{",
+                Some(Err(error)) => !error.is_eof(),
+                _ => !matches!(values.next(), Some(Ok(_))),
+            };
         let input = Box::new(io::Cursor::new(start).chain(input));
         Ok(Self { input, buffer: Vec::new(), is_lines, is_in_array: false, breaks: 0 })
     }
