@@ -14,7 +14,7 @@ use newsclust::{Article, Language, StoryTracker, Term, Timestamp};
 struct CamelCase;
 
 impl Tokenizer for CamelCase {
-    // A snapshot records each part's name, and opens only with parts of the same names.
+    // Change the name when the output changes: a restore then rebuilds the stored terms.
     fn name(&self) -> String {
         "camel-case-1".into()
     }

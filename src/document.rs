@@ -6,10 +6,12 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use smallvec::SmallVec;
 
+use crate::hash::IdMap;
+use crate::text::MAX_WORD_BYTES;
 use crate::{Language, SourceId, TermId, Timestamp};
 
 /// One distinct term of a [`Document`], with raw counts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Term {
     /// The hash of the stem.
@@ -63,7 +65,8 @@ pub(crate) struct TitlePart {
 
 /// An analysed text, with when and by whom it was published.
 ///
-/// [`Analyzer::analyze`](crate::text::Analyzer::analyze) makes one.
+/// [`Analyzer::analyze`](crate::text::Analyzer::analyze) makes one from text, and
+/// [`from_terms`](Self::from_terms) from terms of your own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     #[serde(deserialize_with = "distinct_terms")]
@@ -80,9 +83,77 @@ pub struct Document {
     pub(crate) time: Option<Timestamp>,
     pub(crate) source: Option<SourceId>,
     pub(crate) embedding: Option<Vec<f32>>,
+    #[serde(default)]
+    pub(crate) tags: Vec<String>,
 }
 
 impl Document {
+    /// A document of terms that you have found yourself, in reading order and with repeats.
+    ///
+    /// `analyzer` names your way of finding them, and gives the [fingerprint](Self::fingerprint).
+    /// Each term is hashed as it is spelled. One that starts with a capital counts as a name, and one
+    /// that starts with a digit as a number. The language is English until you [set](Self::in_language) it.
+    pub fn from_terms(
+        analyzer: &str,
+        title: impl IntoIterator<Item: AsRef<str>>,
+        body: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        let (mut terms, mut spellings, mut positions) = (Vec::new(), Vec::new(), IdMap::default());
+        let mut occurrence = |text: &str| {
+            let id = TermId::of(text);
+            let position = *positions.entry(id).or_insert_with(|| {
+                let spelling = if text.len() <= MAX_WORD_BYTES { text } else { "" };
+                terms.push(Term {
+                    id,
+                    is_number: text.starts_with(char::is_numeric),
+                    is_name: text.starts_with(char::is_uppercase),
+                    spelling_length: spelling.len() as u8,
+                    spelling_start: spellings.len() as u32,
+                    ..Term::default()
+                });
+                spellings.extend(spelling.bytes());
+                terms.len() - 1
+            });
+            Occurrence::new(position, false)
+        };
+        let mut occurrences = Vec::from_iter(title.into_iter().map(|it| occurrence(it.as_ref())));
+        let title_length = occurrences.len();
+        occurrences.extend(body.into_iter().map(|it| occurrence(it.as_ref())));
+        let empty = Self::empty(TermId::of(analyzer).get(), Language::ENGLISH);
+        let mut document = Self { terms, occurrences, title_length, spellings, ..empty };
+        document.count_terms();
+        document
+    }
+
+    pub(crate) fn empty(fingerprint: u64, language: Language) -> Self {
+        Self {
+            terms: Vec::new(),
+            occurrences: Vec::new(),
+            title_length: 0,
+            title_parts: SmallVec::new(),
+            spellings: Vec::new(),
+            fingerprint,
+            language,
+            time: None,
+            source: None,
+            embedding: None,
+            tags: Vec::new(),
+        }
+    }
+
+    /// Sets the language whose documents it is counted with.
+    #[must_use]
+    pub fn in_language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    /// Adds a tag of your own, which a policy can [keep documents apart](crate::incremental::JoinPolicy::keeps_apart) by.
+    #[must_use]
+    pub fn tag(mut self, tag: impl Into<String>) -> Self {
+        self.tags.push(tag.into());
+        self
+    }
+
     /// Sets when it was published.
     #[must_use]
     pub fn published(mut self, time: Timestamp) -> Self {

@@ -8,14 +8,22 @@ use xxhash_rust::xxh3::xxh3_64;
 /// A map keyed by an integer id. Its order means nothing: sort before output or a float sum.
 pub(crate) type IdMap<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<IdHasher>>;
 
+/// A map's entries in key order, each with what `take` makes of its value.
+pub(crate) fn sorted<'a, K: Copy + Ord, V, T>(
+    map: &'a IdMap<K, V>,
+    take: impl Fn(&'a V) -> T,
+) -> Vec<(K, T)> {
+    let mut entries = Vec::from_iter(map.iter().map(|(&key, value)| (key, take(value))));
+    entries.sort_unstable_by_key(|&(key, _)| key);
+    entries
+}
+
 /// Serialises a map in key order, so that equal maps give equal bytes whatever their histories.
-pub(crate) fn in_id_order<K: Ord + Serialize, V: Serialize, S: Serializer>(
+pub(crate) fn in_id_order<K: Copy + Ord + Serialize, V: Serialize, S: Serializer>(
     map: &IdMap<K, V>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut entries = Vec::from_iter(map);
-    entries.sort_unstable_by_key(|&(key, _)| key);
-    serializer.collect_map(entries)
+    serializer.collect_map(sorted(map, |value| value))
 }
 
 /// One folded multiplication, which is enough for keys that are hashes or counters already.

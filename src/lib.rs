@@ -37,9 +37,9 @@ mod language;
 mod math;
 mod random;
 mod slab;
+mod snapshot;
 mod tables;
 mod time;
-mod wire;
 
 pub mod eval;
 pub mod incremental;

@@ -1,34 +1,54 @@
 //! Values at small, reused positions, so that scratch space can be a plain array.
 
+use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 /// A position in a [`Slab`]. It depends on history, so no result may depend on it.
-pub(crate) type Slot = u32;
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Slab<T> {
-    values: Vec<T>,
-    free: Vec<Slot>,
+pub(crate) trait Slot: Copy {
+    fn at(index: usize) -> Self;
+    fn index(self) -> usize;
 }
 
-impl<T: Default> Slab<T> {
-    pub fn insert(&mut self, value: T) -> Slot {
+/// Declares a kind of slot, so that using it in another kind's table does not compile.
+macro_rules! slot {
+    ($name:ident) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(u32);
+
+        impl $crate::slab::Slot for $name {
+            #[inline]
+            fn at(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use slot;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slab<S, T> {
+    values: Vec<T>,
+    free: Vec<S>,
+}
+
+impl<S: Slot, T: Default> Slab<S, T> {
+    pub fn insert(&mut self, value: T) -> S {
         let Some(slot) = self.free.pop() else {
             self.values.push(value);
-            return (self.values.len() - 1) as Slot;
+            return S::at(self.values.len() - 1);
         };
         self[slot] = value;
         slot
     }
 
-    pub fn remove(&mut self, slot: Slot) -> T {
+    pub fn remove(&mut self, slot: S) -> T {
         self.free.push(slot);
         std::mem::take(&mut self[slot])
-    }
-
-    /// One more than the greatest slot ever given out.
-    pub fn span(&self) -> usize {
-        self.values.len()
     }
 
     /// The bytes in use, given those that each value holds on the heap.
@@ -38,27 +58,45 @@ impl<T: Default> Slab<T> {
     }
 }
 
-impl<T> Index<Slot> for Slab<T> {
-    type Output = T;
+/// Scratch space with a value for each slot of a slab.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BySlot<S, T> {
+    values: Vec<T>,
+    slots: PhantomData<S>,
+}
 
+impl<S: Slot, T: Copy + Default> BySlot<S, T> {
+    pub fn zeros<V>(slab: &Slab<S, V>) -> Self {
+        Self { values: vec![T::default(); slab.values.len()], slots: PhantomData }
+    }
+
+    /// Makes room for every slot. Growing resets all values to zero, because a fresh array costs
+    /// nothing until its pages are touched.
     #[inline]
-    fn index(&self, slot: Slot) -> &T {
-        &self.values[slot as usize]
+    pub fn cover<V>(&mut self, slab: &Slab<S, V>) {
+        if self.values.len() < slab.values.len() {
+            self.values = vec![T::default(); 2 * slab.values.len()];
+        }
     }
 }
 
-impl<T> IndexMut<Slot> for Slab<T> {
-    #[inline]
-    fn index_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self.values[slot as usize]
-    }
-}
+macro_rules! index_by_slot {
+    ($($table:ident),*) => {$(
+        impl<S: Slot, T> Index<S> for $table<S, T> {
+            type Output = T;
 
-/// Makes scratch space, indexed by slot and all zero, long enough. A fresh array costs nothing
-/// until its pages are touched, so a query can afford its own.
-#[inline]
-pub(crate) fn grow_zeroed<T: Copy + Default>(zeros: &mut Vec<T>, length: usize) {
-    if zeros.len() < length {
-        *zeros = vec![T::default(); 2 * length];
-    }
+            #[inline]
+            fn index(&self, slot: S) -> &T {
+                &self.values[slot.index()]
+            }
+        }
+
+        impl<S: Slot, T> IndexMut<S> for $table<S, T> {
+            #[inline]
+            fn index_mut(&mut self, slot: S) -> &mut T {
+                &mut self.values[slot.index()]
+            }
+        }
+    )*};
 }
+index_by_slot!(Slab, BySlot);

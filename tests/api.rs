@@ -46,7 +46,8 @@ assert_bounds! { data:
 }
 
 assert_bounds! { error:
-    ConfigError, text::TextError, incremental::EmbeddingError, incremental::NotLiveError,
+    ConfigError, text::TextError, incremental::EmbeddingError, incremental::InsertError,
+    incremental::NotLiveError,
     kmeans::KMeansError, label::LabelError, eval::EvalError,
     tracker::AddError, tracker::EditError, tracker::SnapshotError, tracker::CalibrateError,
 }

@@ -11,7 +11,7 @@ use crate::ConfigError;
 use crate::index::{NewsWeighting, TfIdf, Weighting};
 
 #[derive(Clone)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     pub weighting: Arc<dyn Weighting>,
     pub join: Arc<dyn JoinPolicy>,
     pub freeze: Arc<dyn FreezePolicy>,
@@ -19,6 +19,20 @@ pub(super) struct Settings {
     pub weigh_at: WeighAt,
     pub max_terms: usize,
     pub warm_up: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            weighting: Arc::new(NewsWeighting::default()),
+            join: Arc::new(Adaptive::default()),
+            freeze: Arc::new(FreezeLimits::default()),
+            search: SearchLimits::pruned(),
+            weigh_at: WeighAt::Arrival,
+            max_terms: 32,
+            warm_up: 0,
+        }
+    }
 }
 
 impl fmt::Debug for Settings {
@@ -36,27 +50,12 @@ impl fmt::Debug for Settings {
 }
 
 /// Chooses the parts of an [`IncrementalClusterer`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct IncrementalClustererBuilder {
     pub(super) settings: Settings,
     /// Stands in for the join policy until it is checked.
     granularity: Option<f32>,
-}
-
-impl Default for IncrementalClustererBuilder {
-    fn default() -> Self {
-        let settings = Settings {
-            weighting: Arc::new(NewsWeighting::default()),
-            join: Arc::new(Adaptive::default()),
-            freeze: Arc::new(FreezeLimits::default()),
-            search: SearchLimits::pruned(),
-            weigh_at: WeighAt::Arrival,
-            max_terms: 32,
-            warm_up: 0,
-        };
-        Self { settings, granularity: None }
-    }
 }
 
 impl IncrementalClustererBuilder {

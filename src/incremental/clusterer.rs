@@ -1,47 +1,45 @@
 //! The way of an arriving document.
 
+use thiserror::Error;
+
 use super::builder::Settings;
-use super::embedding::{Embedding, EmbeddingSpace};
-use super::late::SHARED_INDEX;
-use super::rank::Ranker;
-use super::scene::scene;
-use super::spare::SpareRankers;
-use super::store::{Decision, Member, Profile, Store};
-use super::weigh::Weigher;
-use super::{
-    DocumentId, EmbeddingError, Event, IncrementalClustererBuilder, Inserted, Lifetimes, WeighAt,
-};
-use crate::index::LanguageIndexes;
-use crate::slab::Slot;
-use crate::{Clusterer, Clustering, Document, Language, Timestamp};
+use super::embedding::Embedding;
+use super::scratch::{Scratch, ScratchPool};
+use super::state::State;
+use super::store::{ClusterSlot, Decision, Member, MemberSlot, Profile};
+use super::{DocumentId, EmbeddingError, Event, IncrementalClustererBuilder, Inserted, Tags};
+use crate::{Clusterer, Clustering, Document, TermId, Timestamp};
 
 /// Places each document in a cluster as it arrives. See the [module](super) for the steps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct IncrementalClusterer {
-    pub(super) settings: Settings,
-    pub(super) store: Store,
-    pub(super) indexes: LanguageIndexes,
-    pub(super) lifetimes: Lifetimes,
-    pub(super) next_document: u64,
-    /// Documents that are counted, and wait for the warm-up to end.
-    pub(super) pending: Vec<(DocumentId, Document)>,
-    pub(super) embeddings: EmbeddingSpace,
-    weigher: Weigher,
-    pub(super) ranker: Ranker,
-    pub(super) spare_rankers: SpareRankers,
+    pub(crate) state: State,
     pub(super) events: Vec<Event>,
+    pub(super) scratch: Scratch,
+    pub(super) scratch_pool: ScratchPool,
 }
 
-impl Default for IncrementalClusterer {
-    fn default() -> Self {
-        Self::new()
-    }
+/// A document was refused, and nothing was changed.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum InsertError {
+    /// Its embedding is wrong.
+    #[error(transparent)]
+    Embedding(#[from] EmbeddingError),
+    /// It was analysed with other settings than the first document, so their terms would not match.
+    #[error("the document is from analyser {found:016x}, but the first was from {expected:016x}")]
+    OtherAnalyzer {
+        /// The [fingerprint](Document::fingerprint) of the first document.
+        expected: u64,
+        /// The fingerprint of this one.
+        found: u64,
+    },
 }
 
 impl IncrementalClusterer {
     /// A clusterer with the default parts, which need no tuning.
     pub fn new() -> Self {
-        Self::with_settings(Self::builder().settings)
+        Self::default()
     }
 
     /// A clusterer with the parts of Azzopardi's method. Its junk filter, which needs the whole
@@ -56,35 +54,28 @@ impl IncrementalClusterer {
     }
 
     pub(super) fn with_settings(settings: Settings) -> Self {
-        Self {
-            settings,
-            store: Store::default(),
-            indexes: LanguageIndexes::default(),
-            lifetimes: Lifetimes::default(),
-            next_document: 0,
-            pending: Vec::new(),
-            embeddings: EmbeddingSpace::default(),
-            weigher: Weigher::default(),
-            ranker: Ranker::default(),
-            spare_rankers: SpareRankers::default(),
-            events: Vec::new(),
-        }
+        Self { state: State { settings, ..State::default() }, ..Self::default() }
     }
 
     /// Whether a document would be accepted.
     ///
     /// # Errors
-    /// If its embedding is not finite, or differs in length from earlier ones.
-    pub fn check(&self, document: &Document) -> Result<(), EmbeddingError> {
+    /// If its analyser, or the length of its embedding, differs from that of earlier documents, or
+    /// its embedding is not finite.
+    pub fn check(&self, document: &Document) -> Result<(), InsertError> {
+        let found = document.fingerprint;
+        if let Some(expected) = self.state.analyzer.filter(|&expected| expected != found) {
+            return Err(InsertError::OtherAnalyzer { expected, found });
+        }
         let embedding = document.embedding.as_deref();
-        embedding.map_or(Ok(()), |values| self.embeddings.check(values))
+        Ok(embedding.map_or(Ok(()), |values| self.state.embeddings.check(values))?)
     }
 
     /// Places a document, or during a warm-up holds it back.
     ///
     /// # Errors
     /// As for [`check`](Self::check). The clusterer is then unchanged.
-    pub fn insert(&mut self, document: &Document) -> Result<Inserted<'_>, EmbeddingError> {
+    pub fn insert(&mut self, document: &Document) -> Result<Inserted<'_>, InsertError> {
         self.admit(document, None)
     }
 
@@ -97,7 +88,7 @@ impl IncrementalClusterer {
         &mut self,
         document: &Document,
         other: DocumentId,
-    ) -> Result<Inserted<'_>, EmbeddingError> {
+    ) -> Result<Inserted<'_>, InsertError> {
         self.admit(document, self.member_slot(other).ok())
     }
 
@@ -111,82 +102,83 @@ impl IncrementalClusterer {
     /// Says what time it is, and freezes the clusters that are over by then.
     pub fn advance(&mut self, now: Timestamp) -> &[Event] {
         self.events.clear();
-        self.lifetimes.advance(now);
+        self.state.lifetimes.advance(now);
         self.freeze_due();
+        &self.events
+    }
+
+    /// What the last successful call that takes `&mut self` did, be it an insertion or an edit.
+    pub fn events(&self) -> &[Event] {
         &self.events
     }
 
     fn admit(
         &mut self,
         document: &Document,
-        beside: Option<Slot>,
-    ) -> Result<Inserted<'_>, EmbeddingError> {
+        beside: Option<MemberSlot>,
+    ) -> Result<Inserted<'_>, InsertError> {
         self.check(document)?;
         self.events.clear();
-        let id = DocumentId(self.next_document);
-        self.next_document += 1;
-        let embedding =
-            document.embedding.as_deref().and_then(|values| self.embeddings.observe(values));
-        let language = self.counted_as(document);
-        self.weigher.count(document, self.indexes.for_adding(language));
+        let state = &mut self.state;
+        let id = DocumentId(state.next_document);
+        state.next_document += 1;
+        state.analyzer = Some(document.fingerprint);
+        let embedding = Embedding::of(document);
+        if let Some(values) = &document.embedding {
+            state.embeddings.observe(values.len(), embedding.as_ref());
+        }
+        self.scratch.weigher.count(state, document);
 
         // The warm-up is over once any cluster has been founded.
-        if self.store.next_cluster > 0 || self.settings.warm_up == 0 {
+        if state.store.next_cluster > 0 || state.settings.warm_up == 0 {
             self.place(id, document, embedding, beside);
         } else {
-            self.pending.push((id, document.clone()));
-            if self.pending.len() >= self.settings.warm_up {
+            state.pending.push((id, document.clone()));
+            if state.pending.len() >= state.settings.warm_up {
                 self.place_pending();
             }
         }
         Ok(Inserted { document: id, events: &self.events })
     }
 
-    /// The language whose index counts a document.
-    pub(super) fn counted_as(&self, document: &Document) -> Language {
-        match self.settings.weigh_at {
-            WeighAt::Arrival => document.language,
-            WeighAt::Comparison => SHARED_INDEX,
-        }
-    }
-
     fn place_pending(&mut self) {
-        for (id, document) in std::mem::take(&mut self.pending) {
-            self.weigher.look_up(&document, self.indexes.get(self.counted_as(&document)), 0);
+        for (id, document) in std::mem::take(&mut self.state.pending) {
+            self.scratch.weigher.look_up(&self.state, &document, 0);
             self.place(id, &document, Embedding::of(&document), None);
         }
     }
 
-    /// Places the document that the weigher has just noted.
+    /// Places the document that the weigher has just weighed.
     fn place(
         &mut self,
         id: DocumentId,
         document: &Document,
         embedding: Option<Embedding>,
-        beside: Option<Slot>,
+        beside: Option<MemberSlot>,
     ) {
-        self.lifetimes.observe(document.time);
-        let terms = document.terms();
-        let kept = self.weigher.weigh(terms, &self.settings);
-        let lexicon = &mut self.store.lexicon;
-        let profile = Profile::new(document, embedding, kept, &self.lifetimes, |position| {
-            let term = &terms[position];
-            Some(lexicon.intern(term.id, || document.spelling(term).unwrap_or_default()))
-        });
+        let (state, Scratch { weigher, ranker }) = (&mut self.state, &mut self.scratch);
+        state.lifetimes.observe(document.time);
+        let profile = weigher.profile_to_keep(state, document, embedding);
         let (chosen, decision) = match beside {
             Some(_) => (None, Decision::default()),
-            None => self.ranker.decide(scene!(self), &profile, terms.len()),
+            None => ranker.decide(state, &profile, document.terms.len()),
         };
 
-        let beside = beside.map(|other| &self.store.members[other]);
-        let leader = beside.map_or(id, |other| other.leader);
+        let store = &mut state.store;
+        let beside = beside.map(|other| &store.members[other]);
+        let anchor = beside.map_or(id, |other| other.anchor);
         let joined = beside.map(|other| other.cluster).or(chosen.map(|chosen| chosen.cluster));
-        let cluster = joined.unwrap_or_else(|| self.store.found());
-        let member = Member { id, cluster, leader, profile, decision };
-        let member = self.store.add_member(member, self.settings.search.depth());
+        let cluster = joined.unwrap_or_else(|| store.found());
+        let member = store.add_member(Member { id, cluster, anchor, profile, decision });
+        store.post(member, state.settings.search.depth());
+        let founded = joined.is_none();
+        self.events.push(Event::Placed {
+            document: id,
+            cluster: store.clusters[cluster].id,
+            founded,
+        });
         self.join(member, cluster, chosen.map(|chosen| chosen.evidence.likeness.cosine));
-        let (cluster, founded) = (self.store.clusters[cluster].id, joined.is_none());
-        self.events.push(Event::Placed { document: id, cluster, founded });
+        self.touch(cluster, member);
 
         if let Some(chosen) = chosen {
             self.regroup(&chosen);
@@ -194,28 +186,51 @@ impl IncrementalClusterer {
         self.freeze_due();
     }
 
+    /// The profile of a document that is made again from stored words. Those of its terms that
+    /// have a stored weight keep it.
+    pub(crate) fn rebuilt_profile(
+        &mut self,
+        document: &Document,
+        embedding: Option<Embedding>,
+        stored_weight: impl Fn(TermId) -> Option<f32>,
+    ) -> Profile {
+        let weigher = &mut self.scratch.weigher;
+        weigher.look_up(&self.state, document, 0);
+        weigher.prefer(document, stored_weight);
+        weigher.profile_to_keep(&mut self.state, document, embedding)
+    }
+
+    /// Whether the policy forbids a document to be in the cluster of another.
+    pub(crate) fn keeps_apart(&self, document: &Document, other: DocumentId) -> bool {
+        let State { store, settings, .. } = &self.state;
+        self.member_slot(other).is_ok_and(|other| {
+            let cluster = &store.clusters[store.members[other].cluster];
+            settings.join.keeps_apart(&Tags::of(&document.tags), &cluster.tags)
+        })
+    }
+
     /// Lists a member in a cluster. Its mean cosine with the others is computed if not given.
-    pub(super) fn join(&mut self, member: Slot, cluster: Slot, mean_cosine: Option<f32>) {
-        let mean_cosine = mean_cosine.unwrap_or_else(|| match scene!(self).sample(cluster) {
+    pub(crate) fn join(&mut self, member: MemberSlot, cluster: ClusterSlot, cosine: Option<f32>) {
+        let cosine = cosine.unwrap_or_else(|| match self.state.sample(cluster) {
             others if others.is_empty() => 0.0,
-            others => self.ranker.comparer.between(scene!(self), &[member], &others).cosine,
+            others => self.scratch.ranker.between(&self.state, &[member], &others).cosine,
         });
-        self.store.join(member, cluster, mean_cosine);
-        self.touch(cluster, member);
+        self.state.store.join(member, cluster, cosine);
     }
 
     /// Tells the freezing schedule that a cluster has gained this member.
-    pub(super) fn touch(&mut self, cluster: Slot, member: Slot) {
-        let (cluster, member) = (&self.store.clusters[cluster], &self.store.members[member]);
-        self.lifetimes.touch(cluster.id, member.profile.time, cluster.members.len());
+    pub(super) fn touch(&mut self, cluster: ClusterSlot, member: MemberSlot) {
+        let State { store, lifetimes, .. } = &mut self.state;
+        let (cluster, member) = (&store.clusters[cluster], &store.members[member]);
+        lifetimes.touch(cluster.id, member.profile.time, cluster.members.len());
     }
 
     fn freeze_due(&mut self) {
-        let policy = &*self.settings.freeze;
-        while let Some(cluster) = self.lifetimes.next_due(policy, self.store.member_slots.len()) {
-            if let Some(&slot) = self.store.cluster_slots.get(cluster) {
-                let members = self.store.remove_cluster(slot).members;
-                let documents = members.iter().map(|&member| self.store.remove_member(member));
+        let State { store, lifetimes, settings, .. } = &mut self.state;
+        while let Some(cluster) = lifetimes.next_due(&*settings.freeze, store.member_slots.len()) {
+            if let Some(&slot) = store.cluster_slots.get(cluster) {
+                let members = store.remove_cluster(slot).members;
+                let documents = members.iter().map(|&member| store.remove_member(member));
                 self.events.push(Event::Frozen { cluster, documents: documents.collect() });
             }
         }
@@ -225,10 +240,10 @@ impl IncrementalClusterer {
 /// Streams the documents, in the order given, through an empty clusterer with the same parts.
 impl Clusterer for IncrementalClusterer {
     type Input = [Document];
-    type Error = EmbeddingError;
+    type Error = InsertError;
 
-    fn cluster(&self, documents: &[Document]) -> Result<Clustering, EmbeddingError> {
-        let mut stream = Self::with_settings(self.settings.clone());
+    fn cluster(&self, documents: &[Document]) -> Result<Clustering, InsertError> {
+        let mut stream = Self::with_settings(self.state.settings.clone());
         let mut labels = vec![None; documents.len()];
         let mut note_frozen = |events: &[Event]| {
             for event in events {

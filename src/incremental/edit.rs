@@ -2,10 +2,8 @@
 
 use thiserror::Error;
 
-use super::scene::scene;
-use super::store::Decision;
-use super::{ClusterId, DocumentId, IncrementalClusterer};
-use crate::slab::Slot;
+use super::store::{ClusterSlot, Decision, MemberSlot};
+use super::{ClusterId, DocumentId, Event, IncrementalClusterer};
 
 /// An edit named something that is not live, and nothing was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -28,13 +26,15 @@ impl IncrementalClusterer {
     /// If the document is not live.
     pub fn remove(&mut self, document: DocumentId) -> Result<ClusterId, NotLiveError> {
         let member = self.member_slot(document)?;
-        let cluster = self.leave(member);
-        self.store.remove_member(member);
+        let (cluster, emptied) = self.leave(member);
+        self.state.store.remove_member(member);
+        self.events.clear();
+        self.events.push(Event::Removed { document, cluster, emptied });
         Ok(cluster)
     }
 
     /// Moves a document to a cluster, or to a new one for `None`, and returns that cluster. The
-    /// clusterer will not merge the two, or split either. An emptied cluster is gone.
+    /// clusterer will not merge the two, or split either. An emptied cluster is reported as merged.
     ///
     /// # Errors
     /// If the document or the cluster is not live.
@@ -43,18 +43,39 @@ impl IncrementalClusterer {
         document: DocumentId,
         to: Option<ClusterId>,
     ) -> Result<ClusterId, NotLiveError> {
-        let member = self.member_slot(document)?;
+        self.reassign_all(document, &[], to)
+    }
+
+    /// Does a [`reassign`](Self::reassign) of one document, and moves others to the same cluster.
+    pub(crate) fn reassign_all(
+        &mut self,
+        first: DocumentId,
+        others: &[DocumentId],
+        to: Option<ClusterId>,
+    ) -> Result<ClusterId, NotLiveError> {
+        let documents = [&first].into_iter().chain(others);
+        let members: Vec<_> =
+            documents.map(|&id| self.member_slot(id)).collect::<Result<_, _>>()?;
         let target = to.map(|to| self.cluster_slot(to)).transpose()?;
-        let target = target.unwrap_or_else(|| self.store.found());
-        let to = self.store.clusters[target].id;
-        let source = self.store.members[member].cluster;
-        self.store.clusters[source].edited = true;
-        self.store.clusters[target].edited = true;
-        if source != target {
-            self.store.members[member].decision = Decision::default();
-            self.store.keep_apart(self.store.clusters[source].id, to);
-            self.leave(member);
-            self.join(member, target, None);
+        let target = target.unwrap_or_else(|| self.state.store.found());
+        let to = self.state.store.clusters[target].id;
+        self.events.clear();
+        for member in members {
+            let store = &mut self.state.store;
+            let source = store.members[member].cluster;
+            store.clusters[source].edited = true;
+            store.clusters[target].edited = true;
+            if source != target {
+                store.members[member].decision = Decision::default();
+                store.keep_apart(store.clusters[source].id, to);
+                let document = store.members[member].id;
+                let founded = store.clusters[target].members.is_empty();
+                let (from, emptied) = self.leave(member);
+                self.join(member, target, None);
+                self.touch(target, member);
+                self.events.push(Event::Moved { document, from, to, founded });
+                self.events.extend(emptied.then_some(Event::Merged { from, into: to }));
+            }
         }
         Ok(to)
     }
@@ -65,34 +86,33 @@ impl IncrementalClusterer {
     /// If either cluster is not live.
     pub fn merge(&mut self, from: ClusterId, into: ClusterId) -> Result<(), NotLiveError> {
         let (from, into) = (self.cluster_slot(from)?, self.cluster_slot(into)?);
+        self.events.clear();
         if from != into {
-            let scene = scene!(self);
-            let cosine = self
-                .ranker
-                .comparer
-                .between(scene, &scene.sample(from), &scene.sample(into))
-                .cosine;
+            let (ours, theirs) = (self.state.sample(from), self.state.sample(into));
+            let cosine = self.scratch.ranker.between(&self.state, &ours, &theirs).cosine;
             self.merge_slots(from, into, cosine);
-            self.store.clusters[into].edited = true;
+            self.state.store.clusters[into].edited = true;
         }
         Ok(())
     }
 
-    fn leave(&mut self, member: Slot) -> ClusterId {
-        let slot = self.store.members[member].cluster;
-        let cluster = self.store.clusters[slot].id;
-        if self.store.leave(member) {
-            self.store.remove_cluster(slot);
-            self.lifetimes.forget(cluster);
+    /// Takes a member out of its cluster. Returns the cluster, and whether that emptied it.
+    fn leave(&mut self, member: MemberSlot) -> (ClusterId, bool) {
+        let store = &mut self.state.store;
+        let slot = store.members[member].cluster;
+        let (cluster, emptied) = (store.clusters[slot].id, store.leave(member));
+        if emptied {
+            store.remove_cluster(slot);
+            self.state.lifetimes.forget(cluster);
         }
-        cluster
+        (cluster, emptied)
     }
 
-    pub(super) fn member_slot(&self, id: DocumentId) -> Result<Slot, NotLiveError> {
-        self.store.member_slots.get(id).copied().ok_or(NotLiveError::Document(id))
+    pub(crate) fn member_slot(&self, id: DocumentId) -> Result<MemberSlot, NotLiveError> {
+        self.state.store.member_slots.get(id).copied().ok_or(NotLiveError::Document(id))
     }
 
-    pub(super) fn cluster_slot(&self, id: ClusterId) -> Result<Slot, NotLiveError> {
-        self.store.cluster_slots.get(id).copied().ok_or(NotLiveError::Cluster(id))
+    pub(crate) fn cluster_slot(&self, id: ClusterId) -> Result<ClusterSlot, NotLiveError> {
+        self.state.store.cluster_slots.get(id).copied().ok_or(NotLiveError::Cluster(id))
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use crate::Document;
 
 /// Well above any embedding model's size, and small enough that a dot product fits an `i32`.
-const MAX_DIMENSIONS: usize = 16_384;
+pub(crate) const MAX_DIMENSIONS: usize = 16_384;
 
 /// An embedding was refused, and nothing was changed.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -37,21 +36,20 @@ pub enum EmbeddingError {
 }
 
 /// An embedding's direction.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Embedding {
-    values: Box<[i8]>,
+#[derive(Clone, Debug)]
+pub(crate) struct Embedding {
+    pub values: Box<[i8]>,
     length: f32,
 }
 
 /// What the stream's embeddings are like. Models differ widely in the cosine that they give
 /// unrelated texts, so that is measured here, not assumed.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct EmbeddingSpace {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EmbeddingSpace {
     /// The mean direction so far. Empty until the first embedding sets the length.
-    mean: Vec<f32>,
-    count: u32,
+    pub mean: Vec<f32>,
+    pub count: u32,
     /// Follows from the rest. Each candidate asks for it, and it costs a pass over the mean.
-    #[serde(skip)]
     chance: OnceLock<Chance>,
 }
 
@@ -59,21 +57,20 @@ impl EmbeddingSpace {
     /// Beyond this many, old embeddings fade from the mean.
     const MEMORY: u32 = 4096;
 
-    /// Learns from a [checked](Self::check) embedding, and returns its direction.
-    pub(super) fn observe(&mut self, values: &[f32]) -> Option<Embedding> {
-        self.mean.resize(values.len(), 0.0);
-        let direction = Embedding::new(values)?;
+    /// Learns from a [checked](Self::check) embedding, which has no direction if it is all zeros.
+    pub(crate) fn observe(&mut self, dimensions: usize, direction: Option<&Embedding>) {
+        self.mean.resize(dimensions, 0.0);
+        let Some(direction) = direction else { return };
         self.chance.take();
         self.count = self.count.min(Self::MEMORY - 1) + 1;
         let (rate, scale) = (1.0 / self.count as f32, 1.0 / direction.length);
         for (mean, &value) in self.mean.iter_mut().zip(&direction.values) {
             *mean += rate * (f32::from(value) * scale - *mean);
         }
-        Some(direction)
     }
 
     /// The mean cosine between two of the stream's embeddings, and how well that is known.
-    pub(super) fn chance(&self) -> Chance {
+    pub(crate) fn chance(&self) -> Chance {
         *self.chance.get_or_init(|| self.measure_chance())
     }
 
@@ -89,7 +86,7 @@ impl EmbeddingSpace {
         Chance { cosine: cosine.min(0.99), trust }
     }
 
-    pub(super) fn check(&self, values: &[f32]) -> Result<(), EmbeddingError> {
+    pub(crate) fn check(&self, values: &[f32]) -> Result<(), EmbeddingError> {
         let (expected, got) = (self.mean.len(), values.len());
         if !(1..=MAX_DIMENSIONS).contains(&got) {
             return Err(EmbeddingError::Size { got });
@@ -103,31 +100,27 @@ impl EmbeddingSpace {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Chance {
+pub(crate) struct Chance {
     pub cosine: f32,
     pub trust: f32,
 }
 
 impl Embedding {
-    pub(super) fn of(document: &Document) -> Option<Self> {
-        Self::new(document.embedding.as_deref()?)
+    pub(crate) fn of(document: &Document) -> Option<Self> {
+        let values = document.embedding.as_deref()?;
+        let largest = values.iter().fold(0.0_f32, |largest, value| largest.max(value.abs()));
+        let scale = |value: &f32| (value / largest * 127.0 + 0.5_f32.copysign(*value)) as i8;
+        Self::new(values.iter().map(scale).collect())
     }
 
     /// `None` for all zeros, which have no direction.
-    fn new(values: &[f32]) -> Option<Self> {
-        let largest = values.iter().fold(0.0_f32, |largest, value| largest.max(value.abs()));
-        let scale = |value: &f32| (value / largest * 127.0 + 0.5_f32.copysign(*value)) as i8;
-        let values: Box<[i8]> = values.iter().map(scale).collect();
+    pub(crate) fn new(values: Box<[i8]>) -> Option<Self> {
         let length = dot(&values, &values).sqrt();
         (length > 0.0).then_some(Self { values, length })
     }
 
-    pub(super) fn cosine(&self, other: &Self) -> f32 {
+    pub(crate) fn cosine(&self, other: &Self) -> f32 {
         dot(&self.values, &other.values) / (self.length * other.length)
-    }
-
-    pub(super) fn dimensions(&self) -> usize {
-        self.values.len()
     }
 }
 

@@ -25,16 +25,25 @@ pub enum Event {
         /// The cluster that now holds both's documents.
         into: ClusterId,
     },
-    /// Later documents showed that a document belongs elsewhere.
+    /// The caller moved a document, or later documents showed that it belongs elsewhere.
     Moved {
         /// The document.
         document: DocumentId,
-        /// The cluster it left, which keeps at least one document.
+        /// The cluster it left. If that is now empty, the next event merges it into `to`.
         from: ClusterId,
         /// The cluster it is now in.
         to: ClusterId,
         /// Whether that cluster began with it.
         founded: bool,
+    },
+    /// The caller took a document out.
+    Removed {
+        /// The document.
+        document: DocumentId,
+        /// The cluster it was in.
+        cluster: ClusterId,
+        /// Whether it was the last document there, so that the cluster is gone.
+        emptied: bool,
     },
     /// A cluster is over. It and its documents have left the clusterer's memory.
     Frozen {

@@ -2,13 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::embedding::Embedding;
-use super::scene::scene;
-use super::store::{Entry, Profile};
-use super::weigh::Weigher;
-use super::{ClusterId, DocumentId, Event, IncrementalClusterer, WeighAt};
+use super::scratch::Scratch;
+use super::store::{Profile, TermSlot, WeightedTerm};
+use super::{ClusterId, DocumentId, IncrementalClusterer};
 use crate::hash::IdMap;
-use crate::slab::Slot;
 use crate::{Document, Timestamp};
 
 /// A cluster, and how well something fits it.
@@ -53,46 +50,45 @@ const ANSWERS: usize = 16;
 impl IncrementalClusterer {
     /// The cluster that a live document is in.
     pub fn cluster_of(&self, document: DocumentId) -> Option<ClusterId> {
-        let member = &self.store.members[self.member_slot(document).ok()?];
-        Some(self.store.clusters[member.cluster].id)
+        let member = &self.state.store.members[self.member_slot(document).ok()?];
+        Some(self.state.store.clusters[member.cluster].id)
     }
 
     /// A live cluster's documents, in the order they joined it. Any other cluster has none.
     pub fn members(&self, cluster: ClusterId) -> impl Iterator<Item = DocumentId> {
-        let slots =
-            self.cluster_slot(cluster).map_or(&[][..], |slot| &self.store.clusters[slot].members);
-        slots.iter().map(|&slot| self.store.members[slot].id)
+        let slots = self
+            .cluster_slot(cluster)
+            .map_or(&[][..], |slot| &self.state.store.clusters[slot].members);
+        slots.iter().map(|&slot| self.state.store.members[slot].id)
     }
 
     /// The live clusters most like a document, best first, whether or not it would join them.
+    /// A document that [`check`](Self::check) refuses has none.
     pub fn matches(&self, document: &Document) -> Vec<Match> {
-        let mut weigher = Weigher::default();
-        weigher.look_up(document, self.indexes.get(self.counted_as(document)), 1);
-        let terms = document.terms();
-        let kept = weigher.weigh(terms, &self.settings);
-        let slot_of = |position: usize| self.store.lexicon.find(terms[position].id);
-        let mut profile =
-            Profile::new(document, Embedding::of(document), kept, &self.lifetimes, slot_of);
-        if self.settings.weigh_at == WeighAt::Comparison {
-            profile.unknown_square = weigher.square_of(|position| slot_of(position).is_none());
+        if self.check(document).is_err() {
+            return Vec::new();
         }
-        self.rank(&profile, terms.len())
+        let profile = self.scratch_pool.lend(|Scratch { weigher, .. }| {
+            weigher.look_up(&self.state, document, 1);
+            weigher.profile_to_ask(&self.state, document)
+        });
+        self.rank(&profile, document.terms().len())
     }
 
     /// The other live clusters most like a cluster, best first, whatever their dates.
     pub fn related(&self, cluster: ClusterId) -> Vec<Match> {
         let Ok(slot) = self.cluster_slot(cluster) else { return Vec::new() };
-        let scene = scene!(self);
-        let sample = scene.wide_sample(slot);
-        let mut centroid =
-            Vec::from_iter(mean(sample.iter().map(|&at| &scene.profile(at).entries)));
-        let id = |term| self.store.lexicon.terms[term].id;
+        let sample = self.state.wide_sample(slot);
+        let mut centroid = Vec::from_iter(mean(
+            sample.iter().map(|&at| &self.state.store.members[at].profile.terms),
+        ));
+        let id = |term| self.state.store.index.terms[term].id;
         centroid.sort_by(|a, b| b.1.total_cmp(&a.1).then(id(a.0).cmp(&id(b.0))));
-        centroid.truncate(self.settings.max_terms);
+        centroid.truncate(self.state.settings.max_terms);
         let length = centroid.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-        let entries =
-            centroid.iter().map(|&(term, weight)| Entry { term, weight: weight / length });
-        let profile = Profile { entries: entries.collect(), ..Profile::default() };
+        let terms =
+            centroid.iter().map(|&(term, weight)| WeightedTerm { term, weight: weight / length });
+        let profile = Profile { terms: terms.collect(), ..Profile::default() };
         let mut matches = self.rank(&profile, centroid.len());
         matches.retain(|other| other.cluster != cluster);
         matches
@@ -101,23 +97,19 @@ impl IncrementalClusterer {
     /// Why a live document is in its cluster.
     pub fn explain(&self, document: DocumentId) -> Option<Explanation> {
         let slot = self.member_slot(document).ok()?;
-        let member = &self.store.members[slot];
-        let scene = scene!(self);
-        let mut others = scene.wide_sample(member.cluster);
+        let member = &self.state.store.members[slot];
+        let mut others = self.state.wide_sample(member.cluster);
         others.retain(|&mut other| other != slot);
-        let (ours, centroid) = self.spare_rankers.lend(|ranker| {
-            let mut unit = |member| ranker.comparer.unit(scene, scene.profile(member)).to_vec();
-            (unit(slot), mean(others.into_iter().map(unit)))
-        });
+        let centroid = mean(self.state.profiles(&others).iter().map(|profile| &profile.terms));
         let mut shared_terms = Vec::new();
-        for entry in ours {
+        for entry in &self.state.profile(slot).terms {
             if let Some(theirs) = centroid.get(&entry.term) {
-                let word = self.store.lexicon.terms[entry.term].word().to_owned();
+                let word = self.state.store.index.terms[entry.term].word().to_owned();
                 shared_terms.push(SharedTerm { word, weight: entry.weight * theirs });
             }
         }
         shared_terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        let threshold = self.settings.join.threshold();
+        let threshold = self.state.settings.join.threshold();
         let runner_up =
             member.decision.runner_up.map(|(cluster, score)| Match { cluster, score, threshold });
         Some(Explanation { score: member.decision.score, threshold, runner_up, shared_terms })
@@ -125,40 +117,32 @@ impl IncrementalClusterer {
 
     /// The bytes that the clusterer holds, leaving out scratch space and the allocator's overhead.
     pub fn memory_bytes(&self) -> usize {
-        self.store.memory_bytes() + self.indexes.memory_bytes() + self.lifetimes.memory_bytes()
-    }
-
-    /// What the last insertion, `advance` or `flush` did. An edit since then leaves it as it was.
-    pub(crate) fn last_events(&self) -> &[Event] {
-        &self.events
+        self.state.store.memory_bytes()
+            + self.state.indexes.memory_bytes()
+            + self.state.lifetimes.memory_bytes()
     }
 
     /// The time by which clusters freeze.
     pub(crate) fn now(&self) -> Option<Timestamp> {
-        self.lifetimes.now()
+        self.state.lifetimes.now()
     }
 
     /// The latest date that can be believed.
     pub(crate) fn horizon(&self) -> Option<Timestamp> {
-        self.lifetimes.horizon()
-    }
-
-    /// How many clusters are live.
-    pub(crate) fn cluster_count(&self) -> usize {
-        self.store.cluster_slots.len()
+        self.state.lifetimes.horizon()
     }
 
     fn rank(&self, profile: &Profile, terms: usize) -> Vec<Match> {
-        let count = self.settings.search.candidates.max(ANSWERS);
-        self.spare_rankers.lend(|ranker| {
-            ranker.rank(scene!(self), profile, terms, count, false);
+        let count = self.state.settings.search.candidates.max(ANSWERS);
+        self.scratch_pool.lend(|Scratch { ranker, .. }| {
+            ranker.rank(&self.state, profile, terms, count, false);
             ranker.matches.clone()
         })
     }
 }
 
 /// The mean of some documents' weights.
-fn mean(documents: impl ExactSizeIterator<Item: AsRef<[Entry]>>) -> IdMap<Slot, f32> {
+fn mean(documents: impl ExactSizeIterator<Item: AsRef<[WeightedTerm]>>) -> IdMap<TermSlot, f32> {
     let (mut mean, count) = (IdMap::default(), documents.len() as f32);
     for entries in documents {
         for entry in entries.as_ref() {

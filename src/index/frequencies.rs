@@ -4,7 +4,7 @@ use hashbrown::hash_map::Entry;
 use serde::{Deserialize, Serialize};
 
 use super::Weighting;
-use crate::hash::{IdMap, in_id_order};
+use crate::hash::{IdMap, in_id_order, sorted};
 use crate::vector::SparseVector;
 use crate::{Document, TermId};
 
@@ -38,6 +38,22 @@ impl GlobalIndex {
             *frequency = frequency.saturating_add(1);
             report(*frequency);
         }
+    }
+
+    pub(crate) fn from_counts(documents: u32, frequencies: Vec<(TermId, u32)>) -> Self {
+        Self { documents, frequencies: frequencies.into_iter().collect() }
+    }
+
+    /// Each term's frequency, in order of id.
+    pub(crate) fn sorted(&self) -> Vec<(TermId, u32)> {
+        sorted(&self.frequencies, |&frequency| frequency)
+    }
+
+    /// Counts the documents of one term under another.
+    pub(crate) fn rename(&mut self, old: TermId, new: TermId) {
+        let moved = self.frequencies.remove(&old).unwrap_or(0);
+        let frequency = self.frequencies.entry(new).or_default();
+        *frequency = frequency.saturating_add(moved).min(self.documents);
     }
 
     /// Halves every count and forgets the terms that were seen once. Other terms' IDF hardly

@@ -1,7 +1,5 @@
 //! One bounded index a language, for a stream that never ends.
 
-use serde::{Deserialize, Serialize};
-
 use super::GlobalIndex;
 use crate::Language;
 
@@ -13,7 +11,7 @@ const MAX_TERMS: usize = 450_000;
 const MAX_DOCUMENTS: u32 = 1 << 22;
 
 /// Each language is counted apart, or a rare language's commonest words would count as rare.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LanguageIndexes(Vec<(Language, GlobalIndex)>);
 
 impl LanguageIndexes {
@@ -21,13 +19,21 @@ impl LanguageIndexes {
         self.position(language).map(|position| &self.0[position].1)
     }
 
-    /// A language's index, with room for another document.
-    pub(crate) fn for_adding(&mut self, language: Language) -> &mut GlobalIndex {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Language, &GlobalIndex)> {
+        self.0.iter().map(|(language, index)| (*language, index))
+    }
+
+    pub(crate) fn get_or_insert(&mut self, language: Language) -> &mut GlobalIndex {
         let position = self.position(language).unwrap_or_else(|| {
             self.0.push((language, GlobalIndex::new()));
             self.0.len() - 1
         });
-        let index = &mut self.0[position].1;
+        &mut self.0[position].1
+    }
+
+    /// A language's index, with room for another document.
+    pub(crate) fn for_adding(&mut self, language: Language) -> &mut GlobalIndex {
+        let index = self.get_or_insert(language);
         if index.term_count() > MAX_TERMS || index.document_count() > MAX_DOCUMENTS {
             index.halve();
         }

@@ -7,7 +7,7 @@ use crate::math::fast_ln;
 
 /// Turns counts into a term's weight, which is `tf · idf`.
 pub trait Weighting: Send + Sync {
-    /// Names this weighting and its settings. A snapshot is restored only under the same name.
+    /// Names this weighting and its settings. It is part of a tracker's model id.
     fn name(&self) -> String;
 
     /// How much a term matters within its document. At least 0.
@@ -52,7 +52,7 @@ pub struct NewsWeighting {
     /// What an occurrence in the title counts for, where one late in the body counts for 1.
     title: f32,
     /// What one at the very start of the body counts for on top of that.
-    lead: f32,
+    opening: f32,
     /// The weight of occurring at all.
     presence: f32,
     number: f32,
@@ -64,7 +64,14 @@ pub struct NewsWeighting {
 /// The numbers come from `examples/fit`.
 impl Default for NewsWeighting {
     fn default() -> Self {
-        Self { title: 9.7, lead: 1.81, presence: 0.44, number: 1.43, name: 1.18, smoothing: 14.6 }
+        Self {
+            title: 9.7,
+            opening: 1.81,
+            presence: 0.44,
+            number: 1.43,
+            name: 1.18,
+            smoothing: 14.6,
+        }
     }
 }
 
@@ -77,7 +84,7 @@ impl Weighting for NewsWeighting {
     fn tf(&self, term: &Term) -> f32 {
         let count = self.title * f32::from(term.title_count)
             + f32::from(term.body_count)
-            + self.lead * term.prominence;
+            + self.opening * term.prominence;
         let kind = [1.0, self.name, self.number, self.number];
         kind[usize::from(term.is_name) + 2 * usize::from(term.is_number)]
             * (self.presence + fast_ln(1.0 + count))

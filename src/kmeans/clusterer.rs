@@ -66,6 +66,12 @@ pub enum KMeansError {
         /// The documents given.
         documents: usize,
     },
+    /// Two documents were analysed with other settings, so their terms would not match.
+    #[error("the document at index {position} is from another analyser than the first")]
+    OtherAnalyzer {
+        /// Where the first such document is.
+        position: usize,
+    },
     /// [`Seeding::Documents`] names a position past the end of the input.
     #[error(
         "a seeding position must be below the number of documents, {documents}, got {position}"
@@ -109,10 +115,15 @@ impl KMeans {
     ///
     /// # Errors
     ///
-    /// If there are fewer than k documents, or the seeding names one that is not there.
+    /// If there are fewer than k documents, they are from different analysers, or the seeding
+    /// names one that is not there.
     pub fn fit(&self, documents: &[Document]) -> Result<Fit, KMeansError> {
         if self.k > documents.len() {
             return Err(KMeansError::TooFewDocuments { k: self.k, documents: documents.len() });
+        }
+        let is_other = |it: &Document| it.fingerprint() != documents[0].fingerprint();
+        if let Some(position) = documents.iter().position(is_other) {
+            return Err(KMeansError::OtherAnalyzer { position });
         }
         let corpus = Corpus::weigh(documents, &*self.weighting);
         let seeds = self.seeding.choose(&corpus, self.k, self.seed)?;

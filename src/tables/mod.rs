@@ -1,7 +1,6 @@
 //! Tables for what a stream has millions of. Doubling such a table at once would stall one insert
 //! for a tenth of a second, so these grow a part at a time.
 
-mod entries;
 mod serial_map;
 mod split_map;
 mod split_table;

@@ -3,10 +3,7 @@
 use std::marker::PhantomData;
 
 use hashbrown::hash_map::Entry;
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::entries::read_entries;
 use crate::hash::IdMap;
 
 /// How many consecutive ids share a page.
@@ -19,7 +16,7 @@ pub(crate) trait Serial: Copy {
 }
 
 /// The values of neighbouring ids lie together, without keys or gaps. That takes half the room of a
-/// hash table or less, and recent ids stay in the cache. It serialises in key order.
+/// hash table or less, and recent ids stay in the cache.
 #[derive(Clone, Debug)]
 pub(crate) struct SerialMap<K, V> {
     /// None is empty.
@@ -127,21 +124,5 @@ impl<K: Serial, V> SerialMap<K, V> {
     pub fn memory_bytes(&self) -> usize {
         let places: usize = self.pages.values().map(|page| page.values.capacity()).sum();
         self.pages.allocation_size() + places * size_of::<V>()
-    }
-}
-
-impl<K: Serial + Serialize, V: Serialize> Serialize for SerialMap<K, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.length))?;
-        self.sorted().try_for_each(|(key, value)| map.serialize_entry(&key, value))?;
-        map.end()
-    }
-}
-
-impl<'de, K: Serial + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for SerialMap<K, V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut map = Self::default();
-        read_entries(deserializer, |key, value| _ = map.get_or_insert(key, || value))?;
-        Ok(map)
     }
 }

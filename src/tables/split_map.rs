@@ -2,13 +2,10 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, Hash};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use super::SplitTable;
-use super::entries::read_entries;
 use crate::hash::IdHasher;
 
-/// Its order means nothing: sort before output or a float sum. It serialises in key order.
+/// Its order means nothing: sort before output or a float sum.
 #[derive(Clone, Debug)]
 pub(crate) struct SplitMap<K, V>(SplitTable<(K, V)>);
 
@@ -77,23 +74,5 @@ impl<K: Copy + Ord + Hash, V> SplitMap<K, V> {
 
     pub fn memory_bytes(&self) -> usize {
         self.0.memory_bytes()
-    }
-}
-
-impl<K: Copy + Ord + Hash + Serialize, V: Serialize> Serialize for SplitMap<K, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.sorted(|value| value))
-    }
-}
-
-impl<'de, K, V> Deserialize<'de> for SplitMap<K, V>
-where
-    K: Copy + Ord + Hash + Deserialize<'de>,
-    V: Deserialize<'de>,
-{
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut map = Self::default();
-        read_entries(deserializer, |key, value| _ = map.get_or_insert(key, || value))?;
-        Ok(map)
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lexicon::{Lexeme, Lexicon, Reader};
+use super::names::tells_names_by_case;
 use super::runs::sixteen_bytes;
 use super::title;
 use crate::document::{Occurrence, TitlePart};
@@ -66,11 +67,7 @@ impl Collector {
             title_length,
             title_parts: title_parts(title, &self.found[..title_length]).collect(),
             spellings: Vec::with_capacity(count * 8 + 16),
-            fingerprint,
-            language,
-            time: None,
-            source: None,
-            embedding: None,
+            ..Document::empty(fingerprint, language)
         };
         self.slots.clear();
         self.slots.resize((count * 4).next_power_of_two(), u32::MAX);
@@ -96,7 +93,7 @@ impl Collector {
             text,
             found,
             limit,
-            by_case: lexicon.tells_names_by_case(language),
+            by_case: tells_names_by_case(language),
             previous_end: 0,
             in_new_sentence: true,
         };
@@ -159,13 +156,10 @@ fn new_term(word: &Found, text: &str, spellings: &mut Vec<u8>) -> Term {
     }
     Term {
         id: word.id,
-        title_count: 0,
-        body_count: 0,
-        prominence: 0.0,
         is_number: word.is_number,
-        is_name: false,
         spelling_length: word.length,
         spelling_start: start as u32,
+        ..Term::default()
     }
 }
 

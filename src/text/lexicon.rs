@@ -6,10 +6,10 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::names::is_english_name;
+use super::names::{is_english_name, tells_names_by_case};
 use super::runs::{Runs, sixteen_bytes};
 use super::stop_words::is_acronym;
-use super::{AnalyzerBuilder, Snowball, Stemmer, Token, tokenizer};
+use super::{AnalyzerBuilder, Token, tokenizer};
 use crate::hash::mix;
 use crate::{Language, TermId};
 
@@ -102,19 +102,12 @@ pub(super) struct Lexicon {
     cache: HashTable<(Key, Lexeme)>,
     batch: Box<[Lookup; BATCH]>,
     buffer: String,
-    has_snowball: bool,
 }
 
 impl Lexicon {
     pub(super) fn new(settings: Arc<AnalyzerBuilder>) -> Self {
-        let has_snowball = settings.stemmer.name() == Snowball.name();
         let batch = Box::new([Lookup::NONE; BATCH]);
-        Self { settings, cache: HashTable::new(), batch, buffer: String::new(), has_snowball }
-    }
-
-    /// The list of common words is for English, and is looked up by Snowball's stems.
-    pub(super) fn tells_names_by_case(&self, language: Language) -> bool {
-        language != Language::ENGLISH || !self.has_snowball
+        Self { settings, cache: HashTable::new(), batch, buffer: String::new() }
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
@@ -215,7 +208,6 @@ impl Lexicon {
     }
 
     fn run_stages(&mut self, surface: &str, language: Language) -> Lexeme {
-        let by_case = self.tells_names_by_case(language);
         surface.clone_into(&mut self.buffer);
         let text = &mut self.buffer;
         let mut token = Token { surface, language, text, is_stop: false, may_be_acronym: false };
@@ -229,7 +221,7 @@ impl Lexicon {
             id,
             is_stop,
             is_number,
-            may_be_name: if by_case {
+            may_be_name: if tells_names_by_case(language) {
                 surface.starts_with(char::is_uppercase)
             } else {
                 !is_number && is_english_name(word, id)

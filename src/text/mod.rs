@@ -21,12 +21,13 @@
 //! ```
 
 mod analyzer;
-mod boilerplate;
+pub(crate) mod boilerplate;
 mod builder;
 mod chars;
 mod collect;
 mod detect;
 mod filter;
+pub(crate) mod gist;
 mod lexicon;
 mod markup;
 mod names;

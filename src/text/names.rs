@@ -5,8 +5,9 @@
 
 use std::sync::LazyLock;
 
-use crate::TermId;
+use super::{Snowball, Stemmer};
 use crate::hash::IdMap;
+use crate::{Language, TermId};
 
 /// The Porter2 stems of a model-written list of everyday and news words. It leaves out words that
 /// are more often names, such as `bush`. Stemming it here would add a millisecond to every start.
@@ -17,12 +18,20 @@ static COMMON: LazyLock<IdMap<TermId, ()>> = LazyLock::new(|| {
     common
 });
 
-/// Whether a folded word, with this Porter2 stem, is neither common nor built like a common one.
-pub(super) fn is_english_name(word: &str, stem: TermId) -> bool {
+/// Only English has a list of common words.
+pub(super) fn tells_names_by_case(language: Language) -> bool {
+    language != Language::ENGLISH
+}
+
+/// Whether a folded word is neither common nor built like a common one. The answer does not depend
+/// on the stemmer that gave `term`, which only saves stemming most common words again.
+pub(super) fn is_english_name(word: &str, term: TermId) -> bool {
+    let is_listed = |stem| COMMON.contains_key(&stem);
     let singular = word.strip_suffix('s').unwrap_or(word);
     // Shorter words end so by chance: Kelly, Ahmed.
-    !COMMON.contains_key(&stem)
+    !is_listed(term)
         && (word.len() < 7 || !(has_ordinary_ending(word) || has_ordinary_ending(singular)))
+        && !is_listed(TermId::of(&Snowball.stem(word, Language::ENGLISH)))
 }
 
 fn has_ordinary_ending(word: &str) -> bool {

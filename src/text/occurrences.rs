@@ -18,7 +18,7 @@ impl Document {
     }
 
     /// Adds up the terms' counts, which must be zero, from the occurrences.
-    pub(super) fn count_terms(&mut self) {
+    pub(crate) fn count_terms(&mut self) {
         for (position, occurrence) in self.occurrences.iter().enumerate() {
             let Some(term) = self.terms.get_mut(occurrence.term()) else { continue };
             match position.checked_sub(self.title_length) {

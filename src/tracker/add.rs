@@ -1,12 +1,12 @@
-//! The way of an arriving article, and of the clusterer's events back to the ledger.
+//! The way of an arriving article.
 
 use super::copies::Marks;
-use super::gist::Gist;
-use super::ledger::{Entry, NO_TIME, Record, id_hash};
+use super::events::{Arrival, Role};
+use super::ledger::{ArticleSlot, Entry, NO_TIME, Record, id_hash};
 use super::prepare::{Analysis, digest};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
-use crate::incremental::{DocumentId, Event};
-use crate::slab::Slot;
+use crate::incremental::DocumentId;
+use crate::text::gist::Gist;
 use crate::{Document, Timestamp};
 
 impl StoryTracker {
@@ -51,14 +51,18 @@ impl StoryTracker {
     /// none arrive.
     pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
         self.clusterer.advance(now);
-        self.mirror(None);
+        self.apply_events(None);
         self.ledger.frozen.expire(Some(now), self.max_frozen_ids, true);
         self.ledger.take_changes()
     }
 
     /// Takes in a new article, or a new version of the live article `former`.
-    fn admit(&mut self, prepared: Prepared, former: Option<Slot>) -> Result<Update, AddError> {
-        let Analysis { mut article, mut document, digest, address, title_is_lead } = *prepared.0;
+    fn admit(
+        &mut self,
+        prepared: Prepared,
+        former: Option<ArticleSlot>,
+    ) -> Result<Update, AddError> {
+        let Analysis { mut article, mut document, digest, address, title_is_opening } = *prepared.0;
         self.clusterer.check(&document)?;
 
         // Versions of one article repeat each other, which must not be learned as boilerplate.
@@ -66,7 +70,7 @@ impl StoryTracker {
             Some(_) => self.boilerplate.strip_known(&mut document),
             None => self.boilerplate.strip(&mut document),
         };
-        let is_junk_title = title_is_lead && stripped.junk_body;
+        let is_junk_title = title_is_opening && stripped.junk_body;
         article.truncate_title(if is_junk_title {
             0
         } else {
@@ -96,7 +100,7 @@ impl StoryTracker {
     }
 
     /// The answer for an article that changes nothing.
-    fn known(&self, id: &str, live: Option<Slot>, digest: u64) -> Option<Update> {
+    fn known(&self, id: &str, live: Option<ArticleSlot>, digest: u64) -> Option<Update> {
         let (story, outcome) = match live.map(|slot| self.ledger.entry(slot)) {
             Some(entry) => {
                 (entry.record.digest == digest).then_some((entry.story, Outcome::Unchanged))?
@@ -116,102 +120,59 @@ impl StoryTracker {
         document: &Document,
     ) -> Result<(StoryId, Outcome), AddError> {
         let original = self.ledger.find_original(document, &mut record.marks);
-        let beside = original.map(|original| self.ledger.entry(original).record.document);
-        let story = self.cluster(&mut record, document, beside)?;
-        let outcome = match original {
-            Some(original) => Outcome::Copy { of: self.ledger.id(original).to_owned() },
-            None if self.ledger.story(story).is_some() => Outcome::Report,
-            None => Outcome::Began,
-        };
-        let slot = self.ledger.add(record, story, original);
-        Ok((self.mirror(Some(slot)).unwrap_or(story), outcome))
+        let beside =
+            original.map(|original| (original, self.ledger.entry(original).record.document));
+        match beside.filter(|&(_, beside)| !self.clusterer.keeps_apart(document, beside)) {
+            Some((original, beside)) => {
+                let outcome = Outcome::Copy { of: self.ledger.id(original).to_owned() };
+                self.clusterer.insert_beside(document, beside)?;
+                let role = Role::CopyOf(original);
+                Ok((self.apply_events(Some(Arrival { record, role })).story, outcome))
+            }
+            None => {
+                self.clusterer.insert(document)?;
+                let placing = self.apply_events(Some(Arrival { record, role: Role::Report }));
+                Ok((placing.story, if placing.began_it { Outcome::Began } else { Outcome::Report }))
+            }
+        }
     }
 
     fn replace(
         &mut self,
-        slot: Slot,
+        slot: ArticleSlot,
         mut record: Record,
         document: &Document,
     ) -> Result<StoryId, AddError> {
         let old = self.ledger.entry(slot);
-        let (story, old_document) = (old.story, old.record.document);
+        let old_document = old.record.document;
         if !self.stays(old, &record, document) {
-            self.retract(slot);
+            self.retract(old_document);
             return Ok(self.place(record, document)?.0);
         }
+        record.arrived = old.record.arrived;
         // The old version goes last, as the cluster would not outlive its only member.
-        record.arrived = self.ledger.entry(slot).record.arrived;
-        self.cluster(&mut record, document, Some(old_document))?;
-        // It is gone already if the story has just frozen.
-        self.clusterer.remove(old_document).ok();
-        self.ledger.update(slot, record);
-        Ok(self.mirror(Some(slot)).unwrap_or(story))
+        self.clusterer.insert_beside(document, old_document)?;
+        let placing = self.apply_events(Some(Arrival { record, role: Role::NewVersionOf(slot) }));
+        self.retract(old_document);
+        Ok(placing.story)
     }
 
     /// Whether a new version of an article belongs where the old one is.
     fn stays(&self, old: &Entry, new: &Record, document: &Document) -> bool {
-        if old.is_pinned
-            || old.record.gist == new.gist
-            || old.record.marks.has_same_text(&new.marks)
-        {
+        let is_retagged = !old.record.article.tags().eq(new.article.tags());
+        if old.is_pinned {
+            return true;
+        } else if is_retagged && self.clusterer.keeps_apart(document, old.record.document) {
+            return false;
+        } else if old.record.gist == new.gist || old.record.marks.has_same_text(&new.marks) {
             return true;
         }
-        let cluster = self.numbering.cluster(old.story);
+        let cluster = old.story.into();
         let mut matches = self.clusterer.matches(document);
         matches.retain(|found| found.score > found.threshold);
         // A reworded article that is alone, and has nowhere else to go, keeps its story's id.
         let is_alone = self.clusterer.members(cluster).nth(1).is_none();
         matches.iter().any(|found| found.cluster == cluster)
             || (is_alone && matches.is_empty() && old.record.gist.recurs_in(document))
-    }
-
-    /// Gives a document to the clusterer. Returns where it was placed.
-    fn cluster(
-        &mut self,
-        record: &mut Record,
-        document: &Document,
-        beside: Option<DocumentId>,
-    ) -> Result<StoryId, AddError> {
-        let inserted = match beside {
-            Some(other) => self.clusterer.insert_beside(document, other)?,
-            None => self.clusterer.insert(document)?,
-        };
-        record.document = inserted.document;
-        let placed = inserted.events.iter().find_map(|event| match *event {
-            Event::Placed { cluster, .. } => Some(self.numbering.story(cluster)),
-            _ => None,
-        });
-        if record.arrived == NO_TIME {
-            record.arrived = self.now().unwrap_or(NO_TIME);
-        }
-        Ok(placed.expect("with no warm-up, a document is placed at once"))
-    }
-
-    /// Applies the clusterer's last events, but for the placing of the article that caused them.
-    /// Returns the story that this article ended in.
-    fn mirror(&mut self, article: Option<Slot>) -> Option<StoryId> {
-        let numbering = self.numbering;
-        let mut froze_in = None;
-        for event in self.clusterer.last_events() {
-            match *event {
-                Event::Placed { .. } => {}
-                Event::Merged { from, into } => {
-                    self.ledger.merge(numbering.story(from), numbering.story(into));
-                }
-                Event::Moved { document, from, to, .. } => {
-                    // A copy was inserted beside its original, so it goes when and where that does.
-                    if let Some(slot) = self.ledger.find_report(numbering.story(from), document) {
-                        self.ledger.move_report(slot, numbering.story(to));
-                    }
-                }
-                Event::Frozen { cluster, .. } => {
-                    let story = numbering.story(cluster);
-                    let has_it = |slot| self.ledger.entry(slot).story == story;
-                    froze_in = froze_in.or_else(|| article.is_some_and(has_it).then_some(story));
-                    self.ledger.freeze(story, self.now(), self.clusterer.horizon());
-                }
-            }
-        }
-        froze_in.or_else(|| Some(self.ledger.entry(article?).story))
     }
 }

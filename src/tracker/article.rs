@@ -28,6 +28,9 @@ pub struct Article {
     pub language: Option<Language>,
     /// A vector from the caller's own model, used as further evidence beside the words.
     pub embedding: Option<Vec<f32>>,
+    /// A few short labels of your own, such as `tenant:7` or `ticker:ACME`. A view's filter and a
+    /// [policy](crate::incremental::JoinPolicy::keeps_apart) see them, and snapshots keep them.
+    pub tags: Vec<String>,
 }
 
 impl Article {
@@ -59,6 +62,12 @@ impl Article {
     /// Sets the [`language`](#structfield.language).
     pub fn language(self, language: Language) -> Self {
         Self { language: Some(language), ..self }
+    }
+
+    /// Adds one of the [`tags`](#structfield.tags).
+    pub fn tag(mut self, tag: impl Into<String>) -> Self {
+        self.tags.push(tag.into());
+        self
     }
 
     /// Sets the [`embedding`](#structfield.embedding).

@@ -1,7 +1,7 @@
 //! A tracker's settings.
 
 use super::ledger::Ledger;
-use super::{Numbering, Preparer, StoryTracker};
+use super::{Preparer, StoryTracker};
 use crate::incremental::{FreezePolicy, IncrementalClustererBuilder, JoinPolicy};
 use crate::index::Weighting;
 use crate::label::LabelClusterer;
@@ -112,9 +112,10 @@ impl StoryTrackerBuilder {
 
     pub(super) fn assemble(
         self,
-        clusterer: IncrementalClusterer,
+        mut clusterer: IncrementalClusterer,
         labeler: LabelClusterer,
     ) -> StoryTracker {
+        clusterer.state.store.next_cluster = self.first_story_id;
         let mut ledger = Ledger::default();
         ledger.last_change = self.first_change_number - 1;
         StoryTracker {
@@ -123,7 +124,8 @@ impl StoryTrackerBuilder {
             clusterer,
             ledger,
             labeler,
-            numbering: Numbering { first_story: self.first_story_id },
+            first_story_id: self.first_story_id,
+            restored: None,
             max_frozen_ids: self.max_frozen_ids,
         }
     }

@@ -1,11 +1,10 @@
 //! Finds the live article that a new one is a copy of.
 
-use serde::{Deserialize, Serialize};
-
-use super::gist::Gist;
+use super::ledger::ArticleSlot;
 use super::sketch::Sketch;
-use crate::slab::Slot;
+use crate::slab::BySlot;
 use crate::tables::SplitMap;
+use crate::text::gist::Gist;
 use crate::{Document, Term};
 
 /// How many of a body's terms are searched for names and numbers.
@@ -18,25 +17,25 @@ const LEADING_NAMES: u32 = 8;
 const CREDIT_TERMS: usize = 8;
 
 /// What is kept of an article to recognise its copies by.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     /// Only of a body: a shared title does not make a copy.
-    sketch: Option<Sketch>,
-    facts: Facts,
+    pub sketch: Option<Sketch>,
+    pub facts: Facts,
     /// The hash of its normalised URL, or 0.
-    address: u64,
+    pub address: u64,
     /// Whether a different article had the same address, which then proves nothing.
-    address_is_reused: bool,
+    pub address_is_reused: bool,
 }
 
 /// A body's names and numbers, as sets of 64 bits.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(Rust, packed)]
-struct Facts {
-    numbers: u64,
-    leading_names: u64,
-    names: u64,
+pub(crate) struct Facts {
+    pub numbers: u64,
+    pub leading_names: u64,
+    pub names: u64,
 }
 
 impl Facts {
@@ -126,7 +125,7 @@ impl Marks {
 /// The latest article to have each key. A look-up is thus a few probes, however many articles are
 /// alike.
 #[derive(Clone, Debug, Default)]
-pub(super) struct CopyIndex(SplitMap<u32, Slot>);
+pub(crate) struct CopyIndex(SplitMap<u32, ArticleSlot>);
 
 impl CopyIndex {
     /// The article that a document repeats. It also notes in `marks` if the address is reused.
@@ -134,8 +133,8 @@ impl CopyIndex {
         &self,
         document: &Document,
         marks: &mut Marks,
-        stored: impl Fn(Slot) -> (&'a Marks, &'a Gist),
-    ) -> Option<Slot> {
+        stored: impl Fn(ArticleSlot) -> (&'a Marks, &'a Gist),
+    ) -> Option<ArticleSlot> {
         if let Some(&slot) = marks.address_key().and_then(|key| self.0.get(key))
             && let (theirs, gist) = stored(slot)
             && theirs.has_same_address(marks)
@@ -157,25 +156,20 @@ impl CopyIndex {
         })
     }
 
-    pub fn insert(&mut self, marks: &Marks, slot: Slot) {
-        marks.each_key(u8::MAX, |key| self.file(key, slot));
+    /// Files an article under its `chosen` keys, as for [`Marks::each_key`].
+    pub fn insert(&mut self, marks: &Marks, chosen: u8, slot: ArticleSlot) {
+        marks.each_key(chosen, |key| self.0.insert(key, slot));
     }
 
-    #[inline]
-    pub fn file(&mut self, key: u32, slot: Slot) {
-        self.0.insert(key, slot);
-    }
-
-    pub fn remove(&mut self, marks: &Marks, slot: Slot) {
+    pub fn remove(&mut self, marks: &Marks, slot: ArticleSlot) {
         marks.each_key(u8::MAX, |key| _ = self.0.remove_if(key, |&holder| holder == slot));
     }
 
-    /// For any article, a bit for each of its keys that it still holds. Slots are below `span`.
-    pub fn held(&self, span: usize) -> impl Fn(&Marks, Slot) -> u8 {
+    /// For any article, a bit for each of its keys that it still holds. `counts` is all zero.
+    pub fn held(&self, mut counts: BySlot<ArticleSlot, u8>) -> impl Fn(&Marks, ArticleSlot) -> u8 {
         // Most hold all their keys or none, which one pass shows sooner than looking each key up.
-        let mut counts = vec![0_u8; span];
-        self.0.iter().for_each(|(_, &slot)| counts[slot as usize] += 1);
-        move |marks, slot| match counts[slot as usize] {
+        self.0.iter().for_each(|(_, &slot)| counts[slot] += 1);
+        move |marks, slot| match counts[slot] {
             0 => 0,
             count if usize::from(count) == marks.keys().count() => (1 << count) - 1,
             _ => {
@@ -184,10 +178,6 @@ impl CopyIndex {
                 bits.map(|(bit, _)| 1 << bit).sum()
             }
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
     }
 
     pub fn reserve(&mut self, keys: usize) {

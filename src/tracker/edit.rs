@@ -1,10 +1,8 @@
 //! What an editor can do. The tracker undoes none of it.
 
-use super::ledger::id_hash;
+use super::ledger::{ArticleSlot, id_hash};
 use super::{Change, EditError, StoryId, StoryTracker};
-use crate::slab::Slot;
-
-const MIRRORED: &str = "the clusterer has every live article and story";
+use crate::incremental::DocumentId;
 
 impl StoryTracker {
     /// Retracts an article. None of its text stays in titles, keywords or later snapshots.
@@ -14,7 +12,7 @@ impl StoryTracker {
     /// # Errors
     /// If the article is unknown, or its story is frozen.
     pub fn remove(&mut self, article: &str) -> Result<Vec<Change>, EditError> {
-        self.retract(self.live_article(article)?);
+        self.retract(self.ledger.entry(self.live_article(article)?).record.document);
         Ok(self.ledger.take_changes())
     }
 
@@ -26,8 +24,7 @@ impl StoryTracker {
     /// If the article or the story is not live.
     pub fn move_article(&mut self, article: &str, to: StoryId) -> Result<Vec<Change>, EditError> {
         let (slot, to) = (self.live_article(article)?, self.live_story(to)?);
-        self.reassign(slot, Some(to));
-        Ok(self.ledger.take_changes())
+        self.reassign(slot, Some(to))
     }
 
     /// Moves an article to a story of its own, as [`move_article`](Self::move_article) does. One
@@ -39,8 +36,7 @@ impl StoryTracker {
         let slot = self.live_article(article)?;
         let story = self.ledger.entry(slot).story;
         let is_alone = self.ledger.story(story).is_some_and(|live| live.reports[..] == [slot]);
-        self.reassign(slot, is_alone.then_some(story));
-        Ok(self.ledger.take_changes())
+        self.reassign(slot, is_alone.then_some(story))
     }
 
     /// Moves all of one story's articles into another, to which its id then resolves.
@@ -49,16 +45,15 @@ impl StoryTracker {
     /// If either story is not live.
     pub fn merge(&mut self, from: StoryId, into: StoryId) -> Result<Vec<Change>, EditError> {
         let (from, into) = (self.live_story(from)?, self.live_story(into)?);
-        if from != into {
-            // The two may not look alike, so a corrected article could fail to match the whole.
-            let reports = self.ledger.story(from).map(|story| story.reports.clone());
-            for report in reports.unwrap_or_default() {
-                self.ledger.entry_mut(report).is_pinned = true;
-            }
-            let numbering = self.numbering;
-            self.clusterer.merge(numbering.cluster(from), numbering.cluster(into)).expect(MIRRORED);
-            self.ledger.merge(from, into);
+        self.clusterer
+            .merge(from.into(), into.into())
+            .or(Err(EditError::NotLive { story: from }))?;
+        // The two may not look alike, so a corrected article could fail to match the whole.
+        let reports = self.ledger.story(from).filter(|_| from != into).map(|it| it.reports.clone());
+        for report in reports.unwrap_or_default() {
+            self.ledger.entry_mut(report).is_pinned = true;
         }
+        self.apply_events(None);
         Ok(self.ledger.take_changes())
     }
 
@@ -69,42 +64,43 @@ impl StoryTracker {
     /// If `heir` is not live, or `earlier` is not below the first story id or has an heir.
     pub fn inherit(&mut self, earlier: StoryId, heir: StoryId) -> Result<Vec<Change>, EditError> {
         let heir = self.live_story(heir)?;
-        if earlier.get() >= self.numbering.first_story || self.resolve(earlier) != earlier {
+        if earlier.get() >= self.first_story_id || self.resolve(earlier) != earlier {
             return Err(EditError::InUse { story: earlier });
         }
         self.ledger.merge(earlier, heir);
         Ok(self.ledger.take_changes())
     }
 
-    pub(super) fn retract(&mut self, slot: Slot) {
-        self.clusterer.remove(self.ledger.entry(slot).record.document).expect(MIRRORED);
-        self.ledger.remove(slot);
+    /// Takes a document out, unless its story has just frozen.
+    pub(super) fn retract(&mut self, document: DocumentId) {
+        if self.clusterer.remove(document).is_ok() {
+            self.apply_events(None);
+        }
     }
 
-    /// Has the clusterer put an article in a story, or in a new one, and keep it there.
-    fn hold(&mut self, slot: Slot, story: Option<StoryId>) -> StoryId {
-        let document = self.ledger.entry(slot).record.document;
-        let cluster = story.map(|story| self.numbering.cluster(story));
-        self.numbering.story(self.clusterer.reassign(document, cluster).expect(MIRRORED))
-    }
-
-    fn reassign(&mut self, slot: Slot, to: Option<StoryId>) {
-        let (from, to) = (self.ledger.entry(slot).story, self.hold(slot, to));
-        self.ledger.entry_mut(slot).is_pinned = true;
-        if from == to {
-            return;
-        }
-        if self.ledger.original(slot) != slot {
-            self.ledger.unlink(slot);
-        }
+    fn reassign(
+        &mut self,
+        slot: ArticleSlot,
+        to: Option<StoryId>,
+    ) -> Result<Vec<Change>, EditError> {
+        let (from, ledger) = (self.ledger.entry(slot).story, &mut self.ledger);
+        let is_copy = ledger.original(slot) != slot;
+        let document = |slot| ledger.entry(slot).record.document;
+        let copies = ledger.with_copies(slot).skip(1).take_while(|_| !is_copy).map(document);
+        let mut copies = Vec::from_iter(copies);
         // Newest first, as the clusterer finds those soonest.
-        for copy in Vec::from_iter(self.ledger.with_copies(slot).skip(1)).into_iter().rev() {
-            self.hold(copy, Some(to));
+        copies.reverse();
+        let moved = self.clusterer.reassign_all(document(slot), &copies, to.map(Into::into));
+        let to = moved.or(Err(EditError::NotLive { story: to.unwrap_or(from) }))?;
+        ledger.entry_mut(slot).is_pinned = true;
+        if is_copy && from != to.into() {
+            ledger.unlink(slot);
         }
-        self.ledger.move_report(slot, to);
+        self.apply_events(None);
+        Ok(self.ledger.take_changes())
     }
 
-    fn live_article(&self, id: &str) -> Result<Slot, EditError> {
+    fn live_article(&self, id: &str) -> Result<ArticleSlot, EditError> {
         self.ledger.find(id).ok_or_else(|| match self.ledger.frozen.article(id_hash(id)) {
             Some(trace) => EditError::Frozen { id: id.to_owned(), story: trace.story },
             None => EditError::UnknownArticle { id: id.to_owned() },

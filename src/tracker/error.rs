@@ -2,9 +2,9 @@
 
 use thiserror::Error;
 
-use super::{MAX_FIELD_BYTES, StoryId};
+use super::{MAX_FIELD_BYTES, MAX_TAG_BYTES, MAX_TAGS, StoryId};
 use crate::ConfigError;
-use crate::incremental::EmbeddingError;
+use crate::incremental::{EmbeddingError, InsertError};
 use crate::text::TextError;
 
 /// An article was refused.
@@ -22,6 +22,15 @@ pub enum AddError {
         /// Its length.
         bytes: usize,
     },
+    /// It has more than [`MAX_TAGS`] tags, or one that is empty, longer than [`MAX_TAG_BYTES`] or
+    /// more than one line.
+    #[error(
+        "an article may have {MAX_TAGS} tags, each one line of 1 to {MAX_TAG_BYTES} bytes, but its tag at index {position} is not such a tag"
+    )]
+    Tag {
+        /// Where the first refused tag is, from 0.
+        position: usize,
+    },
     /// Its text was refused.
     #[error(transparent)]
     Text(#[from] TextError),
@@ -38,6 +47,17 @@ pub enum AddError {
         /// The fingerprint of the preparer's.
         found: u64,
     },
+}
+
+impl From<InsertError> for AddError {
+    fn from(error: InsertError) -> Self {
+        match error {
+            InsertError::Embedding(error) => Self::Embedding(error),
+            InsertError::OtherAnalyzer { expected, found } => {
+                Self::OtherAnalyzer { expected, found }
+            }
+        }
+    }
 }
 
 /// An edit was refused.
@@ -79,12 +99,12 @@ pub enum SnapshotError {
     /// The bytes do not start as a snapshot does.
     #[error("this is not a newsclust snapshot")]
     NotASnapshot,
-    /// It is in a format that this version cannot read.
-    #[error("the snapshot is in format {found}, but this version reads format {supported}")]
+    /// It is from a later release, in a format that this one cannot read.
+    #[error("the snapshot is in format {found}, but this version reads formats up to {supported}")]
     Version {
         /// The snapshot's format.
         found: u32,
-        /// This version's format.
+        /// This version's newest format.
         supported: u32,
     },
     /// It ends early.
@@ -100,14 +120,6 @@ pub enum SnapshotError {
     Corrupt {
         /// What is wrong.
         reason: &'static str,
-    },
-    /// It was saved with another analyser or other parts than the builder has.
-    #[error("the snapshot was saved with `{saved}`, but this tracker has `{given}`")]
-    Mismatch {
-        /// The first of the snapshot's settings that differs.
-        saved: String,
-        /// The builder's.
-        given: String,
     },
     /// One of the builder's settings is wrong.
     #[error(transparent)]

@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::StoryId;
 use crate::Timestamp;
 use crate::tables::SplitMap;
@@ -14,14 +12,14 @@ const KEPT_SECONDS: i64 = 35 * 86_400;
 const STEPS: usize = 64;
 
 /// A frozen article.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Trace {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trace {
     pub story: StoryId,
     pub digest: u64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Kept {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kept {
     /// The hash of an article's id.
     Article(u64),
     Alias(StoryId),
@@ -29,15 +27,15 @@ enum Kept {
     Since(Option<Timestamp>),
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct FrozenIds {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FrozenIds {
     articles: SplitMap<u64, Trace>,
     aliases: SplitMap<StoryId, StoryId>,
     /// Oldest first.
-    queue: VecDeque<Kept>,
+    pub queue: VecDeque<Kept>,
     /// When the front and the back of the queue were frozen.
-    oldest: Option<Timestamp>,
-    newest: Option<Timestamp>,
+    pub oldest: Option<Timestamp>,
+    pub newest: Option<Timestamp>,
 }
 
 impl FrozenIds {

@@ -15,46 +15,50 @@
 //!
 //! An article is [prepared](Preparer), stripped of boilerplate, checked for being a repeat or a
 //! copy, and given to an [`IncrementalClusterer`]. The clusterer decides where it goes, what merges
-//! and what freezes. The tracker mirrors those events in its ledger, which writes the [`Change`]s.
+//! and what freezes. The tracker applies those events to its ledger, which writes the [`Change`]s.
 
 mod add;
 mod article;
 mod builder;
 mod calibrate;
 mod change;
-mod copies;
+pub(crate) mod copies;
 mod edit;
 mod error;
-mod frozen;
-mod gist;
-mod ledger;
+mod events;
+pub(crate) mod frozen;
+pub(crate) mod ledger;
 mod prepare;
 mod query;
-mod sketch;
-mod snapshot;
+pub(crate) mod sketch;
 mod story;
-mod story_article;
+pub(crate) mod story_article;
 mod topics;
-mod url;
+pub(crate) mod url;
 mod view;
 
+pub use crate::snapshot::{RecordedStory, Restored};
 pub use article::Article;
 pub use builder::StoryTrackerBuilder;
 pub use calibrate::{CalibrateError, Calibration};
 pub use change::{Change, ChangeKind, Outcome, Update};
 pub use error::{AddError, EditError, SnapshotError};
-pub use prepare::{MAX_FIELD_BYTES, Prepared, Preparer};
+pub use prepare::{MAX_FIELD_BYTES, MAX_TAG_BYTES, MAX_TAGS, Prepared, Preparer};
 pub use query::{StoryExplanation, StoryMatch};
 pub use story::{Story, StoryId};
 pub use story_article::StoryArticle;
 pub use topics::Topic;
 pub use view::View;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::IncrementalClusterer;
-use crate::incremental::ClusterId;
 use crate::label::LabelClusterer;
 use crate::text::Boilerplate;
 use ledger::Ledger;
+
+/// Raise it with any change to the code that can give the same calls other changes.
+const BEHAVIOUR: u32 = 1;
 
 /// Turns a stream of articles into stories as they arrive. See the [module](self) for an example.
 ///
@@ -62,29 +66,14 @@ use ledger::Ledger;
 /// Questions take `&self`, so readers can share a tracker behind an `RwLock`.
 #[derive(Clone, Debug)]
 pub struct StoryTracker {
-    preparer: Preparer,
-    boilerplate: Boilerplate,
-    clusterer: IncrementalClusterer,
-    ledger: Ledger,
+    pub(crate) preparer: Preparer,
+    pub(crate) boilerplate: Boilerplate,
+    pub(crate) clusterer: IncrementalClusterer,
+    pub(crate) ledger: Ledger,
     labeler: LabelClusterer,
-    numbering: Numbering,
+    pub(crate) first_story_id: u64,
     max_frozen_ids: usize,
-}
-
-/// Each cluster is one story. Their ids differ by a constant.
-#[derive(Clone, Copy, Debug)]
-struct Numbering {
-    first_story: u64,
-}
-
-impl Numbering {
-    fn story(self, cluster: ClusterId) -> StoryId {
-        StoryId::new(cluster.get().wrapping_add(self.first_story))
-    }
-
-    fn cluster(self, story: StoryId) -> ClusterId {
-        ClusterId(story.get().wrapping_sub(self.first_story))
-    }
+    pub(crate) restored: Option<Restored>,
 }
 
 impl Default for StoryTracker {
@@ -107,6 +96,19 @@ impl StoryTracker {
     /// A handle that analyses articles for this tracker on another thread.
     pub fn preparer(&self) -> Preparer {
         self.preparer.clone()
+    }
+
+    /// A hash of the release and of the settings that decide what a call changes. A log of calls
+    /// gives the same changes again only under the same id.
+    pub fn model_id(&self) -> u64 {
+        let (analyzer, settings) = (&self.preparer.analyzer, &self.clusterer.state.settings);
+        let release = (env!("CARGO_PKG_VERSION"), BEHAVIOUR);
+        xxh3_64(format!("{release:?} {analyzer} {settings:?} {}", self.max_frozen_ids).as_bytes())
+    }
+
+    /// What the restore found, if this tracker came from a snapshot.
+    pub fn restored(&self) -> Option<Restored> {
+        self.restored
     }
 
     /// The number of the last [`Change`], or 0 if there has been none.

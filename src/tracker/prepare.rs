@@ -14,13 +14,17 @@ use crate::text::{Analyzer, plain_text};
 
 /// The longest id, source or URL, in bytes.
 pub const MAX_FIELD_BYTES: usize = 64 << 10;
+/// The most tags on an article.
+pub const MAX_TAGS: usize = 32;
+/// The longest tag, in bytes.
+pub const MAX_TAG_BYTES: usize = 256;
 /// The most characters of a body that stand in for a missing title.
-const LEAD_CHARS: usize = 110;
+const OPENING_CHARS: usize = 110;
 
 /// Analyses articles for a tracker, away from it. Give each thread a clone.
 #[derive(Clone, Debug)]
 pub struct Preparer {
-    pub(super) analyzer: Analyzer,
+    pub(crate) analyzer: Analyzer,
     buffer: String,
 }
 
@@ -39,7 +43,7 @@ pub(super) struct Analysis {
     /// A hash of all that was given but the id, to tell a repeat from an edit.
     pub(super) digest: u64,
     pub(super) address: Option<u64>,
-    pub(super) title_is_lead: bool,
+    pub(super) title_is_opening: bool,
 }
 
 impl Prepared {
@@ -57,7 +61,7 @@ impl Preparer {
     /// Analyses an article. The result depends on nothing else.
     ///
     /// # Errors
-    /// If its id is empty, or its text, id, source or URL is too long.
+    /// If its id is empty, its text, id, source or URL is too long, or a tag is refused.
     pub fn prepare(&mut self, article: Article) -> Result<Prepared, AddError> {
         self.prepare_digested(digest(&article), article)
     }
@@ -70,6 +74,11 @@ impl Preparer {
         let source = article.source.as_deref().unwrap_or_default().trim();
         let url = article.url.as_deref().unwrap_or_default().trim();
         check_fields(&article.id, source, url)?;
+        let is_tag = |tag: &String| (1..=MAX_TAG_BYTES).contains(&tag.len()) && !tag.contains('\n');
+        let position = article.tags.iter().take(MAX_TAGS).take_while(|&tag| is_tag(tag)).count();
+        if position < article.tags.len() {
+            return Err(AddError::Tag { position });
+        }
         let mut document =
             self.analyzer.analyze(&article.title, &article.body, article.language)?;
 
@@ -77,8 +86,9 @@ impl Preparer {
         let host = address.as_ref().map(|address| &*address.host);
         let source = Some(source).filter(|source| !source.is_empty()).or(host);
         let title = plain_text(&article.title);
-        let title_is_lead = title.trim().is_empty();
-        let title = if title_is_lead { lead(&plain_text(&article.body)).into() } else { title };
+        let title_is_opening = title.trim().is_empty();
+        let title =
+            if title_is_opening { opening(&plain_text(&article.body)).into() } else { title };
         let fields = Fields {
             id: Cow::from(&article.id),
             title: title.trim().into(),
@@ -87,13 +97,14 @@ impl Preparer {
             published: article.published,
             language: document.language(),
             copy_of: None,
+            tags: article.tags.iter().map(Cow::from).collect(),
         };
         let stored = fields.pack(&mut self.buffer);
         document.time = article.published;
         document.source = source.map(publisher);
         let address = address.and_then(|address| address.key());
-        document.embedding = article.embedding;
-        let analysis = Analysis { article: stored, document, digest, address, title_is_lead };
+        (document.embedding, document.tags) = (article.embedding, article.tags);
+        let analysis = Analysis { article: stored, document, digest, address, title_is_opening };
         Ok(Prepared(Box::new(analysis)))
     }
 }
@@ -126,15 +137,18 @@ pub(super) fn digest(article: &Article) -> u64 {
         article.language.as_ref().map_or("", |language| language.as_str()),
     ];
     let mix = |hash: u64, value: u64| xxh3_64_with_seed(&value.to_le_bytes(), hash);
-    let texts = texts.into_iter().map(|text| xxh3_64(text.as_bytes()));
+    let texts = texts
+        .into_iter()
+        .chain(article.tags.iter().map(String::as_str))
+        .map(|text| xxh3_64(text.as_bytes()));
     let embedding = article.embedding.iter().flatten().map(|value| value.to_bits().into());
     texts.chain(embedding).fold(date as u64, mix)
 }
 
 /// The first line of a body, cut short at a word.
-fn lead(body: &str) -> String {
+fn opening(body: &str) -> String {
     let line = body.trim_start().lines().next().unwrap_or_default();
-    let Some((end, _)) = line.char_indices().nth(LEAD_CHARS) else { return line.to_owned() };
+    let Some((end, _)) = line.char_indices().nth(OPENING_CHARS) else { return line.to_owned() };
     let end = line[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
     format!("{}…", line[..end].trim_end_matches([' ', ',', ';', ':', '.']))
 }

@@ -74,7 +74,7 @@ impl StoryTracker {
 
     /// The other live stories most like a live story, best first, whatever their dates.
     pub fn related(&self, story: StoryId) -> Vec<StoryMatch> {
-        let related = self.clusterer.related(self.numbering.cluster(self.resolve(story)));
+        let related = self.clusterer.related(self.resolve(story).into());
         related.into_iter().map(|found| self.story_match(found)).collect()
     }
 
@@ -95,6 +95,6 @@ impl StoryTracker {
     }
 
     fn story_match(&self, Match { cluster, score, threshold, .. }: Match) -> StoryMatch {
-        StoryMatch { story: self.resolve(self.numbering.story(cluster)), score, threshold }
+        StoryMatch { story: self.resolve(cluster.into()), score, threshold }
     }
 }

@@ -1,7 +1,5 @@
 //! A small signature of a text, for finding copies of it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::Document;
 use crate::hash::mix;
 
@@ -13,11 +11,9 @@ const FEWEST_TERMS: usize = 6;
 
 /// A one-permutation min-hash of the runs of three terms in a body. Two sketches agree in about the
 /// share of bins that their texts share of runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Sketch {
-    bins: [u8; BINS],
-    /// Always true. Snapshot format 1 has a byte for it.
-    has_body: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sketch {
+    pub bins: [u8; BINS],
 }
 
 impl Sketch {
@@ -43,7 +39,7 @@ impl Sketch {
             borrowed = if hash == u32::MAX { borrowed.rotate_right(7) } else { hash };
             *bin = borrowed as u8;
         }
-        Some(Self { bins, has_body: true })
+        Some(Self { bins })
     }
 
     /// Keys to file it under: near copies very likely share one, and other texts hardly ever.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::StoryArticle;
 use super::url::publisher;
 use crate::Timestamp;
+use crate::incremental::ClusterId;
 use crate::tables::Serial;
 
 /// A date this many days before a story's last is a mistake, such as 1970.
@@ -26,6 +27,19 @@ impl StoryId {
     /// The number itself.
     pub const fn get(self) -> u64 {
         self.0
+    }
+}
+
+/// Each story is the cluster of the same number.
+impl From<ClusterId> for StoryId {
+    fn from(cluster: ClusterId) -> Self {
+        Self(cluster.0)
+    }
+}
+
+impl From<StoryId> for ClusterId {
+    fn from(story: StoryId) -> Self {
+        Self(story.0)
     }
 }
 

@@ -11,9 +11,9 @@ use crate::{Language, Timestamp};
 /// What a tracker keeps of an article: enough to list it on a page. It is cheap to clone.
 #[derive(Clone)]
 pub struct StoryArticle {
-    /// The id, source, URL, original's id and title, end to end, so that it is one allocation.
+    /// The id, source, URL, original's id, tags and title, end to end, so that it is one allocation.
     text: Arc<str>,
-    ends: [u32; 5],
+    ends: [u32; 6],
     published: Option<Timestamp>,
     language: Language,
 }
@@ -21,7 +21,7 @@ pub struct StoryArticle {
 /// A [`StoryArticle`] as it is written out.
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename = "StoryArticle")]
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     #[serde(borrow)]
     pub id: Cow<'a, str>,
     #[serde(borrow)]
@@ -31,6 +31,8 @@ pub(super) struct Fields<'a> {
     pub published: Option<Timestamp>,
     pub language: Language,
     pub copy_of: Option<Cow<'a, str>>,
+    #[serde(default)]
+    pub tags: Vec<Cow<'a, str>>,
 }
 
 impl StoryArticle {
@@ -42,7 +44,7 @@ impl StoryArticle {
     /// The headline as plain text, without a publisher's suffix once that has been learned. An
     /// article with no headline has the first words of its body.
     pub fn title(&self) -> &str {
-        self.after(3)
+        self.after(4)
     }
 
     /// The publisher as given, or else the URL's host.
@@ -70,12 +72,17 @@ impl StoryArticle {
         Some(self.after(2)).filter(|original| !original.is_empty())
     }
 
+    /// The caller's tags, as given.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.after(3).split_terminator('\n')
+    }
+
     fn after(&self, part: usize) -> &str {
         self.text.get(self.ends[part] as usize..self.ends[part + 1] as usize).unwrap_or_default()
     }
 
     pub(super) fn truncate_title(&mut self, bytes: usize) {
-        self.ends[4] = self.ends[3] + bytes.min(self.title().len()) as u32;
+        self.ends[5] = self.ends[4] + bytes.min(self.title().len()) as u32;
     }
 
     pub(super) fn with_original(&self, original: Option<&str>) -> Self {
@@ -95,6 +102,7 @@ impl StoryArticle {
             published: self.published,
             language: self.language,
             copy_of: self.copy_of().map(Cow::from),
+            tags: self.tags().map(Cow::from).collect(),
         }
     }
 
@@ -107,7 +115,8 @@ impl Fields<'_> {
     /// `buffer` is scratch space.
     pub fn pack(self, buffer: &mut String) -> StoryArticle {
         buffer.clear();
-        let parts = [Some(self.id), self.source, self.url, self.copy_of, Some(self.title)];
+        let tags = (!self.tags.is_empty()).then(|| self.tags.join("\n").into());
+        let parts = [Some(self.id), self.source, self.url, self.copy_of, tags, Some(self.title)];
         let ends = parts.map(|part| {
             buffer.push_str(&part.unwrap_or_default());
             u32::try_from(buffer.len()).unwrap_or(u32::MAX)
@@ -135,6 +144,7 @@ impl fmt::Debug for StoryArticle {
             .field("published", &self.published)
             .field("language", &self.language)
             .field("copy_of", &self.copy_of())
+            .field("tags", &Vec::from_iter(self.tags()))
             .finish()
     }
 }

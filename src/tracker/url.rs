@@ -40,7 +40,7 @@ const LISTINGS: [&str; 11] =
 const REGISTRIES: [&str; 13] =
     ["ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "govt", "ne", "net", "or", "org"];
 
-pub(super) struct Url<'a> {
+pub(crate) struct Url<'a> {
     /// In lower case, without a port or `www.`.
     pub host: Cow<'a, str>,
     path: &'a str,
@@ -84,7 +84,7 @@ impl<'a> Url<'a> {
 }
 
 /// One id for all spellings of a source, and for all hosts under one domain.
-pub(super) fn publisher(source: &str) -> SourceId {
+pub(crate) fn publisher(source: &str) -> SourceId {
     let source = lowercase(source);
     if !is_host(&source) {
         return SourceId::of(&source);

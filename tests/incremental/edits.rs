@@ -12,10 +12,21 @@ fn events_replay_to_the_clusters() {
     let limits = FreezeLimits::builder().max_live(400).build().unwrap();
     let builder = IncrementalClusterer::builder().freeze_policy(limits).granularity(0.7);
     let mut clusterer = builder.build().unwrap();
-    let (mut homes, mut kinds) = (BTreeMap::new(), [0; 3]);
+    let (mut homes, mut kinds) = (BTreeMap::new(), [0; 4]);
     let items = crate::common::news(1_500, crate::common::Shape::HEADLINES);
     for item in &crate::common::documents(&items, newsclust::text::Analyzer::new()) {
-        for event in clusterer.insert(item).unwrap().events {
+        let document = clusterer.insert(item).unwrap().document;
+        let mut events = clusterer.events().to_vec();
+        let (ours, theirs) = (clusterer.cluster_of(document), homes.values().next().copied());
+        let is_edited = match (document.get() % 20, ours.zip(theirs)) {
+            (0, _) => clusterer.remove(document).is_ok(),
+            (1, _) => clusterer.reassign(document, theirs).is_ok(),
+            (2, _) => clusterer.reassign(document, None).is_ok(),
+            (3, Some((ours, theirs))) => clusterer.merge(ours, theirs).is_ok(),
+            _ => false,
+        };
+        events.extend(clusterer.events().iter().filter(|_| is_edited).cloned());
+        for event in &events {
             match *event {
                 Event::Placed { document, cluster, founded } => {
                     assert_eq!(founded, homes.values().all(|&home| home != cluster));
@@ -33,6 +44,11 @@ fn events_replay_to_the_clusters() {
                 Event::Frozen { cluster, ref documents } => {
                     documents.iter().for_each(|id| assert_eq!(homes.remove(id), Some(cluster)));
                     kinds[2] += 1;
+                }
+                Event::Removed { document, cluster, emptied } => {
+                    assert_eq!(homes.remove(&document), Some(cluster));
+                    assert_eq!(emptied, homes.values().all(|&home| home != cluster));
+                    kinds[3] += 1;
                 }
                 _ => unreachable!(),
             }

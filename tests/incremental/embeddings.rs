@@ -1,6 +1,6 @@
 //! The caller's embeddings as further evidence.
 
-use newsclust::incremental::EmbeddingError;
+use newsclust::incremental::{EmbeddingError, InsertError};
 use newsclust::text::Analyzer;
 use newsclust::{Clusterer, IncrementalClusterer};
 use rand_pcg::Pcg64;
@@ -22,7 +22,7 @@ fn a_bad_embedding_is_refused_and_changes_nothing() {
     for (values, expected) in cases {
         assert_eq!(
             clusterer.insert(&report(values)).map(|inserted| inserted.document.get()),
-            expected
+            expected.map_err(InsertError::Embedding)
         );
     }
 }

@@ -5,6 +5,7 @@ mod common;
 mod decisions;
 mod edits;
 mod embeddings;
+mod own_parts;
 mod paper;
 mod search;
 

@@ -1,8 +1,8 @@
 //! The inverted index and its pruning, against a plain scan; and the settings.
 
 use newsclust::incremental::{
-    Adaptive, Evidence, FirstMatch, IncrementalClustererBuilder, JoinPolicy, MeanIdfFilter,
-    SearchLimits,
+    Adaptive, Evidence, FirstMatch, GroupEvidence, IncrementalClustererBuilder, JoinPolicy,
+    MeanIdfFilter, SearchLimits,
 };
 use newsclust::index::{NewsWeighting, Weighting};
 use newsclust::text::Analyzer;
@@ -28,6 +28,14 @@ impl JoinPolicy for Shows {
 
     fn threshold(&self) -> f32 {
         self.threshold
+    }
+
+    fn merges(&self, _: &GroupEvidence) -> bool {
+        false
+    }
+
+    fn splits(&self, _: &GroupEvidence) -> bool {
+        false
     }
 }
 
@@ -73,7 +81,7 @@ fn the_index_finds_what_a_scan_of_all_documents_finds() {
 
 /// Up to sixteen candidates are sifted with vector instructions, and more are sorted.
 #[test]
-fn sifting_finds_the_leads_that_sorting_finds() {
+fn sifting_finds_the_candidates_that_sorting_finds() {
     let (_, documents) = synthetic(600);
     let run = |candidates| {
         let builder = IncrementalClusterer::builder()
@@ -93,7 +101,7 @@ fn sifting_finds_the_leads_that_sorting_finds() {
 /// Each of seven reports shares a rare word with the question, and a common one that newer reports
 /// have pushed out of a pruned search's reach.
 #[test]
-fn in_a_dense_stream_leads_are_measured_by_all_their_terms() {
+fn in_a_dense_stream_candidates_are_measured_by_all_their_terms() {
     let mut analyzer = Analyzer::new();
     let mut analyze =
         |title: String| analyzer.analyze(&title, "", Some(Language::ENGLISH)).unwrap();

@@ -7,7 +7,7 @@ use newsclust::tracker::{Change, StoryTracker};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 
 use crate::call::PreparedCall;
-use crate::mirror;
+use crate::{log, mirror, upgrade};
 
 pub struct Database {
     connection: Connection,
@@ -28,27 +28,32 @@ impl Database {
 
     /// The tracker as of the last commit: the checkpoint, with the calls since then made again.
     pub fn recover(&mut self) -> Result<StoryTracker> {
-        let transaction = self.connection.transaction()?;
-        let snapshot: Option<Vec<u8>> = transaction
-            .query_row("SELECT snapshot FROM checkpoint", [], |row| row.get(0))
-            .optional()?;
-        let mut tracker = match snapshot {
-            Some(snapshot) => StoryTracker::builder().restore(&snapshot)?,
-            None => StoryTracker::new(),
-        };
-
-        let mut preparer = tracker.preparer();
-        let mut log = transaction.prepare("SELECT call FROM calls ORDER BY number")?;
-        for json in log.query_map([], |row| row.get(0))? {
-            // These give the same changes as before, which the tables already have.
-            PreparedCall::new(json?, &mut preparer)?.call.apply(&mut tracker)?;
-        }
-
+        let transaction =
+            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let (calls, changes): (u64, u64) =
             transaction
                 .query_row("SELECT calls, changes FROM position", [], |row| row.try_into())?;
+        let model = format!("{:016x}", StoryTracker::new().model_id());
+        let logged_by: Option<String> =
+            transaction.query_row("SELECT model FROM model", [], |row| row.get(0)).optional()?;
+
+        let tracker = if logged_by.is_some_and(|logged_by| logged_by == model) {
+            let mut tracker = log::checkpoint(&transaction, StoryTracker::builder())?;
+            let mut preparer = tracker.preparer();
+            for json in log::calls(&transaction)? {
+                // These give the same changes as before, which the tables already have.
+                PreparedCall::new(json, &mut preparer)?.call.apply(&mut tracker)?;
+            }
+            tracker
+        } else {
+            let tracker = upgrade::tracker_of_the_tables(&transaction, changes)?;
+            log::replace_with_checkpoint(&transaction, &tracker)?;
+            transaction.execute("REPLACE INTO model VALUES (1, ?1)", [model])?;
+            tracker
+        };
         let replayed = tracker.last_change_number();
         ensure!(replayed == changes, "the log leads to change {replayed}, the tables to {changes}");
+        transaction.commit()?;
         self.calls = calls;
         Ok(tracker)
     }
@@ -68,8 +73,7 @@ impl Database {
             mirror::apply(&transaction, &change.kind)?;
         }
         if number.is_multiple_of(self.calls_between_checkpoints) {
-            transaction.execute("REPLACE INTO checkpoint VALUES (1, ?1)", [tracker.snapshot()])?;
-            transaction.execute("DELETE FROM calls", [])?;
+            log::replace_with_checkpoint(&transaction, tracker)?;
         } else {
             transaction.execute("INSERT INTO calls VALUES (?1, ?2)", (number, call))?;
         }

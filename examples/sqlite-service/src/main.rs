@@ -4,8 +4,10 @@
 
 mod call;
 mod database;
+mod log;
 mod mirror;
 mod service;
+mod upgrade;
 
 use std::sync::Arc;
 

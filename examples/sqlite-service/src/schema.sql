@@ -37,6 +37,12 @@ CREATE TABLE IF NOT EXISTS calls (
     call   TEXT NOT NULL
 );
 
+-- The tracker's model id when the log was written. Only that model gives the same changes again.
+CREATE TABLE IF NOT EXISTS model (
+    id    INTEGER PRIMARY KEY CHECK (id = 1),
+    model TEXT NOT NULL
+);
+
 -- How many calls and changes have ever been committed.
 CREATE TABLE IF NOT EXISTS position (
     id      INTEGER PRIMARY KEY CHECK (id = 1),

@@ -5,8 +5,6 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 const DAY: i64 = 86_400;
 /// A date this close to the head belongs to the present.
 const NEAR: u64 = 14 * DAY as u64;
@@ -21,27 +19,27 @@ const DRIVEN_FOR: u64 = 1_024;
 const RECENT_DATES: usize = 16;
 const PAST_DATES: usize = 256;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Clock {
-    head: Option<i64>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clock {
+    pub head: Option<i64>,
     /// The first head, which stands in for the head of what arrived before it.
-    origin: Option<i64>,
-    arrivals: u64,
+    pub origin: Option<i64>,
+    pub arrivals: u64,
     /// The count of arrivals at the last `advance`.
-    advanced_at: Option<u64>,
+    pub advanced_at: Option<u64>,
     /// The last dates of any kind.
-    recent: VecDeque<i64>,
+    pub recent: VecDeque<i64>,
     /// The dates near the head since it last moved.
-    present: Vec<i64>,
+    pub present: Vec<i64>,
     /// The last dates far behind the head: where a backfill is at work.
-    past: VecDeque<i64>,
+    pub past: VecDeque<i64>,
     /// The length and the earliest date of the unbroken run of dates far ahead of the head.
-    run: Option<(usize, i64)>,
+    pub run: Option<(usize, i64)>,
 }
 
 /// Where a date lies.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Era {
+pub(crate) enum Era {
     Past,
     Present,
     /// Far ahead of the head, or there is no head yet.
@@ -99,6 +97,12 @@ impl Clock {
         self.advanced_at = Some(self.arrivals);
         self.run = None;
         self.present.clear();
+    }
+
+    /// Starts from a known present, and the dates of the last arrivals.
+    pub fn resume(&mut self, now: Option<i64>, recent: impl Iterator<Item = i64>) {
+        (self.head, self.origin) = (now, now);
+        self.recent.extend(recent);
     }
 
     fn is_driven(&self) -> bool {

@@ -1,8 +1,8 @@
 //! When clusters freeze: the policy, the stream's clock, and the schedule that joins the two.
 
-mod clock;
+pub(crate) mod clock;
 mod policy;
-mod schedule;
+pub(crate) mod schedule;
 
 pub use policy::{FreezeLimits, FreezeLimitsBuilder, FreezePolicy};
-pub(super) use schedule::Lifetimes;
+pub(crate) use schedule::Lifetimes;

@@ -11,7 +11,7 @@ const DAY: Duration = Duration::from_secs(86_400);
 /// Durations are in the stream's own time, to the second. `None` sets no limit. The same
 /// arguments must always give the same answer.
 pub trait FreezePolicy: Send + Sync {
-    /// Names the policy and its settings. A snapshot records it.
+    /// Names the policy and its settings. It is part of a tracker's model id.
     fn name(&self) -> String;
 
     /// How long a cluster of `size` documents stays open without a new one.

@@ -8,8 +8,6 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::FreezePolicy;
 use super::clock::{Clock, Era};
 use crate::Timestamp;
@@ -21,41 +19,35 @@ const STEPS_PER_INSERT: usize = 32;
 /// Clusters of the past looked at for each document of the past. Above 1, so that it keeps up.
 const PAST_STEPS: usize = 4;
 
-/// The least freezes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[repr(Rust, packed)]
-struct Turn {
-    deadline: i64,
-    arrival: u64,
-}
+/// A deadline, and then an arrival to break ties. The least freezes first.
+type Turn = (i64, u64);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Life {
-    born: i64,
-    active: i64,
+#[derive(Clone, Debug)]
+pub(crate) struct Life {
+    pub born: i64,
+    pub active: i64,
     /// The last document's date, if it was not of the present.
-    date: Option<Timestamp>,
+    pub date: Option<Timestamp>,
     /// Whether every dated document was far behind the head when it arrived.
-    in_past: bool,
-    arrival: u64,
-    size: usize,
+    pub in_past: bool,
+    pub arrival: u64,
+    pub size: usize,
     /// Its place in the queue, which is corrected only on reaching the front.
-    queued: Option<Turn>,
+    pub queued: Option<Turn>,
 }
 
 /// The stream's clock, and when each live cluster is due.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(in crate::incremental) struct Lifetimes {
-    clock: Clock,
-    lives: SerialMap<ClusterId, Life>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lifetimes {
+    pub clock: Clock,
+    pub lives: SerialMap<ClusterId, Life>,
     /// Clusters whose deadline may have come closer. Only `next_due` knows the policy.
-    touched: Vec<ClusterId>,
+    pub touched: Vec<ClusterId>,
     /// The clusters that are `in_past`, visited in rotation.
-    past: VecDeque<ClusterId>,
+    pub past: VecDeque<ClusterId>,
     steps: usize,
     past_steps: usize,
     /// Built from `lives` on demand. An entry that differs from its `Life::queued` is stale.
-    #[serde(skip)]
     queue: Option<BinaryHeap<Reverse<(Turn, ClusterId)>>>,
 }
 
@@ -141,7 +133,7 @@ impl Lifetimes {
         }
         loop {
             let Reverse((queued, id)) = *queue.peek()?;
-            let expired = self.clock.head().is_some_and(|head| head > queued.deadline);
+            let expired = self.clock.head().is_some_and(|head| head > queued.0);
             if !(crowded || (expired && self.steps > 0)) {
                 return None;
             }
@@ -192,13 +184,30 @@ impl Lifetimes {
         date.filter(|date| self.clock.trusts(date.unix_seconds()))
     }
 
-    /// Whether this schedules exactly these clusters. Any other stored value is safe to use.
-    pub fn validate(&self, mut clusters: impl Iterator<Item = ClusterId>) -> bool {
-        let mut count = 0;
-        clusters.all(|id| {
-            count += 1;
-            self.lives.get(id).is_some()
-        }) && count == self.lives.len()
+    /// When a cluster began, and when it last grew.
+    pub fn activity(&self, cluster: ClusterId) -> [Option<Timestamp>; 2] {
+        let times = self.lives.get(cluster).map_or([i64::MIN; 2], |it| [it.born, it.active]);
+        let known = |time| if time == i64::MIN { self.clock.origin() } else { Some(time) };
+        times.map(|time| known(time).map(Timestamp::from_unix_seconds))
+    }
+
+    /// Takes on a cluster of which only the [`activity`](Self::activity) is known.
+    pub fn resume_cluster(&mut self, id: ClusterId, activity: [Option<Timestamp>; 2], size: usize) {
+        let [born, active] = activity.map(|time| time.map_or(i64::MIN, Timestamp::unix_seconds));
+        let life =
+            Life { born, active, date: None, in_past: false, arrival: 0, size, queued: None };
+        self.lives.get_or_insert(id, || life);
+        self.touched.push(id);
+    }
+
+    /// Starts the clock from a known present, and the dates of the last arrivals.
+    pub fn resume(&mut self, now: Option<Timestamp>, recent: impl Iterator<Item = Timestamp>) {
+        self.clock.resume(now.map(Timestamp::unix_seconds), recent.map(Timestamp::unix_seconds));
+    }
+
+    /// Has every deadline worked out again, for a policy that may have changed.
+    pub fn reschedule(&mut self) {
+        self.touched = self.lives.sorted().map(|(id, _)| id).collect();
     }
 
     /// Bytes held on the heap.
@@ -220,7 +229,7 @@ impl Life {
         let deadline = idle.min(after(self.born, policy.max_age()));
         let period = policy.sweep_period().and_then(|period| i64::try_from(period.as_secs()).ok());
         let wait = period.and_then(|period| deadline.saturating_neg().checked_rem_euclid(period));
-        Turn { deadline: deadline.saturating_add(wait.unwrap_or(0)), arrival: self.arrival }
+        (deadline.saturating_add(wait.unwrap_or(0)), self.arrival)
     }
 
     /// A document that was ahead of the head may have been right: after a gap, or in a sparse feed.

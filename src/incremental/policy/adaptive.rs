@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::signals::{against, bulk, established, tightness, under, weakness};
+use super::signals::{established, log_ratio, log_size, small_feed_factor, tightness, weakness};
 use super::{Evidence, GroupEvidence, JoinPolicy, Likeness, guards};
 use crate::ConfigError;
 use crate::math::fast_ln;
@@ -151,8 +151,8 @@ impl Adaptive {
         let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
         weights.pair.odds(&evidence.likeness, evidence.terms)
             + weights.weaker_cosine * weakness(evidence)
-            + weights.smaller_size * bulk(smaller)
-            + weights.larger_size * (bulk(larger) - 1.4)
+            + weights.smaller_size * log_size(smaller)
+            + weights.larger_size * (log_size(larger) - 1.4)
             + weights.established * (established(smaller) - 0.5)
             + weights.smaller_cohesion * tightness(smaller)
             + weights.larger_cohesion * tightness(larger)
@@ -190,23 +190,25 @@ impl JoinWeights {
     fn odds(&self, evidence: &Evidence) -> f32 {
         let Evidence { likeness, cluster, live_documents, .. } = *evidence;
         let fit = self.pair.odds(&likeness, evidence.terms)
-            + self.best_cosine * against(evidence.best_cosine, 0.18)
-            + self.median_cosine * against(evidence.median_cosine, likeness.cosine)
+            + self.best_cosine * log_ratio(evidence.best_cosine, 0.18)
+            + self.median_cosine * log_ratio(evidence.median_cosine, likeness.cosine)
             + self.few_shared / evidence.shared_terms.max(1) as f32
             + self.gap * fast_ln(1.0 + evidence.gap_days)
             + self.same_source * evidence.same_source;
         let embedding_chance = likeness.embedding_trust * (evidence.embedding_background - 0.2);
-        let chance = self.background * against(evidence.background + 0.01, 0.08)
+        let chance = self.background * log_ratio(evidence.background + 0.01, 0.08)
             + self.embedding_background * embedding_chance;
-        let story = self.size * bulk(cluster)
+        let story = self.size * log_size(cluster)
             + self.established * established(cluster)
             + self.cohesion * tightness(cluster);
         // Among the first few documents, no background only means that little was seen, and IDF
         // cannot yet tell a telling word. But few other events could explain a match a day late.
         let one_word = f32::from(evidence.shared_terms <= 1);
-        let small_feed = self.first_few * under(10.0, live_documents)
-            + self.one_word_of_few * under(50.0, live_documents) * one_word
-            + self.staleness_when_quiet * under(200.0, live_documents) * likeness.staleness;
+        let small_feed = self.first_few * small_feed_factor(10.0, live_documents)
+            + self.one_word_of_few * small_feed_factor(50.0, live_documents) * one_word
+            + self.staleness_when_quiet
+                * small_feed_factor(200.0, live_documents)
+                * likeness.staleness;
         fit + chance + story + small_feed
     }
 }
@@ -215,7 +217,7 @@ impl PairWeights {
     fn odds(&self, likeness: &Likeness, terms: usize) -> f32 {
         // A headline's few words prove less than an article's many, so its date matters more.
         let length = fast_ln(terms.clamp(3, 150) as f32 / 40.0);
-        let cosine = against(likeness.cosine, 0.17);
+        let cosine = log_ratio(likeness.cosine, 0.17);
         let above_half = likeness.embedding - 0.5;
         let slope = self.embedding
             + self.embedding_by_length * length

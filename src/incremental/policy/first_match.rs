@@ -1,6 +1,6 @@
 //! The paper's rule.
 
-use super::{Evidence, JoinPolicy};
+use super::{Evidence, GroupEvidence, JoinPolicy};
 use crate::ConfigError;
 use crate::incremental::Match;
 
@@ -48,5 +48,13 @@ impl JoinPolicy for FirstMatch {
 
     fn choose(&self, passed: &[Match]) -> usize {
         (0..passed.len()).min_by_key(|&position| passed[position].cluster).unwrap_or(0)
+    }
+
+    fn merges(&self, _: &GroupEvidence) -> bool {
+        false
+    }
+
+    fn splits(&self, _: &GroupEvidence) -> bool {
+        false
     }
 }

@@ -1,7 +1,7 @@
 //! What the default rule's log-odds lose in cases that labelled corpora seldom have. These are set
 //! by hand, not fitted.
 
-use super::signals::{against, bulk, under, weakness};
+use super::signals::{log_ratio, log_size, small_feed_factor, weakness};
 use super::{Evidence, Group, GroupEvidence};
 use crate::math::fast_ln;
 
@@ -41,8 +41,9 @@ pub(super) fn join(evidence: &Evidence) -> f32 {
     let saga = drift * age * age / (age + 3.0);
     // The more alike two reports with different subjects are, the surer it is a template.
     let swapped = other_subject * other_subject.max(best_cosine);
-    let template = under(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
-    round_up_guard(against(evidence.median_cosine, likeness.cosine), live_documents)
+    let template =
+        small_feed_factor(100.0, live_documents) * (best_cosine - 0.1).max(0.0) * swapped;
+    round_up_guard(log_ratio(evidence.median_cosine, likeness.cosine), live_documents)
         + snowball_guard(likeness.cosine, evidence.cluster, evidence.live_clusters)
         - CROWD_PENALTY * fast_ln(1.0 + live_documents as f32 / CROWD)
         - SAGA_PENALTY * saga
@@ -63,13 +64,13 @@ pub(super) fn faintness(cosine: f32) -> f32 {
 
 /// `median` is the logarithm of a median cosine's ratio to a mean. A real story's is a little below 0.
 fn round_up_guard(median: f32, live_documents: usize) -> f32 {
-    ROUND_UP_PENALTY * under(20.0, live_documents) * (median + 0.3).min(0.0)
+    ROUND_UP_PENALTY * small_feed_factor(20.0, live_documents) * (median + 0.3).min(0.0)
 }
 
 /// Nothing for a group of up to seven, or among a thousand clusters or so.
 fn snowball_guard(cosine: f32, group: Group, live_clusters: usize) -> f32 {
     let crowd = live_clusters as f32 / MANY_STORIES;
-    let looseness = -against(cosine, 0.2).min(0.0);
+    let looseness = -log_ratio(cosine, 0.2).min(0.0);
     let penalty = SNOWBALL_PENALTY + LOOSE_SNOWBALL_PENALTY * looseness;
-    -penalty * (bulk(group) - 2.0).max(0.0) * crowd * crowd / (1.0 + crowd * crowd)
+    -penalty * (log_size(group) - 2.0).max(0.0) * crowd * crowd / (1.0 + crowd * crowd)
 }

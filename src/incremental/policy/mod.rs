@@ -1,19 +1,17 @@
 //! The decision: which cluster a document joins, and when clusters merge or split.
 
 mod adaptive;
-mod evidence;
 mod first_match;
 mod guards;
 mod signals;
 
-use super::Match;
+use super::{Evidence, Group, GroupEvidence, Likeness, Match, Tags};
 pub use adaptive::Adaptive;
-pub use evidence::{Evidence, Group, GroupEvidence, Likeness};
 pub use first_match::FirstMatch;
 
 /// Decides among a document's candidate clusters. It keeps no state: all it knows is the evidence.
 pub trait JoinPolicy: Send + Sync {
-    /// Names this policy and its settings. A snapshot is restored only under the same name.
+    /// Names this policy and its settings. It is part of a tracker's model id.
     fn name(&self) -> String;
 
     /// How well a document fits a cluster.
@@ -33,14 +31,20 @@ pub trait JoinPolicy: Send + Sync {
         0
     }
 
-    /// Whether to merge two clusters, both of which passed for one document.
-    fn merges(&self, _evidence: &GroupEvidence) -> bool {
+    /// Whether a document or a cluster must not be put with a cluster, given the
+    /// [tags](crate::Document::tag) of each. The caller's own moves and merges do not ask.
+    fn keeps_apart(&self, _ours: &Tags, _theirs: &Tags) -> bool {
         false
+    }
+
+    /// Whether to merge two clusters, both of which passed for one document.
+    fn merges(&self, evidence: &GroupEvidence) -> bool {
+        Adaptive::default().merges(evidence)
     }
 
     /// Whether to split a small cluster in two: the members that are close to a document that has
     /// just joined, and the rest.
-    fn splits(&self, _evidence: &GroupEvidence) -> bool {
-        false
+    fn splits(&self, evidence: &GroupEvidence) -> bool {
+        Adaptive::default().splits(evidence)
     }
 }

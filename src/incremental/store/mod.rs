@@ -1,85 +1,53 @@
 //! The live clusters and their members. It keeps them consistent, and decides nothing.
 
-mod lexicon;
-mod roster;
+mod member_list;
+mod profile;
+mod terms;
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
 use smallvec::{Array, SmallVec};
 
-use super::embedding::Embedding;
-use super::{ClusterId, DocumentId, Group};
-use crate::slab::{Slab, Slot};
+use super::{ClusterId, DocumentId, Group, Tags};
+use crate::slab::{Slab, slot};
 use crate::tables::SerialMap;
-use crate::{SourceId, Timestamp};
-pub(super) use lexicon::{Lexicon, LiveTerm, Posting};
-use roster::Roster;
+use member_list::MemberList;
+pub(crate) use profile::{Profile, WeightedTerm};
+pub(crate) use terms::{InvertedIndex, Posting};
 
-/// A term of a document, and its weight there.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Entry {
-    pub term: Slot,
-    pub weight: f32,
-}
+slot!(TermSlot);
+slot!(MemberSlot);
+slot!(ClusterSlot);
 
-/// What is kept of a document to compare others with.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Profile {
-    /// Subjects first, then other names and numbers, then ordinary words.
-    pub entries: Box<[Entry]>,
-    /// How many entries are subjects: names in the title.
-    pub subjects: u8,
-    /// In a question, the further subjects that no live document has.
-    #[serde(skip)]
-    pub unknown_subjects: u8,
-    /// In a question whose IDF is applied at comparison, the squared length of the terms left out.
-    #[serde(skip)]
-    pub unknown_square: f32,
-    /// How many entries are names or numbers.
-    pub names: u32,
-    /// Their share of the sum of squared weights.
-    pub name_share: f32,
-    pub time: Option<Timestamp>,
-    pub source: Option<SourceId>,
-    pub embedding: Option<Box<Embedding>>,
-}
-
-impl Profile {
-    pub fn subjects(&self) -> &[Entry] {
-        self.entries.get(..self.subjects.into()).unwrap_or_default()
-    }
-
-    /// Days between two documents, or 0 if either has no date.
-    pub fn days_from(&self, other: &Self) -> f32 {
-        self.time.zip(other.time).map_or(0.0, |(ours, theirs)| ours.days_apart(theirs))
-    }
-}
+/// Members that stand for a cluster, in the order they joined.
+pub(crate) type Sample = SmallVec<[MemberSlot; 20]>;
 
 /// How the join policy saw a document when it arrived.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Decision {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Decision {
     /// The score of the cluster it joined.
     pub score: Option<f32>,
     /// The best cluster that it did not join.
     pub runner_up: Option<(ClusterId, f32)>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Member {
+/// A live document.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Member {
     pub id: DocumentId,
-    #[serde(skip)]
-    pub cluster: Slot,
-    /// Members with the same leader are never split up. Most lead only themselves.
-    pub leader: DocumentId,
+    pub cluster: ClusterSlot,
+    /// Members with the same anchor are never split up. Most are their own anchor.
+    pub anchor: DocumentId,
     pub profile: Profile,
     pub decision: Decision,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cluster {
+pub(crate) struct Cluster {
     pub id: ClusterId,
-    pub members: Roster,
+    pub members: MemberList,
+    /// The tags of all its members.
+    pub tags: Tags,
     /// The mean cosine between two members, as estimated when each joined.
     pub cohesion: f32,
     /// Whether the caller has moved or merged anything here, which a split might undo.
@@ -102,12 +70,12 @@ impl Cluster {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Store {
-    pub lexicon: Lexicon,
-    pub members: Slab<Member>,
-    pub clusters: Slab<Cluster>,
-    pub member_slots: SerialMap<DocumentId, Slot>,
-    pub cluster_slots: SerialMap<ClusterId, Slot>,
+pub(crate) struct Store {
+    pub index: InvertedIndex,
+    pub members: Slab<MemberSlot, Member>,
+    pub clusters: Slab<ClusterSlot, Cluster>,
+    pub member_slots: SerialMap<DocumentId, MemberSlot>,
+    pub cluster_slots: SerialMap<ClusterId, ClusterSlot>,
     /// Clusters that must never be merged. Each pair is listed both ways.
     apart: BTreeSet<(ClusterId, ClusterId)>,
     pub next_cluster: u64,
@@ -117,53 +85,61 @@ pub(super) struct Store {
 
 impl Store {
     /// A new cluster, which must be given a member.
-    pub fn found(&mut self) -> Slot {
+    pub fn found(&mut self) -> ClusterSlot {
         let id = ClusterId(self.next_cluster);
         self.next_cluster += 1;
         self.add_cluster(Cluster { id, ..Cluster::default() })
     }
 
-    pub fn add_cluster(&mut self, cluster: Cluster) -> Slot {
+    pub fn add_cluster(&mut self, cluster: Cluster) -> ClusterSlot {
         let id = cluster.id;
         let slot = self.clusters.insert(cluster);
         self.cluster_slots.get_or_insert(id, || slot);
         slot
     }
 
-    /// Indexes a member, which must be the newest, and must then [`join`](Self::join) a cluster.
-    pub fn add_member(&mut self, member: Member, depth: usize) -> Slot {
+    /// Stores a member, which must then be [posted](Self::post) and [`join`](Self::join) a cluster.
+    pub fn add_member(&mut self, member: Member) -> MemberSlot {
         let id = member.id;
-        let slot = self.members.insert(member);
-        self.member_slots.get_or_insert(id, || slot);
-        for &Entry { term, weight } in &self.members[slot].profile.entries {
-            self.lexicon.post(term, Posting { member: slot, weight }, depth);
-        }
-        slot
+        *self.member_slots.get_or_insert(id, || self.members.insert(member))
     }
 
-    pub fn join(&mut self, member: Slot, cluster: Slot, mean_cosine: f32) {
+    /// Lists a member, which must be the newest so far, under each of its terms.
+    pub fn post(&mut self, member: MemberSlot, depth: usize) {
+        for &WeightedTerm { term, weight } in &self.members[member].profile.terms {
+            self.index.post(term, Posting { member, weight }, depth);
+        }
+    }
+
+    /// All of a small cluster. Of a large one, members from its whole life, the newest among them.
+    /// If only recent ones were compared, a cluster could drift from one event to the next.
+    pub fn sample(&self, cluster: ClusterSlot, wanted: usize) -> Sample {
+        let members = &self.clusters[cluster].members;
+        let size = members.len();
+        if size <= wanted {
+            return Sample::from_slice(members);
+        }
+        (1..=wanted).map(|step| members[step * size / wanted - 1]).collect()
+    }
+
+    pub fn join(&mut self, member: MemberSlot, cluster: ClusterSlot, mean_cosine: f32) {
         self.members[member].cluster = cluster;
-        self.clusters[cluster].blend_cohesion(1, 0.0, mean_cosine);
-        self.clusters[cluster].members.push(member);
+        let cluster = &mut self.clusters[cluster];
+        cluster.blend_cohesion(1, 0.0, mean_cosine);
+        cluster.members.push(member);
+        cluster.tags.add(&self.members[member].profile.tags);
     }
 
     /// Takes a member out of its cluster, and says whether that leaves the cluster empty.
-    pub fn leave(&mut self, member: Slot) -> bool {
+    pub fn leave(&mut self, member: MemberSlot) -> bool {
         self.departures += 1;
-        let members = &mut self.clusters[self.members[member].cluster].members;
-        members.remove(member);
-        members.is_empty()
+        let cluster = &mut self.clusters[self.members[member].cluster];
+        cluster.members.remove(member);
+        cluster.tags.subtract(&self.members[member].profile.tags);
+        cluster.members.is_empty()
     }
 
-    /// Makes these the members of a cluster. Each must be taken off any other cluster's list too.
-    pub fn regroup(&mut self, slot: Slot, members: &[Slot], cohesion: f32) {
-        members.iter().for_each(|&member| self.members[member].cluster = slot);
-        self.departures += 1;
-        self.clusters[slot].members = members.into();
-        self.clusters[slot].cohesion = cohesion;
-    }
-
-    pub fn merge(&mut self, from: Slot, into: Slot, cross_cosine: f32) {
+    pub fn merge(&mut self, from: ClusterSlot, into: ClusterSlot, cross_cosine: f32) {
         let survivor = self.clusters[into].id;
         for other in self.apart_from(self.clusters[from].id) {
             self.keep_apart(survivor, other);
@@ -174,6 +150,7 @@ impl Store {
         }
         let survivor = &mut self.clusters[into];
         survivor.blend_cohesion(absorbed.members.len(), absorbed.cohesion, cross_cosine);
+        survivor.tags.add(&absorbed.tags);
         survivor.edited |= absorbed.edited;
         survivor.members.append(&absorbed.members);
     }
@@ -199,7 +176,7 @@ impl Store {
     }
 
     /// Removes a cluster, but not its members.
-    pub fn remove_cluster(&mut self, slot: Slot) -> Cluster {
+    pub fn remove_cluster(&mut self, slot: ClusterSlot) -> Cluster {
         let cluster = self.clusters.remove(slot);
         self.cluster_slots.remove(cluster.id);
         for other in self.apart_from(cluster.id) {
@@ -210,24 +187,19 @@ impl Store {
     }
 
     /// Removes a member that no cluster lists any more.
-    pub fn remove_member(&mut self, slot: Slot) -> DocumentId {
+    pub fn remove_member(&mut self, slot: MemberSlot) -> DocumentId {
         let Member { id, profile, .. } = &self.members[slot];
-        for entry in &profile.entries {
-            self.lexicon.unpost(entry.term, slot, |other| *id < self.members[other].id);
+        for entry in &profile.terms {
+            self.index.unpost(entry.term, slot, |other| *id < self.members[other].id);
         }
         self.member_slots.remove(*id);
         self.members.remove(slot).id
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let profile = |Member { profile, .. }: &Member| {
-            let embedding = profile.embedding.as_ref();
-            size_of_val(&*profile.entries)
-                + embedding.map_or(0, |embedding| size_of::<Embedding>() + embedding.dimensions())
-        };
-        self.lexicon.memory_bytes()
-            + self.members.memory_bytes(profile)
-            + self.clusters.memory_bytes(|cluster| cluster.members.heap_bytes())
+        self.index.memory_bytes()
+            + self.members.memory_bytes(|member| member.profile.heap_bytes())
+            + self.clusters.memory_bytes(|it| it.members.heap_bytes() + it.tags.heap_bytes())
             + self.member_slots.memory_bytes()
             + self.cluster_slots.memory_bytes()
             + 2 * self.apart.len() * size_of::<(ClusterId, ClusterId)>()

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::passage_key;
 use super::recent::Recent;
-use super::topic::Topic;
 use crate::Document;
 use crate::hash::short_hash;
+use crate::text::gist::Gist;
 
 /// A footer's fewest and most terms.
 const SHORTEST: usize = 3;
@@ -19,16 +19,16 @@ const LONGEST: usize = 96;
 const ENDINGS_PER_SOURCE: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Footers(Recent<Vec<Ending>, 3_584>);
+pub(crate) struct Footers(pub Recent<Vec<Ending>, 3_584>);
 
 /// The end of an earlier body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Ending {
+pub(crate) struct Ending {
     /// Short hashes, the last term first.
-    terms: Vec<u16>,
+    pub terms: Vec<u16>,
     /// How many of them are known to be a footer.
-    footer: usize,
-    topic: Topic,
+    pub footer: usize,
+    pub gist: Gist,
 }
 
 impl Ending {
@@ -49,13 +49,13 @@ pub(super) struct Lesson {
     /// Whether it ends as an earlier body did, in text about either's topic.
     pub(super) repeats_news: bool,
     source: u64,
-    topic: Topic,
+    gist: Gist,
     /// The stored ending that holds no more than this one does.
     replaces: Option<usize>,
 }
 
 impl Footers {
-    pub(super) fn judge(&self, document: &Document, topic: Topic) -> Option<Lesson> {
+    pub(super) fn judge(&self, document: &Document, gist: Gist) -> Option<Lesson> {
         let body = document.body();
         let last = |terms: usize| body.end - terms..body.end;
         if body.len() < SHORTEST {
@@ -64,22 +64,22 @@ impl Footers {
         // Documents with no source may come from many, so they are spread by how they end.
         let by_ending = || passage_key(document, last(SHORTEST), 0) % 1024;
         let source = document.source.map_or_else(by_ending, |source| source.0);
-        let mut lesson = Lesson { footer: 0, repeats_news: false, source, topic, replaces: None };
+        let mut lesson = Lesson { footer: 0, repeats_news: false, source, gist, replaces: None };
         for (index, ending) in self.0.get(source).into_iter().flatten().enumerate() {
             let pairs = ending.terms.iter().zip(terms_from_last(document));
             let shared = pairs.take_while(|(theirs, mine)| *theirs == mine).count();
             let mut footer = shared;
             // The close of a long article may never name its topic.
             let is_news = || {
-                topic.is_like(ending.topic)
-                    || (topic.is_related_to(ending.topic) && ending.goes_on_alike(document, shared))
-                    || Topic::are_told_in([ending.topic, topic], document, last(shared))
+                gist.is_like(ending.gist)
+                    || (gist.is_related_to(ending.gist) && ending.goes_on_alike(document, shared))
+                    || Gist::are_told_in([ending.gist, gist], document, last(shared))
             };
             if shared >= SHORTEST && shared > ending.footer && is_news() {
                 (footer, lesson.repeats_news) = (ending.footer, true);
                 // The next follow-up must know what this text is about, whatever its own title.
-                if !topic.is_told_in(document, last(shared)) {
-                    lesson.topic = ending.topic;
+                if !gist.is_told_in(document, last(shared)) {
+                    lesson.gist = ending.gist;
                 }
             }
             if footer >= lesson.footer.max(SHORTEST) {
@@ -101,7 +101,7 @@ impl Footers {
         terms.reserve_exact(document.body().len().min(LONGEST));
         terms.extend(terms_from_last(document));
         endings.reserve_exact(1);
-        endings.push(Ending { terms, footer: lesson.footer, topic: lesson.topic });
+        endings.push(Ending { terms, footer: lesson.footer, gist: lesson.gist });
     }
 
     pub(super) fn memory_bytes(&self) -> usize {

@@ -6,19 +6,18 @@
 mod footers;
 mod notices;
 mod recent;
-mod topic;
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use self::footers::Footers;
-use self::recent::Recent;
-use self::topic::Topic;
+pub(crate) use self::footers::{Ending, Footers};
+pub(crate) use self::recent::Recent;
 use super::title;
 use crate::Document;
 use crate::hash::mix;
+use crate::text::gist::Gist;
 
 /// The most terms in a part of a title that can be a publisher's name or slogan.
 const LONGEST_SUFFIX: usize = 8;
@@ -51,10 +50,10 @@ const LAST_SENTENCES: usize = 5;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Boilerplate {
     /// Passages seen, with the topic they were first seen under. The limits fill a table exactly.
-    suspects: Recent<Topic, 14_336>,
+    pub(crate) suspects: Recent<Gist, 14_336>,
     /// Passages known to be boilerplate. They are kept apart so that suspects cannot crowd them out.
-    known: Recent<(), 28_672>,
-    footers: Footers,
+    pub(crate) known: Recent<(), 28_672>,
+    pub(crate) footers: Footers,
 }
 
 /// What [`Boilerplate`] took from a document.
@@ -81,18 +80,18 @@ struct Verdict {
     stripped: Stripped,
     /// Ranges of the document's occurrences.
     cuts: SmallVec<[Range<usize>; 4]>,
-    suspects: SmallVec<[(u64, Topic); 10]>,
+    suspects: SmallVec<[(u64, Gist); 10]>,
     known: SmallVec<[u64; 8]>,
     ending: Option<footers::Lesson>,
 }
 
 impl Verdict {
     /// Notes a passage for learning, and passes on whether it is boilerplate.
-    fn note(&mut self, key: u64, topic: Topic, is_boilerplate: bool) -> bool {
+    fn note(&mut self, key: u64, gist: Gist, is_boilerplate: bool) -> bool {
         if is_boilerplate {
             self.known.push(key);
         } else {
-            self.suspects.push((key, topic));
+            self.suspects.push((key, gist));
         }
         is_boilerplate
     }
@@ -115,8 +114,8 @@ impl Boilerplate {
     pub fn strip(&mut self, document: &mut Document) -> Stripped {
         let mut verdict = Verdict::default();
         self.judge(document, &mut verdict);
-        for &(key, topic) in &verdict.suspects {
-            self.suspects.touch(key, topic);
+        for &(key, gist) in &verdict.suspects {
+            self.suspects.touch(key, gist);
         }
         for &key in &verdict.known {
             self.known.touch(key, ());
@@ -153,16 +152,16 @@ impl Boilerplate {
             verdict.stripped.junk_body = true;
             return;
         }
-        let topic = Topic::of(document, title.clone());
-        let title_topic = (!title.is_empty()).then_some(topic);
+        let gist = Gist::of_title(document, title.clone());
+        let title_gist = (!title.is_empty()).then_some(gist);
         let mut text = body.clone();
-        let mut is_junk = self.is_notice(document, text.clone(), title_topic, verdict);
+        let mut is_junk = self.is_notice(document, text.clone(), title_gist, verdict);
         if !is_junk {
-            verdict.ending = self.footers.judge(document, topic);
+            verdict.ending = self.footers.judge(document, gist);
             text.end -= verdict.ending.as_ref().map_or(0, |ending| ending.footer);
-            text.end = notices::start_of_small_print(document, text.clone(), topic);
+            text.end = notices::start_of_small_print(document, text.clone(), gist);
             is_junk = text.is_empty()
-                || (text != body && self.is_notice(document, text.clone(), title_topic, verdict));
+                || (text != body && self.is_notice(document, text.clone(), title_gist, verdict));
         }
         if is_junk {
             text.end = text.start;
@@ -170,7 +169,7 @@ impl Boilerplate {
             if text == body {
                 text.end = footers::start_of_digression(document, text.clone());
             }
-            self.judge_sentences(document, text.clone(), topic, verdict);
+            self.judge_sentences(document, text.clone(), gist, verdict);
         }
         if text.end < body.end {
             verdict.cuts.push(text.end..body.end);
@@ -190,13 +189,13 @@ impl Boilerplate {
                 break;
             }
             end = words.start;
-            let topic = Topic::of(document, 0..words.start);
+            let gist = Gist::of_title(document, 0..words.start);
             let key = passage_key(document, words.clone(), source_key(document) ^ 1);
             let is_suffix = words.is_empty()
                 || document.source.is_some_and(|source| part.as_source.contains(&source))
                 || self.known.get(key).is_some()
-                || self.suspects.get(key).is_some_and(|&earlier| earlier != topic);
-            in_suffix &= verdict.note(key, topic, is_suffix);
+                || self.suspects.get(key).is_some_and(|&earlier| earlier != gist);
+            in_suffix &= verdict.note(key, gist, is_suffix);
             // A short last part that is news will be in the body too, so little is lost by guessing.
             in_guess &= is_suffix || (words.start >= words.len().max(3) && body.len() >= 20);
             if in_suffix {
@@ -214,7 +213,7 @@ impl Boilerplate {
         &self,
         document: &Document,
         body: Range<usize>,
-        title: Option<Topic>,
+        title: Option<Gist>,
         verdict: &mut Verdict,
     ) -> bool {
         if body.len() > LONGEST_NOTICE {
@@ -222,15 +221,15 @@ impl Boilerplate {
         }
         let key = passage_key(document, body.clone(), 2);
         if self.known.get(key).is_some() {
-            return verdict.note(key, Topic::default(), true);
+            return verdict.note(key, Gist::default(), true);
         }
         if title.is_some_and(|title| title.is_told_in(document, body.clone())) {
             return false;
         }
-        let is_repeated = |title: Topic| {
+        let is_repeated = |title: Gist| {
             self.suspects.get(key).is_some_and(|&earlier| {
                 !earlier.is_related_to(title)
-                    && !Topic::are_told_in([earlier, title], document, body.clone())
+                    && !Gist::are_told_in([earlier, title], document, body.clone())
             })
         };
         notices::reads_as_notice(document, body.clone())
@@ -242,7 +241,7 @@ impl Boilerplate {
         &self,
         document: &Document,
         text: Range<usize>,
-        topic: Topic,
+        gist: Gist,
         verdict: &mut Verdict,
     ) {
         let mut sentences = document.sentences(text);
@@ -253,22 +252,22 @@ impl Boilerplate {
         };
         edges.extend(sentences.by_ref().take(FIRST_SENTENCES).filter_map(keyed));
         edges.extend(sentences.rev().take(LAST_SENTENCES).filter_map(keyed));
-        let mut earlier_topics = [None; FIRST_SENTENCES + LAST_SENTENCES];
-        for (earlier, (key, _)) in earlier_topics.iter_mut().zip(&edges) {
+        let mut earlier_gists = [None; FIRST_SENTENCES + LAST_SENTENCES];
+        for (earlier, (key, _)) in earlier_gists.iter_mut().zip(&edges) {
             *earlier = self.suspects.get(*key);
         }
         // A copy or a follow-up also repeats sentences that never name its topic.
         let is_retelling = verdict.ending.as_ref().is_some_and(|ending| ending.repeats_news)
-            || edges.iter().zip(earlier_topics).any(|((_, words), earlier)| {
+            || edges.iter().zip(earlier_gists).any(|((_, words), earlier)| {
                 earlier.is_some_and(|&earlier| {
-                    Topic::are_told_in([earlier, topic], document, words.clone())
+                    Gist::are_told_in([earlier, gist], document, words.clone())
                 })
             });
-        for ((key, words), earlier) in edges.into_iter().zip(earlier_topics) {
-            let was_elsewhere = || earlier.is_some_and(|earlier| !earlier.is_related_to(topic));
+        for ((key, words), earlier) in edges.into_iter().zip(earlier_gists) {
+            let was_elsewhere = || earlier.is_some_and(|earlier| !earlier.is_related_to(gist));
             let is_boilerplate =
                 self.known.get(key).is_some() || (!is_retelling && was_elsewhere());
-            if verdict.note(key, topic, is_boilerplate) {
+            if verdict.note(key, gist, is_boilerplate) {
                 verdict.cuts.push(words);
             }
         }

@@ -4,9 +4,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::topic::Topic;
 use crate::hash::IdMap;
 use crate::text::Analyzer;
+use crate::text::gist::Gist;
 use crate::{Document, Language};
 
 /// For each language, words of which a notice has at least one, and words that fill the rest of it.
@@ -93,9 +93,9 @@ fn is_worded_as_notice(document: &Document, passage: Range<usize>, most_others: 
 }
 
 /// Where the closing sentences that read as a notice begin, such as the paywall after a teaser.
-pub(super) fn start_of_small_print(document: &Document, text: Range<usize>, topic: Topic) -> usize {
+pub(super) fn start_of_small_print(document: &Document, text: Range<usize>, gist: Gist) -> usize {
     let small_print = document.sentences(text.clone()).rev().take_while(|sentence| {
-        reads_as_notice(document, sentence.clone()) && !topic.is_told_in(document, sentence.clone())
+        reads_as_notice(document, sentence.clone()) && !gist.is_told_in(document, sentence.clone())
     });
     small_print.last().map_or(text.end, |sentence| sentence.start)
 }

@@ -5,9 +5,9 @@ use std::num::NonZeroU64;
 use smallvec::SmallVec;
 
 use super::title::FIRST_REVIEW;
-use super::{Entry, Ledger, LiveStory, Record, id_hash, spread};
+use super::{ArticleSlot, Entry, Ledger, LiveStory, Record, id_hash, spread};
 use crate::Timestamp;
-use crate::slab::Slot;
+use crate::incremental::DocumentId;
 use crate::tracker::frozen::Trace;
 use crate::tracker::{ChangeKind, StoryId};
 
@@ -23,12 +23,12 @@ impl Record {
 
 impl Ledger {
     /// Adds a report to a story, which need not exist yet, or a copy to its original there.
-    pub fn add(&mut self, record: Record, story: StoryId, original: Option<Slot>) -> Slot {
+    pub fn add(&mut self, record: Record, story: StoryId, original: Option<ArticleSlot>) {
         let original_id = original.map(|original| self.id(original));
         let article = record.article.with_original(original_id);
-        let slot = self.store(record, story);
-        let marks = self.entry(slot).record.marks;
-        self.copies.insert(&marks, slot);
+        let order = record.document;
+        let entry = Entry { record, story, is_pinned: false, order, position: 0, group: None };
+        let (slot, _) = self.store(entry, u8::MAX);
         match original {
             Some(original) => self.link(slot, original),
             None => self.list_and_announce(slot),
@@ -37,11 +37,10 @@ impl Ledger {
         if original.is_none() {
             self.consider_title(story, slot);
         }
-        slot
     }
 
     /// Replaces an article with a new version, in the same story.
-    pub fn update(&mut self, slot: Slot, record: Record) {
+    pub fn update(&mut self, slot: ArticleSlot, record: Record) {
         let old = self.entry(slot).record.clone();
         if let Some(&(_, peer)) =
             self.group(slot).and_then(|group| group.iter().find(|m| m.1 != slot))
@@ -51,12 +50,14 @@ impl Ledger {
             self.unlink(slot);
         }
         self.copies.remove(&old.marks, slot);
-        self.copies.insert(&record.marks, slot);
+        self.copies.insert(&record.marks, u8::MAX, slot);
+        self.documents.remove(old.document);
+        self.documents.get_or_insert(record.document, || slot);
         let (story, original) = (self.entry(slot).story, self.original(slot));
         let original_id = (original != slot).then(|| self.id(original));
         let article = record.article.with_original(original_id);
         let is_retitled =
-            self.live_story(story).lead == slot && article.title() != old.article.title();
+            self.live_story(story).title_article == slot && article.title() != old.article.title();
         self.entry_mut(slot).record = record;
         self.settle(slot, story);
         self.report(ChangeKind::Updated { story, article });
@@ -66,7 +67,7 @@ impl Ledger {
         }
     }
 
-    pub fn remove(&mut self, slot: Slot) {
+    pub fn remove(&mut self, slot: ArticleSlot) {
         self.unlink(slot);
         let story = self.entry(slot).story;
         self.report(ChangeKind::Removed { story, article: self.id(slot).to_owned() });
@@ -80,8 +81,9 @@ impl Ledger {
         self.discard(slot);
     }
 
-    /// Moves a report with its copies to another story, which need not exist yet.
-    pub fn move_report(&mut self, report: Slot, to: StoryId) {
+    /// Moves a report with its copies to another story, which need not exist yet. A story that
+    /// this empties must be merged next.
+    pub fn move_report(&mut self, report: ArticleSlot, to: StoryId) {
         let (from, position) = (self.entry(report).story, self.entry(report).position);
         self.entry_mut(report).story = to;
         self.list_and_announce(report);
@@ -89,9 +91,7 @@ impl Ledger {
             self.settle(slot, to);
             self.report(ChangeKind::Moved { article: self.id(slot).to_owned(), from, to });
         }
-        if self.unlist(from, position) {
-            self.merge(from, to);
-        }
+        self.unlist(from, position);
         self.consider_title(to, report);
     }
 
@@ -134,7 +134,7 @@ impl Ledger {
     }
 
     /// Makes an article a report with no copies. Its oldest copy inherits the others.
-    pub fn unlink(&mut self, slot: Slot) {
+    pub fn unlink(&mut self, slot: ArticleSlot) {
         let was_original = self.original(slot) == slot;
         let Some(key) = self.entry_mut(slot).group.take() else { return };
         let (story, order) = (self.entry(slot).story, self.entry(slot).order);
@@ -150,37 +150,51 @@ impl Ledger {
         self.report(ChangeKind::Unlinked { story, article: self.id(slot).to_owned(), heir });
         // The article may hold the keys that its former group is found by.
         let marks = self.entry(first).record.marks;
-        self.copies.insert(&marks, first);
+        self.copies.insert(&marks, u8::MAX, first);
     }
 
-    fn store(&mut self, record: Record, story: StoryId) -> Slot {
-        let (hash, order) = (id_hash(record.article.id()) as u32, record.document);
-        let entry = Entry { record, story, is_pinned: false, order, position: 0, group: None };
+    /// Takes an article back as it was, and reports nothing. `None` if its id is taken.
+    pub fn restore(
+        &mut self,
+        record: Record,
+        story: StoryId,
+        (order, is_pinned, copy_keys): (DocumentId, bool, u8),
+        original: Option<ArticleSlot>,
+    ) -> Option<ArticleSlot> {
+        let entry = Entry { record, story, is_pinned, order, position: 0, group: None };
+        let (slot, has_own_id) = self.store(entry, copy_keys);
+        match original {
+            Some(original) => self.link(slot, original),
+            None => _ = self.list(slot),
+        }
+        has_own_id.then_some(slot)
+    }
+
+    /// Files an article by document, copy keys and id. Says whether no other article has that id.
+    fn store(&mut self, entry: Entry, copy_keys: u8) -> (ArticleSlot, bool) {
+        let Record { document, marks, ref article, .. } = entry.record;
+        let hash = id_hash(article.id()) as u32;
         let slot = self.entries.insert(Some(entry));
-        self.index_id(hash, slot);
-        slot
-    }
-
-    /// Files an article under part of its id's hash. False if another article has that id.
-    #[inline]
-    pub(super) fn index_id(&mut self, hash: u32, slot: Slot) -> bool {
+        self.documents.get_or_insert(document, || slot);
+        self.copies.insert(&marks, copy_keys, slot);
         let id = |slot| self.entries[slot].as_ref().map(|entry| entry.record.article.id());
-        let is_it = |&(other, theirs): &(u32, Slot)| other == hash && id(theirs) == id(slot);
-        let hasher = |&(hash, _): &(u32, Slot)| spread(hash);
-        self.ids.find_or_insert(spread(hash), is_it, hasher, || (hash, slot)).1 == slot
+        let is_it = |&(other, theirs): &(u32, ArticleSlot)| other == hash && id(theirs) == id(slot);
+        let hasher = |&(hash, _): &(u32, ArticleSlot)| spread(hash);
+        (slot, self.ids.find_or_insert(spread(hash), is_it, hasher, || (hash, slot)).1 == slot)
     }
 
     /// Undoes `store`, and returns the hash of the article's id.
-    fn discard(&mut self, slot: Slot) -> u64 {
+    fn discard(&mut self, slot: ArticleSlot) -> u64 {
         let hash = id_hash(self.id(slot));
         self.ids.remove(spread(hash as u32), |&(_, other)| other == slot);
         if let Some(entry) = self.entries.remove(slot) {
+            self.documents.remove(entry.record.document);
             self.copies.remove(&entry.record.marks, slot);
         }
         hash
     }
 
-    pub(super) fn link(&mut self, copy: Slot, original: Slot) {
+    fn link(&mut self, copy: ArticleSlot, original: ArticleSlot) {
         let key = self.entry(original).group.unwrap_or_else(|| {
             self.groups_made += 1;
             NonZeroU64::MIN.saturating_add(self.groups_made)
@@ -195,7 +209,7 @@ impl Ledger {
 
     /// Notes that an article is in a story. A copy's time counts too, as a filter may hide its
     /// original.
-    fn settle(&mut self, slot: Slot, story: StoryId) {
+    fn settle(&mut self, slot: ArticleSlot, story: StoryId) {
         let entry = self.entry_mut(slot);
         entry.story = story;
         let latest = entry.record.latest();
@@ -204,12 +218,12 @@ impl Ledger {
     }
 
     /// Lists an article among its story's reports, and says whether that began the story.
-    pub(super) fn list(&mut self, report: Slot) -> bool {
+    fn list(&mut self, report: ArticleSlot) -> bool {
         let (latest, id) = (self.entry(report).record.latest(), self.entry(report).story);
         let new = || LiveStory {
             reports: SmallVec::new(),
             latest,
-            lead: report,
+            title_article: report,
             review_at: FIRST_REVIEW,
         };
         let story = self.stories.get_or_insert(id, new);
@@ -220,7 +234,7 @@ impl Ledger {
         position == 0
     }
 
-    fn list_and_announce(&mut self, report: Slot) {
+    fn list_and_announce(&mut self, report: ArticleSlot) {
         if self.list(report) {
             let (story, title) = (self.entry(report).story, self.title(report).to_owned());
             self.report(ChangeKind::Created { story, title });
@@ -231,17 +245,17 @@ impl Ledger {
     fn unlist(&mut self, story: StoryId, position: u32) -> bool {
         let live = self.story_mut(story);
         let report = live.reports.swap_remove(position as usize);
-        let (was_lead, is_empty) = (live.lead == report, live.reports.is_empty());
+        let (gave_title, is_empty) = (live.title_article == report, live.reports.is_empty());
         if let Some(&moved) = live.reports.get(position as usize) {
             self.entry_mut(moved).position = position;
         }
-        if was_lead && !is_empty {
-            self.replace_lead(story);
+        if gave_title && !is_empty {
+            self.replace_title_article(story);
         }
         is_empty
     }
 
-    fn absorb(&mut self, into: StoryId, aliases: Vec<StoryId>) {
+    pub fn absorb(&mut self, into: StoryId, aliases: Vec<StoryId>) {
         aliases.iter().for_each(|&alias| self.survivors.insert(alias, into));
         let most = self.stories.get(into).map_or(0, |story| story.reports.len()) + SPARE_ALIASES;
         let absorbed = self.absorbed.get_or_insert(into, Default::default);
@@ -253,7 +267,7 @@ impl Ledger {
         }
     }
 
-    pub(super) fn story_mut(&mut self, id: StoryId) -> &mut LiveStory {
+    pub fn story_mut(&mut self, id: StoryId) -> &mut LiveStory {
         self.stories.get_mut(id).expect("a live article's story is live")
     }
 }

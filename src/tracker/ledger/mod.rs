@@ -4,29 +4,29 @@
 //! A story lists its *reports*. A report that has copies shares a *group* with them.
 
 mod alter;
-mod saved;
 mod title;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::{CopyIndex, Marks};
 use super::frozen::FrozenIds;
-use super::gist::Gist;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
 use crate::hash::mix;
 use crate::incremental::DocumentId;
-use crate::slab::{Slab, Slot};
+use crate::slab::{BySlot, Slab, slot};
 use crate::tables::{SerialMap, SplitMap, SplitTable};
+use crate::text::gist::Gist;
 use crate::{Document, SourceId, Timestamp};
 
+slot!(ArticleSlot);
+
 /// One version of an article.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
     pub article: StoryArticle,
     pub document: DocumentId,
     pub digest: u64,
@@ -38,52 +38,53 @@ pub(super) struct Record {
 }
 
 /// The `arrived` of an article that came before the stream had any time.
-pub(super) const NO_TIME: Timestamp = Timestamp::from_unix_seconds(i64::MIN);
+pub(crate) const NO_TIME: Timestamp = Timestamp::from_unix_seconds(i64::MIN);
 
 /// A live article.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub record: Record,
     pub story: StoryId,
     /// Whether an editor put it where it is.
     pub is_pinned: bool,
     /// The document of its first version, which orders articles by arrival.
-    order: DocumentId,
+    pub order: DocumentId,
     /// Its place in its story's reports, unless it is a copy.
     position: u32,
     group: Option<NonZeroU64>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct LiveStory {
-    pub reports: SmallVec<[Slot; 4]>,
+pub(crate) struct LiveStory {
+    pub reports: SmallVec<[ArticleSlot; 4]>,
     /// No report's date or arrival is later, which lets a ranking skip most stories unread.
     pub latest: Timestamp,
     /// The report whose title the story has.
-    lead: Slot,
+    pub title_article: ArticleSlot,
     /// The number of reports at which the title is next reconsidered.
-    review_at: u32,
+    pub review_at: u32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ledger {
-    entries: Slab<Option<Entry>>,
+pub(crate) struct Ledger {
+    entries: Slab<ArticleSlot, Option<Entry>>,
     /// Part of each id's hash, so that the table grows without reading entries.
-    ids: SplitTable<(u32, Slot)>,
-    stories: SerialMap<StoryId, LiveStory>,
+    ids: SplitTable<(u32, ArticleSlot)>,
+    documents: SerialMap<DocumentId, ArticleSlot>,
+    pub stories: SerialMap<StoryId, LiveStory>,
     /// An original and its copies, in order of arrival. A group has two members or more.
-    groups: SplitMap<NonZeroU64, BTreeSet<(DocumentId, Slot)>>,
+    groups: SplitMap<NonZeroU64, BTreeSet<(DocumentId, ArticleSlot)>>,
     groups_made: u64,
     copies: CopyIndex,
     /// The live story that each merged-away id resolves to, and the reverse, oldest first.
-    survivors: SplitMap<StoryId, StoryId>,
-    absorbed: SplitMap<StoryId, Vec<StoryId>>,
+    pub survivors: SplitMap<StoryId, StoryId>,
+    pub absorbed: SplitMap<StoryId, Vec<StoryId>>,
     pub frozen: FrozenIds,
     pub last_change: u64,
     changes: Vec<Change>,
 }
 
-pub(super) fn id_hash(id: &str) -> u64 {
+pub(crate) fn id_hash(id: &str) -> u64 {
     xxh3_64(id.as_bytes())
 }
 
@@ -93,53 +94,51 @@ fn spread(short_hash: u32) -> u64 {
 }
 
 impl Ledger {
-    pub fn entry(&self, slot: Slot) -> &Entry {
+    pub fn entry(&self, slot: ArticleSlot) -> &Entry {
         self.entries[slot].as_ref().expect("only live slots are kept")
     }
 
-    pub fn entry_mut(&mut self, slot: Slot) -> &mut Entry {
+    pub fn entry_mut(&mut self, slot: ArticleSlot) -> &mut Entry {
         self.entries[slot].as_mut().expect("only live slots are kept")
     }
 
-    pub fn id(&self, slot: Slot) -> &str {
+    pub fn id(&self, slot: ArticleSlot) -> &str {
         self.entry(slot).record.article.id()
     }
 
-    pub fn find(&self, id: &str) -> Option<Slot> {
+    pub fn find(&self, id: &str) -> Option<ArticleSlot> {
         let hash = id_hash(id) as u32;
-        let is_it = |&(other, slot): &(u32, Slot)| other == hash && self.id(slot) == id;
+        let is_it = |&(other, slot): &(u32, ArticleSlot)| other == hash && self.id(slot) == id;
         self.ids.find(spread(hash), is_it).map(|&(_, slot)| slot)
     }
 
-    /// It reads all of the story's reports, but the clusterer moves only those of small stories.
-    pub fn find_report(&self, story: StoryId, document: DocumentId) -> Option<Slot> {
-        let mut reports = self.stories.get(story)?.reports.iter().copied();
-        reports.find(|&report| self.entry(report).record.document == document)
+    pub fn find_document(&self, document: DocumentId) -> Option<ArticleSlot> {
+        self.documents.get(document).copied()
     }
 
     /// The report that a document is a copy of.
-    pub fn find_original(&self, document: &Document, marks: &mut Marks) -> Option<Slot> {
+    pub fn find_original(&self, document: &Document, marks: &mut Marks) -> Option<ArticleSlot> {
         let stored = |slot| (&self.entry(slot).record.marks, &self.entry(slot).record.gist);
         self.copies.find(document, marks, stored).map(|slot| self.original(slot))
     }
 
     /// The article itself, unless it is a copy.
-    pub fn original(&self, slot: Slot) -> Slot {
+    pub fn original(&self, slot: ArticleSlot) -> ArticleSlot {
         self.group(slot).and_then(BTreeSet::first).map_or(slot, |&(_, original)| original)
     }
 
     /// A report, and then its copies.
-    pub fn with_copies(&self, report: Slot) -> impl Iterator<Item = Slot> {
+    pub fn with_copies(&self, report: ArticleSlot) -> impl Iterator<Item = ArticleSlot> {
         let copies = self.group(report).into_iter().flatten().skip(1);
         [report].into_iter().chain(copies.map(|&(_, copy)| copy))
     }
 
     /// Every article of a story.
-    pub fn members(&self, story: &LiveStory) -> impl Iterator<Item = Slot> {
+    pub fn members(&self, story: &LiveStory) -> impl Iterator<Item = ArticleSlot> {
         story.reports.iter().flat_map(|&report| self.with_copies(report))
     }
 
-    fn group(&self, slot: Slot) -> Option<&BTreeSet<(DocumentId, Slot)>> {
+    fn group(&self, slot: ArticleSlot) -> Option<&BTreeSet<(DocumentId, ArticleSlot)>> {
         self.groups.get(self.entry(slot).group?)
     }
 
@@ -182,10 +181,11 @@ impl Ledger {
         let story = self.stories.get(id)?;
         let visible =
             |report| self.with_copies(report).filter(|&at| passes(&self.entry(at).record.article));
-        let mut reports: SmallVec<[Slot; 16]> =
+        let mut reports: SmallVec<[ArticleSlot; 16]> =
             story.reports.iter().filter_map(|&report| visible(report).next()).collect();
         reports.sort_unstable_by_key(|&report| self.entry(report).order);
-        let lead = visible(story.lead).next().or_else(|| self.most_central(&reports, None))?;
+        let title_article =
+            visible(story.title_article).next().or_else(|| self.most_central(&reports, None))?;
 
         let mut articles = Vec::with_capacity(reports.len());
         for report in reports {
@@ -194,7 +194,19 @@ impl Ledger {
                 articles.push(self.entry(copy).record.article.with_original(Some(self.id(report))));
             }
         }
-        Some(Story::new(id, self.title(lead).to_owned(), articles, horizon))
+        Some(Story::new(id, self.title(title_article).to_owned(), articles, horizon))
+    }
+
+    /// For any article, a bit for each key under which its copies would find it.
+    pub fn copy_keys_held(&self) -> impl Fn(ArticleSlot) -> u8 {
+        let held = self.copies.held(BySlot::zeros(&self.entries));
+        move |slot| held(&self.entry(slot).record.marks, slot)
+    }
+
+    /// Makes room for this many articles. Growing a table costs more than filling it.
+    pub fn reserve(&mut self, articles: usize) {
+        self.ids.reserve(articles, |&(hash, _)| spread(hash));
+        self.copies.reserve(3 * articles);
     }
 
     /// The changes since this was last called.
@@ -217,10 +229,11 @@ impl Ledger {
         let places: usize = self.groups.iter().map(|(_, group)| (2 * group.len()).max(12)).sum();
         self.entries.memory_bytes(text)
             + self.ids.memory_bytes()
+            + self.documents.memory_bytes()
             + self.stories.memory_bytes()
-            + reports * size_of::<Slot>()
+            + reports * size_of::<ArticleSlot>()
             + self.groups.memory_bytes()
-            + places * size_of::<(DocumentId, Slot)>()
+            + places * size_of::<(DocumentId, ArticleSlot)>()
             + self.copies.memory_bytes()
             + self.survivors.memory_bytes()
             + self.absorbed.memory_bytes()

@@ -6,8 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Ledger, Record};
-use crate::slab::Slot;
+use super::{ArticleSlot, Ledger, Record};
 use crate::tracker::{ChangeKind, StoryId};
 
 /// Of two reports, neither is more central.
@@ -27,18 +26,18 @@ impl Record {
 }
 
 impl Ledger {
-    pub(super) fn title(&self, slot: Slot) -> &str {
+    pub(super) fn title(&self, slot: ArticleSlot) -> &str {
         self.entry(slot).record.article.title()
     }
 
     /// A story has gained a report.
-    pub(super) fn consider_title(&mut self, story: StoryId, report: Slot) {
+    pub(super) fn consider_title(&mut self, story: StoryId, report: ArticleSlot) {
         let live = self.live_story(story);
         let grade = |slot| self.entry(slot).record.title_grade();
         if live.reports.len() >= live.review_at as usize {
             self.review_title(story);
-        } else if grade(report) > grade(live.lead) {
-            self.set_lead(story, Some(report));
+        } else if grade(report) > grade(live.title_article) {
+            self.set_title_article(story, Some(report));
         }
     }
 
@@ -47,30 +46,37 @@ impl Ledger {
         let reports = live.reports.len() as u32;
         live.review_at = FIRST_REVIEW.max(reports + reports / 2 + 1);
         let live = self.live_story(story);
-        self.set_lead(story, self.most_central(&live.reports, Some(live.lead)));
+        self.set_title_article(story, self.most_central(&live.reports, Some(live.title_article)));
     }
 
-    /// The lead has left the story, though its entry can still be read.
-    pub(super) fn replace_lead(&mut self, story: StoryId) {
-        self.set_lead(story, self.most_central(&self.live_story(story).reports, None));
+    /// The title's article has left the story, though its entry can still be read.
+    pub(super) fn replace_title_article(&mut self, story: StoryId) {
+        self.set_title_article(story, self.most_central(&self.live_story(story).reports, None));
     }
 
-    fn set_lead(&mut self, story: StoryId, lead: Option<Slot>) {
-        let Some(lead) = lead else { return };
-        let former = std::mem::replace(&mut self.story_mut(story).lead, lead);
-        if former != lead && self.title(former) != self.title(lead) {
-            self.report(ChangeKind::Retitled { story, title: self.title(lead).to_owned() });
+    fn set_title_article(&mut self, story: StoryId, title_article: Option<ArticleSlot>) {
+        let Some(title_article) = title_article else { return };
+        let former = std::mem::replace(&mut self.story_mut(story).title_article, title_article);
+        if former != title_article && self.title(former) != self.title(title_article) {
+            self.report(ChangeKind::Retitled {
+                story,
+                title: self.title(title_article).to_owned(),
+            });
         }
     }
 
-    pub(super) fn most_central(&self, reports: &[Slot], incumbent: Option<Slot>) -> Option<Slot> {
+    pub(super) fn most_central(
+        &self,
+        reports: &[ArticleSlot],
+        incumbent: Option<ArticleSlot>,
+    ) -> Option<ArticleSlot> {
         // From the newest, by a prime step, so that feeds polled in rotation are all sampled.
         let back = (0..SAMPLE.min(reports.len())).map(|n| n * PRIME % reports.len());
         let sample = back.map(|back| reports[reports.len() - 1 - back]);
         let sample = sample.filter(|&slot| Some(slot) != incumbent).chain(incumbent);
         let sample: SmallVec<[_; SAMPLE + 1]> =
             sample.map(|slot| (slot, &self.entry(slot).record)).collect();
-        let merit = |&(slot, record): &(Slot, &Record)| {
+        let merit = |&(slot, record): &(ArticleSlot, &Record)| {
             let names = record.gist.as_name();
             let votes = sample.iter().filter(|voter| voter.0 != slot).map(|(_, voter)| {
                 let is_own = voter.publisher.is_some() && voter.publisher == record.publisher;

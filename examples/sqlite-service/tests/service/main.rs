@@ -134,3 +134,36 @@ fn a_log_that_does_not_lead_to_the_tables_stops_the_start() {
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("the log leads to change 0"));
 }
+
+#[test]
+fn a_database_of_the_first_release_keeps_its_stories_and_carries_on() {
+    // It has a checkpoint in format 1, and a log with adds, a merge, a detach and an advance.
+    let (_folder, database) = new_database();
+    execute(&database, include_str!("../first-release.sql"));
+    let membership =
+        || Vec::from_iter(rows_in(&database).into_iter().map(|it| (it.0, it.2, it.3, it.5)));
+    let (before, changes) = (membership(), number(&database, "SELECT changes FROM position"));
+
+    let mut service = Process::start(&database);
+    assert_eq!(service.call(&json!({ "advance": 1_768_003_200 })), json!({ "changes": [] }));
+    assert_eq!(membership(), before);
+    service.kill();
+
+    let snapshot = |row: &rusqlite::Row<'_>| row.get::<_, Vec<u8>>(0);
+    let snapshot = Connection::open(&database).unwrap().query_row(
+        "SELECT snapshot FROM checkpoint",
+        [],
+        snapshot,
+    );
+    let tracker = newsclust::StoryTracker::builder().restore(&snapshot.unwrap()).unwrap();
+    for (story, frozen, article, _) in &before {
+        let found = tracker.story_of(article.as_ref().unwrap()).unwrap();
+        assert_eq!((found.get(), tracker.story(found).is_none()), (*story, *frozen));
+    }
+
+    let report = json!({ "id": "new", "title": "Passengers safe as Skarvik ferry runs aground", "published": 1_768_003_200 });
+    let answer = Process::start(&database).call(&json!({ "add": report }));
+    assert_eq!(answer["changes"][0]["number"], changes + 1);
+    let story = |id| number(&database, &format!("SELECT story FROM articles WHERE id = '{id}'"));
+    assert_eq!(story("new"), story("ferry1"));
+}

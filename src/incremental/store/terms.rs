@@ -2,19 +2,19 @@
 
 use smallvec::SmallVec;
 
-use super::spilled_bytes;
+use super::{MemberSlot, TermSlot, spilled_bytes};
 use crate::TermId;
-use crate::slab::{Slab, Slot};
+use crate::slab::Slab;
 use crate::tables::SplitMap;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::incremental) struct Posting {
-    pub member: Slot,
+pub(crate) struct Posting {
+    pub member: MemberSlot,
     pub weight: f32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::incremental) struct LiveTerm {
+pub(crate) struct LiveTerm {
     pub id: TermId,
     /// How many members hold the term. It leaves memory, spelling and all, with the last of them.
     pub holders: u32,
@@ -24,11 +24,6 @@ pub(in crate::incremental) struct LiveTerm {
 }
 
 impl LiveTerm {
-    #[inline]
-    pub fn new(id: TermId, word: &[u8]) -> Self {
-        Self { id, word: SmallVec::from_slice(word), ..Self::default() }
-    }
-
     /// One readable spelling.
     pub fn word(&self) -> &str {
         str::from_utf8(&self.word).unwrap_or_default()
@@ -36,23 +31,24 @@ impl LiveTerm {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::incremental) struct Lexicon {
-    pub terms: Slab<LiveTerm>,
-    pub slots: SplitMap<TermId, Slot>,
+pub(crate) struct InvertedIndex {
+    pub terms: Slab<TermSlot, LiveTerm>,
+    pub slots: SplitMap<TermId, TermSlot>,
 }
 
-impl Lexicon {
-    pub fn find(&self, id: TermId) -> Option<Slot> {
+impl InvertedIndex {
+    pub fn find(&self, id: TermId) -> Option<TermSlot> {
         self.slots.get(id).copied()
     }
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
-    pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> Slot {
-        *self.slots.get_or_insert(id, || self.terms.insert(LiveTerm::new(id, word())))
+    pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> TermSlot {
+        let new = || LiveTerm { id, word: SmallVec::from_slice(word()), ..LiveTerm::default() };
+        *self.slots.get_or_insert(id, || self.terms.insert(new()))
     }
 
     /// Adds a holder, and drops old postings that lie well beyond the `depth` that is ever read.
-    pub fn post(&mut self, term: Slot, posting: Posting, depth: usize) {
+    pub fn post(&mut self, term: TermSlot, posting: Posting, depth: usize) {
         let term = &mut self.terms[term];
         term.holders += 1;
         if term.postings.len() >= depth.saturating_mul(2) {
@@ -62,7 +58,12 @@ impl Lexicon {
     }
 
     /// Takes away a holder. `came_before` says whether it is older than another member.
-    pub fn unpost(&mut self, slot: Slot, member: Slot, came_before: impl Fn(Slot) -> bool) {
+    pub fn unpost(
+        &mut self,
+        slot: TermSlot,
+        member: MemberSlot,
+        came_before: impl Fn(MemberSlot) -> bool,
+    ) {
         let term = &mut self.terms[slot];
         if term.holders == 1 {
             self.slots.remove(self.terms.remove(slot).id);
@@ -73,7 +74,7 @@ impl Lexicon {
         term.holders -= 1;
         if !dropped && let Some(at) = find(&term.postings, member, came_before) {
             term.postings.remove(at);
-            // A word that was once in the news must not keep its room for ever.
+            // Give back the memory of a word that is no longer in the news.
             if term.postings.capacity() > 4 * term.postings.len().max(4) {
                 term.postings.shrink_to_fit();
             }
@@ -88,7 +89,11 @@ impl Lexicon {
 
 /// Searches a long list from the nearer end: a freeze takes old postings, and an edit new ones.
 #[inline]
-fn find(postings: &[Posting], member: Slot, came_before: impl Fn(Slot) -> bool) -> Option<usize> {
+fn find(
+    postings: &[Posting],
+    member: MemberSlot,
+    came_before: impl Fn(MemberSlot) -> bool,
+) -> Option<usize> {
     let is_it = |posting: &Posting| posting.member == member;
     if postings.len() <= 64 || came_before(postings[postings.len() / 2].member) {
         postings.iter().position(is_it)

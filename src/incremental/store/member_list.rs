@@ -4,8 +4,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::spilled_bytes;
-use crate::slab::Slot;
+use super::{MemberSlot, spilled_bytes};
 
 /// How many members are searched at one end before turning to the other.
 const STRIDE: usize = 64;
@@ -13,22 +12,22 @@ const STRIDE: usize = 64;
 /// Removing a member costs time in proportion to its distance from the nearer end, so a large
 /// cluster empties as quickly oldest first as newest first.
 #[derive(Clone, Debug, Default)]
-pub(in crate::incremental) struct Roster {
-    places: SmallVec<[Slot; 4]>,
+pub(crate) struct MemberList {
+    places: SmallVec<[MemberSlot; 4]>,
     /// How many places at the front are empty. Never more than are taken.
     vacant: u32,
 }
 
-impl Roster {
-    pub fn push(&mut self, member: Slot) {
+impl MemberList {
+    pub fn push(&mut self, member: MemberSlot) {
         self.places.push(member);
     }
 
-    pub fn append(&mut self, members: &[Slot]) {
+    pub fn append(&mut self, members: &[MemberSlot]) {
         self.places.extend_from_slice(members);
     }
 
-    pub fn remove(&mut self, member: Slot) {
+    pub fn remove(&mut self, member: MemberSlot) {
         let (Some(at), vacant) = (self.position(member), self.vacant as usize) else { return };
         if at < self.len() / 2 {
             self.places.copy_within(vacant..vacant + at, vacant + 1);
@@ -45,7 +44,7 @@ impl Roster {
         spilled_bytes(&self.places)
     }
 
-    fn position(&self, member: Slot) -> Option<usize> {
+    fn position(&self, member: MemberSlot) -> Option<usize> {
         let strides = self.len().div_ceil(STRIDE);
         let ends = (0..strides).map(|n| if n % 2 == 0 { n / 2 } else { strides - 1 - n / 2 });
         let stride = |number: usize| &self[number * STRIDE..self.len().min((number + 1) * STRIDE)];
@@ -54,17 +53,11 @@ impl Roster {
     }
 }
 
-impl Deref for Roster {
-    type Target = [Slot];
+impl Deref for MemberList {
+    type Target = [MemberSlot];
 
     #[inline]
-    fn deref(&self) -> &[Slot] {
+    fn deref(&self) -> &[MemberSlot] {
         &self.places[self.vacant as usize..]
-    }
-}
-
-impl From<&[Slot]> for Roster {
-    fn from(members: &[Slot]) -> Self {
-        Self { places: SmallVec::from_slice(members), vacant: 0 }
     }
 }

@@ -1,0 +1,95 @@
+//! How much work a search may do.
+
+use super::FEWEST;
+use crate::ConfigError;
+
+/// With this many documents live, a search has its whole budget, and still reads only a small part
+/// of the postings.
+const DENSE: usize = 20_000;
+/// In a pruned search, a candidate with less than this share of the best one's overlap is not compared.
+const HOPELESS: f32 = 0.3;
+/// Nor is one whose overlap is under this many times what chance gives.
+const ABOVE_CHANCE: f32 = 1.5;
+/// Unless it is this great: the background of a big event is its own other stories.
+const ALWAYS_TELLING: f32 = 0.2;
+
+/// How much work is spent on finding and comparing a document's candidate clusters.
+///
+/// With [`pruned`](Self::pruned) limits that work is bounded, however many documents are live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SearchLimits {
+    pub(crate) postings: usize,
+    pub(crate) candidates: usize,
+    pub(crate) members: usize,
+}
+
+impl Default for SearchLimits {
+    fn default() -> Self {
+        Self::pruned()
+    }
+}
+
+impl SearchLimits {
+    /// The default: rare terms' postings, and the newest of common terms', give a few candidates.
+    pub fn pruned() -> Self {
+        Self { postings: 1024, candidates: 3, members: 16 }
+    }
+
+    /// Every member of every cluster that shares a term with the document is compared with it.
+    pub fn exhaustive() -> Self {
+        Self { postings: usize::MAX, candidates: usize::MAX, members: usize::MAX }
+    }
+
+    /// The most postings read for one document. With fewer than 20,000 documents live, a term has
+    /// fewer holders that matter, and the limit shrinks in proportion, down to a fifth.
+    #[must_use]
+    pub fn postings(self, postings: usize) -> Self {
+        Self { postings, ..self }
+    }
+
+    /// The most clusters compared with one document.
+    #[must_use]
+    pub fn candidates(self, candidates: usize) -> Self {
+        Self { candidates, ..self }
+    }
+
+    /// How many members, spread evenly over its life, stand for a cluster in a comparison.
+    /// `explain` and `related` use at least 16.
+    #[must_use]
+    pub fn members(self, members: usize) -> Self {
+        Self { members, ..self }
+    }
+
+    pub(crate) fn check(self) -> Result<(), ConfigError> {
+        ConfigError::unless(self.postings >= 4, "postings", "at least 4", self.postings)?;
+        ConfigError::unless(self.candidates > 0, "candidates", "at least 1", self.candidates)?;
+        ConfigError::unless(self.members > 0, "members", "at least 1", self.members)
+    }
+
+    pub(super) fn for_live(self, documents: usize) -> Self {
+        let thousandths = (documents / (DENSE / 1_000)).clamp(200, 1_000);
+        self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
+    }
+
+    /// The least overlap with which a candidate after the best is worth comparing, for a decision. A
+    /// caller who has asked for many candidates gets them all.
+    pub(crate) fn least_overlap(self, best: f32, background: f32) -> f32 {
+        let least = (HOPELESS * best).max((ABOVE_CHANCE * background).min(ALWAYS_TELLING));
+        if self.candidates < FEWEST { least } else { 0.0 }
+    }
+
+    /// Whether overlaps are so partial that they say little about which candidate is best.
+    pub(crate) fn is_rough(self, documents: usize) -> bool {
+        documents >= DENSE && !self.reads_all()
+    }
+
+    /// Whether every posting is read.
+    pub(crate) fn reads_all(self) -> bool {
+        self.postings == usize::MAX
+    }
+
+    /// The most postings read for one term.
+    pub(crate) fn depth(self) -> usize {
+        self.postings / 4
+    }
+}

@@ -1,0 +1,167 @@
+//! From a document's counts to the weighted terms that stand for it.
+
+use std::hint::select_unpredictable;
+
+use super::WeighAt;
+use crate::incremental::Tags;
+use crate::incremental::builder::Settings;
+use crate::incremental::embedding::Embedding;
+use crate::incremental::state::State;
+use crate::incremental::store::{Profile, TermSlot, WeightedTerm};
+use crate::{Document, Term, TermId};
+
+/// Reused buffers for weighing one document. Count it or look it up, and then take its profile.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Weigher {
+    frequencies: Vec<u32>,
+    /// TF.IDF, for each of the document's terms.
+    weights: Vec<f32>,
+    keys: Vec<u64>,
+    /// The position in the document, and the weight, of each term kept.
+    kept: Vec<(u32, f32)>,
+}
+
+impl Weigher {
+    /// Counts a document in the index, and weighs its terms.
+    pub fn count(&mut self, state: &mut State, document: &Document) {
+        let index = state.indexes.for_adding(state.settings.weigh_at.counted_as(document.language));
+        self.frequencies.clear();
+        index.add_and_report(document, |frequency| self.frequencies.push(frequency));
+        self.weigh(document, index.document_count(), &state.settings);
+    }
+
+    /// Weighs a document's terms as if it had been counted `extra` more times.
+    pub fn look_up(&mut self, state: &State, document: &Document, extra: u32) {
+        let index = state.indexes.get(state.settings.weigh_at.counted_as(document.language));
+        let frequency = |term: &Term| index.map_or(0, |index| index.document_frequency(term.id));
+        self.frequencies.clear();
+        let terms = document.terms().iter();
+        self.frequencies.extend(terms.map(|term| frequency(term).saturating_add(extra)));
+        let documents = index.map_or(0, |index| index.document_count()).saturating_add(extra);
+        self.weigh(document, documents, &state.settings);
+    }
+
+    fn weigh(&mut self, document: &Document, documents: u32, settings: &Settings) {
+        self.weights.clear();
+        settings.weighting.weigh(document.terms(), &self.frequencies, documents, &mut self.weights);
+        self.weights.truncate(document.terms().len());
+    }
+
+    /// Replaces the weights that are known from elsewhere, and brings the others to their scale.
+    pub fn prefer(&mut self, document: &Document, known: impl Fn(TermId) -> Option<f32>) {
+        let known = Vec::from_iter(document.terms().iter().map(|term| known(term.id)));
+        let both = self.weights.iter().zip(&known).filter_map(|(ours, it)| Some((ours, (*it)?)));
+        let (ours, theirs) = both.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+        let scale = if ours > 0.0 { theirs / ours } else { 1.0 };
+        self.weights
+            .iter_mut()
+            .zip(known)
+            .for_each(|(it, known)| *it = known.unwrap_or(*it * scale));
+    }
+
+    /// The profile of the document last weighed. Its terms enter the store, so it must be posted.
+    pub fn profile_to_keep(
+        &mut self,
+        state: &mut State,
+        document: &Document,
+        embedding: Option<Embedding>,
+    ) -> Profile {
+        self.keep_heaviest(document.terms(), &state.settings);
+        let index = &mut state.store.index;
+        let profile = self.profile(document, embedding, |term| {
+            Some(index.intern(term.id, || document.spelling(term).unwrap_or_default()))
+        });
+        Profile { time: state.lifetimes.trusted(document.time), ..profile }
+    }
+
+    /// The profile of the document last weighed, without the terms that no live document has.
+    pub fn profile_to_ask(&mut self, state: &State, document: &Document) -> Profile {
+        self.keep_heaviest(document.terms(), &state.settings);
+        let find = |term: &Term| state.store.index.find(term.id);
+        let profile = self.profile(document, Embedding::of(document), find);
+        Profile { time: state.lifetimes.trusted(document.time), ..profile }
+    }
+
+    /// Keeps the heaviest terms, in the document's order. Their weights are TF.IDF at unit length,
+    /// or bare TF if IDF is left to each comparison.
+    fn keep_heaviest(&mut self, terms: &[Term], settings: &Settings) {
+        // Positive floats order as their bits do. Among equals, the earlier term wins.
+        let key = |position: u32, weight: f32| {
+            u64::from(weight.max(0.0).to_bits()) << 32 | u64::from(!position)
+        };
+        let weights = (0..).zip(self.weights.iter().copied());
+        let mut lightest = 0;
+        if let Some(surplus @ 1..) = self.weights.len().checked_sub(settings.max_terms) {
+            self.keys.clear();
+            self.keys.extend(weights.clone().map(|(position, weight)| key(position, weight)));
+            lightest = *self.keys.select_nth_unstable(surplus).1;
+        }
+        // Whether a term is kept is too random to branch on, so each is written as if it were.
+        self.kept.resize(self.weights.len(), (0, 0.0));
+        let mut kept = 0;
+        for (position, weight) in weights {
+            self.kept[kept] = (position, weight);
+            kept += usize::from(key(position, weight) >= lightest);
+        }
+        self.kept.truncate(kept);
+
+        // A user's weighting may give anything, and a search relies on positive weights.
+        let is_usable = |&(_, weight): &(u32, f32)| (1e-6..1e12).contains(&weight);
+        if settings.weigh_at == WeighAt::Arrival {
+            self.kept.retain(is_usable);
+            let length = self.kept.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+            self.kept.iter_mut().for_each(|(_, weight)| *weight /= length);
+        } else {
+            let tf = |position: u32| settings.weighting.tf(&terms[position as usize]);
+            self.kept.iter_mut().for_each(|(position, weight)| *weight = tf(*position));
+            self.kept.retain(is_usable);
+        }
+    }
+
+    /// A term that `slot_of` has no slot for is left out.
+    fn profile(
+        &self,
+        document: &Document,
+        embedding: Option<Embedding>,
+        mut slot_of: impl FnMut(&Term) -> Option<TermSlot>,
+    ) -> Profile {
+        const MAX_SUBJECTS: usize = 8;
+        let mut terms = Vec::with_capacity(self.kept.len());
+        let (mut subjects, mut unknown_subjects, mut unknown_square) = (0, 0, 0.0);
+        let (mut names, mut name_square, mut square) = (0, 0.0, f32::MIN_POSITIVE);
+        for &(position, weight) in &self.kept {
+            let term = &document.terms()[position as usize];
+            let is_name = term.is_name | term.is_number;
+            let is_subject = (term.title_count > 0)
+                & term.is_name
+                & !term.is_number
+                & (subjects + usize::from(unknown_subjects) < MAX_SUBJECTS);
+            square += weight * weight;
+            name_square += weight * weight * f32::from(is_name);
+            let Some(term) = slot_of(term) else {
+                unknown_subjects += u8::from(is_subject);
+                unknown_square += self.weights[position as usize].powi(2);
+                continue;
+            };
+            let last = terms.len();
+            terms.push(WeightedTerm { term, weight });
+            let among_names = select_unpredictable(is_name, names, last);
+            terms.swap(among_names, last);
+            terms.swap(select_unpredictable(is_subject, subjects, among_names), among_names);
+            subjects += usize::from(is_subject);
+            names += usize::from(is_name);
+        }
+        Profile {
+            terms: terms.into(),
+            subjects: subjects as u8,
+            unknown_subjects,
+            unknown_square,
+            names: names as u32,
+            name_share: name_square / square,
+            time: None,
+            source: document.source,
+            embedding: embedding.map(Box::new),
+            tags: Tags::of(&document.tags),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The derived part of a snapshot: [`LAYOUT`], a [`Head`], and then a [`Story`] for each durable one.
+//!
+//! A release that does not know the layout skips all of it, so these types may change freely.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::incremental::lifetime::{Lifetimes, clock, schedule};
+use crate::incremental::{ClusterId, DocumentId};
+use crate::text::boilerplate::{self, Ending, Recent};
+use crate::text::gist;
+use crate::tracker::{copies, sketch};
+use crate::{SourceId, Timestamp};
+
+/// Raise it with any change to a type here, or to what a value means.
+pub(super) const LAYOUT: u32 = 1;
+
+/// Declares the stored form of a runtime struct, with conversions both ways. A field that is added
+/// to only one of the two does not compile.
+macro_rules! stored {
+    ($name:ident for $($runtime:ident)::+ { $($field:ident: $type:ty),* $(,)? }) => {
+        #[derive(Clone, Default, Serialize, Deserialize)]
+        pub(super) struct $name { $(pub $field: $type),* }
+
+        impl From<$($runtime)::+> for $name {
+            fn from($($runtime)::+ { $($field),* }: $($runtime)::+) -> Self {
+                Self { $($field: $field.into()),* }
+            }
+        }
+
+        impl From<$name> for $($runtime)::+ {
+            fn from($name { $($field),* }: $name) -> Self {
+                Self { $($field: $field.into()),* }
+            }
+        }
+    };
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Head {
+    /// It is learned from bodies, which are not stored, so a rebuild keeps it if it can be read.
+    pub boilerplate: Boilerplate,
+    pub exact: Option<Exact>,
+}
+
+/// What only an exact restore uses.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Exact {
+    pub schedule: Schedule,
+    /// The mean of the embeddings, and how many it is the mean of.
+    pub embeddings: (Vec<f32>, u32),
+    /// For each word, how many of its oldest holders the inverted index has dropped.
+    pub unlisted: Vec<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Story {
+    pub review_at: u32,
+    pub cohesion: f32,
+    pub life: Life,
+    pub articles: Vec<Article>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Article {
+    /// A rebuild keeps this too, if it can be read. It uses nothing else here.
+    pub body: Option<Body>,
+    pub address: u64,
+    pub address_is_reused: bool,
+    pub copy_keys: u8,
+    pub gist: Gist,
+    pub publisher: Option<SourceId>,
+    /// Its place among its cluster's members.
+    pub joined: u32,
+    pub anchor: DocumentId,
+    pub decision: (Option<f32>, Option<(ClusterId, f32)>),
+    pub subjects: u8,
+    pub names: u32,
+    pub name_share: f32,
+    pub time: Option<Timestamp>,
+}
+
+/// What copies of a body are recognised by.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Body {
+    pub sketch: Option<Sketch>,
+    pub facts: Facts,
+}
+
+stored!(Sketch for sketch::Sketch { bins: [u8; 32] });
+stored!(Facts for copies::Facts { numbers: u64, leading_names: u64, names: u64 });
+stored!(Gist for gist::Gist { terms: [u16; 8], in_title: u8 });
+stored!(Life for schedule::Life {
+    born: i64,
+    active: i64,
+    date: Option<Timestamp>,
+    in_past: bool,
+    arrival: u64,
+    size: usize,
+    queued: Option<(i64, u64)>,
+});
+stored!(Clock for clock::Clock {
+    head: Option<i64>,
+    origin: Option<i64>,
+    arrivals: u64,
+    advanced_at: Option<u64>,
+    recent: VecDeque<i64>,
+    present: Vec<i64>,
+    past: VecDeque<i64>,
+    run: Option<(usize, i64)>,
+});
+
+/// [`Lifetimes`], without the lives, which are stored with their stories.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Schedule(Clock, Vec<ClusterId>, VecDeque<ClusterId>);
+
+impl Schedule {
+    pub fn of(Lifetimes { clock, touched, past, .. }: &Lifetimes) -> Self {
+        Self(clock.clone().into(), touched.clone(), past.clone())
+    }
+
+    pub fn restore(self, lifetimes: &mut Lifetimes) {
+        (lifetimes.clock, lifetimes.touched, lifetimes.past) = (self.0.into(), self.1, self.2);
+    }
+}
+
+/// The young and the old generation of a [`Recent`], each in order of key.
+pub(super) type Generations<V> = [Vec<(u64, V)>; 2];
+/// The terms, the length of the footer and the gist of an [`Ending`].
+pub(super) type StoredEnding = (Vec<u16>, usize, [u16; 8]);
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Boilerplate {
+    pub suspects: Generations<[u16; 8]>,
+    pub known: Generations<()>,
+    pub footers: Generations<Vec<StoredEnding>>,
+}
+
+impl Boilerplate {
+    pub fn of(learned: &boilerplate::Boilerplate) -> Self {
+        let ending = |it: &Ending| (it.terms.clone(), it.footer, it.gist.terms);
+        Self {
+            suspects: learned.suspects.sorted(|gist| gist.terms),
+            known: learned.known.sorted(|()| ()),
+            footers: learned.footers.0.sorted(|endings| endings.iter().map(ending).collect()),
+        }
+    }
+
+    pub fn restore(self) -> boilerplate::Boilerplate {
+        let gist = |terms| gist::Gist { terms, in_title: 0 };
+        let ending = |(terms, footer, it): StoredEnding| Ending { terms, footer, gist: gist(it) };
+        let endings = |endings: Vec<_>| endings.into_iter().map(ending).collect();
+        boilerplate::Boilerplate {
+            suspects: Recent::from_sorted(self.suspects, gist),
+            known: Recent::from_sorted(self.known, |()| ()),
+            footers: boilerplate::Footers(Recent::from_sorted(self.footers, endings)),
+        }
+    }
+}

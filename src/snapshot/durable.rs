@@ -1,0 +1,95 @@
+//! The durable part of format 2: a [`Head`], and then each [`Story`] in order of id.
+//!
+//! Postcard stores no field names, so any change here makes a new format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::incremental::DocumentId;
+use crate::tracker::StoryId;
+use crate::{Language, TermId, Timestamp};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Head<'a> {
+    pub model_id: Option<u64>,
+    /// The fingerprint of the analyser that the terms are from.
+    pub analyzer: u64,
+    /// Whether articles' weights are bare counts, and one index counts all languages.
+    pub weighs_late: bool,
+    pub first_story: u64,
+    pub next_story: u64,
+    pub next_document: u64,
+    pub last_change: u64,
+    pub now: Option<Timestamp>,
+    /// Oldest first.
+    pub frozen_ids: Vec<FrozenId>,
+    /// When the first and the last of those froze.
+    pub frozen_times: [Option<Timestamp>; 2],
+    /// The terms of the live articles, in order of id, each with one spelling.
+    #[serde(borrow)]
+    pub words: Vec<(TermId, &'a str)>,
+    pub frequencies: Vec<Frequencies>,
+    /// The length of the stream's embeddings, or 0.
+    pub dimensions: usize,
+    pub stories: usize,
+    pub articles: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum FrozenId {
+    Article {
+        id_hash: u64,
+        story: StoryId,
+        digest: u64,
+    },
+    Alias {
+        alias: StoryId,
+        story: StoryId,
+    },
+    /// When the ids after this froze.
+    Since(Option<Timestamp>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Frequencies {
+    pub language: Language,
+    pub documents: u32,
+    /// In order of id.
+    pub terms: Vec<(TermId, u32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Story<'a> {
+    pub id: StoryId,
+    /// The position in `articles` of the report that gives the title.
+    pub title_article: usize,
+    pub aliases: Vec<StoryId>,
+    /// The stories that an editor has set apart from this one.
+    pub apart: Vec<StoryId>,
+    pub edited: bool,
+    /// The stream's time when it began, and when it last grew.
+    pub activity: [Option<Timestamp>; 2],
+    /// Each report is followed by its copies.
+    #[serde(borrow)]
+    pub articles: Vec<Article<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Article<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+    pub source: Option<&'a str>,
+    pub url: Option<&'a str>,
+    pub tags: Vec<&'a str>,
+    pub published: Option<Timestamp>,
+    pub language: Language,
+    pub digest: u64,
+    pub arrived: Timestamp,
+    /// The documents of its first version and of its latest.
+    pub order: DocumentId,
+    pub document: DocumentId,
+    pub is_copy: bool,
+    pub is_pinned: bool,
+    /// Positions in [`Head::words`], with their weights.
+    pub words: Vec<(u32, f32)>,
+    pub embedding: Option<Box<[i8]>>,
+}

@@ -1,0 +1,131 @@
+//! Restores a snapshot's articles into the stories that the caller has on record.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::durable::{self, FrozenId};
+use super::{Contents, SavedStory, derived, restore};
+use crate::tracker::ledger::id_hash;
+use crate::tracker::{SnapshotError, StoryId, StoryTracker, StoryTrackerBuilder};
+
+/// A story as a database has it from the change feed, for
+/// [`restore_as_recorded`](StoryTrackerBuilder::restore_as_recorded).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecordedStory {
+    /// Its id.
+    pub id: StoryId,
+    /// Its title.
+    pub title: String,
+    /// Whether it is over.
+    pub is_frozen: bool,
+    /// The ids that were merged into it.
+    pub aliases: Vec<StoryId>,
+    /// The id of each article, and of the article that it is a copy of.
+    pub articles: Vec<(String, Option<String>)>,
+}
+
+/// A live article of the snapshot, with the story that it has there.
+type Loose<'a> = (StoryId, durable::Article<'a>, derived::Article);
+
+impl StoryTrackerBuilder {
+    /// Like [`restore`](Self::restore), but the stories, their ids and the change number are those
+    /// of your own record. A live article of the snapshot that the record lacks is dropped.
+    ///
+    /// Use it when you have replayed a log of calls under another [model](StoryTracker::model_id),
+    /// which groups the articles in other ways than your database has them. Replay with
+    /// [`FreezeLimits::never`](crate::incremental::FreezeLimits::never), so that all stay live.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore), and if an alias is the id of a live story.
+    pub fn restore_as_recorded(
+        self,
+        snapshot: &[u8],
+        stories: impl IntoIterator<Item = RecordedStory>,
+        last_change_number: u64,
+    ) -> Result<StoryTracker, SnapshotError> {
+        let Contents { mut head, mut derived, stories: saved } = Contents::read(snapshot)?;
+        let (mut loose, mut former) = (HashMap::new(), BTreeMap::new());
+        for story in saved {
+            let (mut story, derived) = story?;
+            let derived =
+                derived.articles.into_iter().chain(std::iter::repeat_with(Default::default));
+            loose.extend(
+                story
+                    .articles
+                    .drain(..)
+                    .zip(derived)
+                    .map(|(it, more)| (it.id, (story.id, it, more))),
+            );
+            former.insert(story.id, story);
+        }
+        // An id can be in a story that froze long ago, and in a later one.
+        let records =
+            BTreeMap::from_iter(stories.into_iter().map(|it| ((!it.is_frozen, it.id), it)));
+        let (mut live, mut heirs) = (Vec::<SavedStory<'_>>::new(), BTreeMap::new());
+        for record in records.into_values().rev() {
+            let articles = take_articles(&record, &mut loose);
+            let story = record.id;
+            if !record.is_frozen {
+                heirs.extend(articles.iter().map(|it| (it.0, story)));
+                live.extend(assemble(record, articles, &former));
+            } else if !articles.is_empty() {
+                head.frozen_ids.extend(articles.iter().map(|(_, it, _)| FrozenId::Article {
+                    id_hash: id_hash(it.id),
+                    story,
+                    digest: it.digest,
+                }));
+                head.frozen_ids
+                    .extend(record.aliases.iter().map(|&alias| FrozenId::Alias { alias, story }));
+            }
+        }
+        for (story, _) in &mut live {
+            story.apart =
+                story.apart.iter().filter_map(|other| heirs.get(other).copied()).collect();
+        }
+        // The record may have used and deleted any id, but each took a change to create.
+        head.next_story = head.next_story.max(head.first_story.saturating_add(last_change_number));
+        (head.last_change, derived.exact) = (last_change_number, None);
+        let stories = Box::new(live.into_iter().rev().map(Ok));
+        restore::restore(self.build()?, Contents { head, derived, stories })
+    }
+}
+
+/// A record's articles, each report followed by its copies.
+fn take_articles<'a>(
+    record: &RecordedStory,
+    loose: &mut HashMap<&'a str, Loose<'a>>,
+) -> Vec<Loose<'a>> {
+    let mut found = Vec::from_iter(record.articles.iter().filter_map(|(id, original)| {
+        Some((original.as_ref().unwrap_or(id), loose.remove(&**id)?))
+    }));
+    found.sort_by_key(|(report, (_, it, _))| (*report, it.order));
+    for group in found.chunk_by_mut(|a, b| a.0 == b.0) {
+        group.iter_mut().enumerate().for_each(|(at, (_, (_, it, _)))| it.is_copy = at > 0);
+    }
+    found.into_iter().map(|(_, article)| article).collect()
+}
+
+/// The story of a record. It inherits from each `former` story that it has an article of.
+fn assemble<'a>(
+    record: RecordedStory,
+    articles: Vec<Loose<'a>>,
+    former: &BTreeMap<StoryId, durable::Story<'a>>,
+) -> Option<SavedStory<'a>> {
+    let sources =
+        BTreeMap::from_iter(articles.iter().map(|it| (it.0, &former[&it.0]))).into_values();
+    let sources = Vec::from_iter(sources);
+    let (articles, derived): (Vec<_>, _) = articles.into_iter().map(|it| (it.1, it.2)).unzip();
+    let has_title = |it: &durable::Article<'_>| !it.is_copy && it.title == record.title;
+    let story = durable::Story {
+        id: record.id,
+        title_article: articles.iter().position(has_title).unwrap_or(0),
+        aliases: record.aliases,
+        apart: sources.iter().flat_map(|story| story.apart.clone()).collect(),
+        edited: sources.iter().any(|story| story.edited),
+        activity: [
+            sources.iter().map(|story| story.activity[0]).min()?,
+            sources.iter().map(|story| story.activity[1]).max()?,
+        ],
+        articles,
+    };
+    Some((story, derived::Story { articles: derived, ..Default::default() }))
+}

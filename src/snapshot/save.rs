@@ -1,0 +1,144 @@
+//! From a tracker to stored types. Nothing stored names a slot, so equal states are equal bytes.
+
+use super::{derived, durable, write};
+use crate::StoryTracker;
+use crate::incremental::WeighAt;
+use crate::incremental::store::{MemberSlot, TermSlot};
+use crate::slab::BySlot;
+use crate::tracker::frozen::{FrozenIds, Kept};
+use crate::tracker::ledger::ArticleSlot;
+
+pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut Vec<u8>) {
+    let (ledger, state) = (&tracker.ledger, &tracker.clusterer.state);
+    let (store, index) = (&state.store, &state.store.index);
+    let mut numbers = BySlot::zeros(&index.terms);
+    let (mut words, mut unlisted) = (Vec::new(), Vec::new());
+    for (id, slot) in index.slots.sorted(|&slot| slot) {
+        let term = &index.terms[slot];
+        numbers[slot] = words.len() as u32;
+        words.push((id, term.word()));
+        unlisted.push(term.holders - term.postings.len() as u32);
+    }
+    let frequencies = state.indexes.iter().map(|(language, index)| durable::Frequencies {
+        language,
+        documents: index.document_count(),
+        terms: index.sorted(),
+    });
+    let head = durable::Head {
+        model_id: Some(tracker.model_id()),
+        analyzer: tracker.preparer.analyzer.fingerprint(),
+        weighs_late: state.settings.weigh_at == WeighAt::Comparison,
+        first_story: tracker.first_story_id,
+        next_story: store.next_cluster,
+        next_document: state.next_document,
+        last_change: ledger.last_change,
+        now: tracker.now(),
+        frozen_ids: frozen_ids(&ledger.frozen),
+        frozen_times: [ledger.frozen.oldest, ledger.frozen.newest],
+        words,
+        frequencies: frequencies.collect(),
+        dimensions: state.embeddings.mean.len(),
+        stories: tracker.story_count(),
+        articles: tracker.article_count(),
+    };
+    write(durable, &head);
+    let schedule = derived::Schedule::of(&state.lifetimes);
+    let embeddings = (state.embeddings.mean.clone(), state.embeddings.count);
+    let exact = Some(derived::Exact { schedule, embeddings, unlisted });
+    let boilerplate = derived::Boilerplate::of(&tracker.boilerplate);
+    write(derived, &derived::Head { boilerplate, exact });
+
+    let (mut joined, held) = (BySlot::zeros(&store.members), ledger.copy_keys_held());
+    for ((id, story), (_, &cluster)) in ledger.stories.sorted().zip(store.cluster_slots.sorted()) {
+        let cluster = &store.clusters[cluster];
+        (0..).zip(&*cluster.members).for_each(|(place, &member)| joined[member] = place);
+        let save = |slot| article(tracker, slot, (&numbers, &joined), held(slot));
+        let (articles, derived_articles) = ledger.members(story).map(save).unzip();
+        let saved = durable::Story {
+            id,
+            title_article: ledger
+                .members(story)
+                .take_while(|&it| it != story.title_article)
+                .count(),
+            aliases: ledger.absorbed.get(id).cloned().unwrap_or_default(),
+            apart: store.apart_from(cluster.id).into_iter().map(Into::into).collect(),
+            edited: cluster.edited,
+            activity: state.lifetimes.activity(cluster.id),
+            articles,
+        };
+        write(durable, &saved);
+        let life = state.lifetimes.lives.get(cluster.id).cloned().map(Into::into);
+        let saved = derived::Story {
+            review_at: story.review_at,
+            cohesion: cluster.cohesion,
+            life: life.unwrap_or_default(),
+            articles: derived_articles,
+        };
+        write(derived, &saved);
+    }
+}
+
+fn article<'a>(
+    tracker: &'a StoryTracker,
+    slot: ArticleSlot,
+    (numbers, joined): (&BySlot<TermSlot, u32>, &BySlot<MemberSlot, u32>),
+    copy_keys: u8,
+) -> (durable::Article<'a>, derived::Article) {
+    let entry = tracker.ledger.entry(slot);
+    let (record, article, marks) = (&entry.record, &entry.record.article, entry.record.marks);
+    let at = tracker.clusterer.member_slot(record.document).expect("a live article is a member");
+    let member = &tracker.clusterer.state.store.members[at];
+    let profile = &member.profile;
+    let durable = durable::Article {
+        id: article.id(),
+        title: article.title(),
+        source: article.source(),
+        url: article.url(),
+        tags: article.tags().collect(),
+        published: article.published(),
+        language: article.language(),
+        digest: record.digest,
+        arrived: record.arrived,
+        order: entry.order,
+        document: record.document,
+        is_copy: tracker.ledger.original(slot) != slot,
+        is_pinned: entry.is_pinned,
+        words: profile.terms.iter().map(|it| (numbers[it.term], it.weight)).collect(),
+        embedding: profile.embedding.as_ref().map(|embedding| embedding.values.clone()),
+    };
+    let derived = derived::Article {
+        body: Some(derived::Body {
+            sketch: marks.sketch.map(Into::into),
+            facts: marks.facts.into(),
+        }),
+        address: marks.address,
+        address_is_reused: marks.address_is_reused,
+        copy_keys,
+        gist: record.gist.into(),
+        publisher: record.publisher,
+        joined: joined[at],
+        anchor: member.anchor,
+        decision: (member.decision.score, member.decision.runner_up),
+        subjects: profile.subjects,
+        names: profile.names,
+        name_share: profile.name_share,
+        time: profile.time,
+    };
+    (durable, derived)
+}
+
+fn frozen_ids(frozen: &FrozenIds) -> Vec<durable::FrozenId> {
+    let stored = |kept: &Kept| {
+        Some(match *kept {
+            Kept::Article(id_hash) => {
+                let trace = frozen.article(id_hash)?;
+                durable::FrozenId::Article { id_hash, story: trace.story, digest: trace.digest }
+            }
+            Kept::Alias(alias) => {
+                durable::FrozenId::Alias { alias, story: frozen.survivor(alias)? }
+            }
+            Kept::Since(time) => durable::FrozenId::Since(time),
+        })
+    };
+    frozen.queue.iter().filter_map(stored).collect()
+}
