@@ -78,6 +78,10 @@ impl Progress {
         Counting { input, progress: self.clone() }
     }
 
+    pub fn note(&self, message: &str) {
+        self.print("note", message);
+    }
+
     pub fn warn(&self, message: &str) {
         self.print("warning", message);
     }

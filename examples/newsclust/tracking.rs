@@ -45,6 +45,9 @@ impl Tracked {
             |(place, mut entry, prepared)| {
                 let update = tracker.insert(prepared).map_err(|cause| place.refuse(cause))?;
                 (entry.story, entry.junk_body) = (Some(update.story().get()), update.junk_body());
+                if *update.outcome() != Outcome::Began {
+                    entry.score = tracker.score_of(&entry.id);
+                }
                 ledger.enter(place.index, entry, *update.outcome() == Outcome::Unchanged);
                 for change in update.into_changes() {
                     if let ChangeKind::Frozen { story } = change.kind {
@@ -60,13 +63,12 @@ impl Tracked {
     }
 
     /// A tracker's live articles, as if they had been the input.
-    pub fn holding(tracker: StoryTracker, output: &StoryOutput) -> Self {
+    pub fn holding(tracker: StoryTracker) -> Self {
         let mut ledger = Ledger::default();
         for story in tracker.stories() {
             for article in story.articles() {
                 let mut entry = Entry::held(article);
-                let why = output.is_per_article().then(|| tracker.explain(article.id()));
-                entry.score = why.flatten().and_then(|why| why.score);
+                entry.score = tracker.score_of(article.id());
                 ledger.enter(ledger.entries().len(), entry, false);
             }
             settle(&mut ledger, &story);

@@ -115,6 +115,10 @@ impl IncrementalClusterer {
         Some(Explanation { score: member.decision.score, threshold, runner_up, shared_terms })
     }
 
+    pub(crate) fn score_of(&self, document: DocumentId) -> Option<f32> {
+        self.state.store.members[self.member_slot(document).ok()?].decision.score
+    }
+
     /// The bytes that the clusterer holds, leaving out scratch space and the allocator's overhead.
     pub fn memory_bytes(&self) -> usize {
         self.state.store.memory_bytes()

@@ -78,6 +78,12 @@ impl StoryTracker {
         related.into_iter().map(|found| self.story_match(found)).collect()
     }
 
+    /// The [`score`](StoryExplanation::score) that [`explain`](Self::explain) gives, for the cost
+    /// of a look-up.
+    pub fn score_of(&self, article: &str) -> Option<f32> {
+        self.clusterer.score_of(self.ledger.entry(self.ledger.find(article)?).record.document)
+    }
+
     /// Why a live article is in its story.
     pub fn explain(&self, article: &str) -> Option<StoryExplanation> {
         let slot = self.ledger.find(article)?;

@@ -46,7 +46,7 @@ fn a_storys_row_says_how_big_it_was_and_who_had_it_first() {
 }
 
 #[test]
-fn an_articles_row_has_its_time_source_and_url() {
+fn an_articles_row_has_its_time_source_url_and_score() {
     let (folder, _) = folder();
     let (line, cells) =
         (&folder.jsonl("stories a.jsonl")[2], &table(&folder, "stories a.jsonl")[2]);
@@ -58,6 +58,10 @@ fn an_articles_row_has_its_time_source_and_url() {
     for (key, value) in expected {
         assert_eq!([line[key].as_str().unwrap(), &cells[key]], [value; 2]);
     }
+    // This row began its story, and the next one joined it.
+    assert!(line["score"].is_null() && cells["score"].is_empty());
+    let joined = folder.jsonl("stories a.jsonl")[3]["score"].as_f64().unwrap();
+    assert_eq!(table(&folder, "stories a.jsonl")[3]["score"].parse(), Ok(joined));
 }
 
 #[test]

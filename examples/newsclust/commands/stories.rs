@@ -98,5 +98,5 @@ fn show(path: &Path, story: &StoryFlags, output: &StoryOutput) -> Result<()> {
     ensure!(path.exists(), "{} does not exist, and no file to read was given", path.display());
     let restored = state::load(path, |bytes| story.tracker(Some(bytes)))?;
     let tracker = restored.map_or_else(|| story.tracker(None), Ok)?;
-    Tracked::holding(tracker, output).write(output, true)
+    Tracked::holding(tracker).write(output, true)
 }

@@ -86,6 +86,11 @@ impl Input {
 
     /// Says that the rows will go to a tracker that was restored from a state.
     pub fn continue_from(&mut self, tracker: &StoryTracker) {
+        if tracker.restored().is_some_and(|restored| restored.rebuilt) {
+            const NOTE: &str = "the state is from another release, so its index was made again; \
+                                every story and id is kept";
+            self.progress.note(NOTE);
+        }
         self.rules.is_continued = true;
         self.has_dated_state = tracker.now().is_some();
     }

@@ -129,7 +129,7 @@ impl StoryOutput {
         matches!(self.flags.format, Format::Csv | Format::Jsonl)
     }
 
-    pub fn is_per_article(&self) -> bool {
+    fn is_per_article(&self) -> bool {
         self.is_table() && self.selection.per != Some(Per::Story)
     }
 
