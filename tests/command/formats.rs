@@ -309,4 +309,6 @@ fn a_date_or_a_body_that_goes_unused_is_named() {
 fn a_quoted_body_may_have_lines_with_commas_and_quotes() {
     let table = "id,body\n1,\"First, this\nthen, \"\"that\"\"\nand, last\"\n2,Next\n";
     assert_eq!(column(&Folder::with("a.csv", table).jsonl("stories a.csv"), "id"), ["1", "2"]);
+    let table = "title,body,date\n\"Made 9,600 cars, down from\n11,500\",,2026-02-10\n";
+    assert_eq!(Folder::with("a.csv", table).articles("a.csv").len(), 1);
 }

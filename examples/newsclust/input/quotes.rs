@@ -73,7 +73,8 @@ pub fn closes_badly(row: &[u8], separator: u8, line_end: u8) -> bool {
 /// and a later one ends with one.
 ///
 /// Lines of prose may have the right number of commas by chance. So they must also have a date, an
-/// address or a number where this row has one, unless it is a title that has several lines.
+/// address or a number where this row has one. If it has none, only a title of three lines or
+/// more is taken for rows.
 pub fn looks_like_rows(
     row: &[u8],
     separator: u8,
@@ -102,8 +103,11 @@ pub fn looks_like_rows(
         (0..columns.len())
             .any(|at| is_sign(field(at), line[if at > long { at + extra } else { at }]))
     };
-    lines.iter().all(|line| line.len() >= columns.len())
-        && (lines.iter().all(has_sign)
-            || (field(long) == Some(Field::Title)
-                && lines.len() > 2 - usize::from(columns.len() > 2)))
+    if lines.iter().any(|line| line.len() < columns.len()) {
+        false
+    } else if cells.iter().enumerate().any(|(at, cell)| is_sign(field(at), cell)) {
+        lines.iter().all(has_sign)
+    } else {
+        field(long) == Some(Field::Title) && lines.len() > 2
+    }
 }
