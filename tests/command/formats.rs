@@ -311,4 +311,6 @@ fn a_quoted_body_may_have_lines_with_commas_and_quotes() {
     assert_eq!(column(&Folder::with("a.csv", table).jsonl("stories a.csv"), "id"), ["1", "2"]);
     let table = "title,body,date\n\"Made 9,600 cars, down from\n11,500\",,2026-02-10\n";
     assert_eq!(Folder::with("a.csv", table).articles("a.csv").len(), 1);
+    let table = "id,body,date\n1,\"One, two\nthree, four\",2026-02-10\n";
+    assert_eq!(Folder::with("a.csv", table).articles("a.csv").len(), 1);
 }

@@ -73,7 +73,7 @@ pub fn closes_badly(row: &[u8], separator: u8, line_end: u8) -> bool {
 /// and a later one ends with one.
 ///
 /// Lines of prose may have the right number of commas by chance. So they must also have a date, an
-/// address or a number where this row has one. If it has none, only a title of three lines or
+/// address or a number wherever this row has one. If it has none, only a title of three lines or
 /// more is taken for rows.
 pub fn looks_like_rows(
     row: &[u8],
@@ -87,7 +87,8 @@ pub fn looks_like_rows(
     let is_sign = |field: Option<Field>, cell: &[u8]| {
         let cell = str::from_utf8(cell.trim_ascii()).unwrap_or_default();
         match field {
-            Some(Field::Time) => dates::parse(cell, &rules).is_ok_and(|time| time.is_some()),
+            // A short number in prose would be read as Unix time.
+            Some(Field::Time) => cell.len() >= 8 && dates::parse(cell, &rules).is_ok(),
             Some(Field::Id) => cell.parse::<u64>().is_ok(),
             Some(Field::Url) => is_address(cell),
             _ => false,
@@ -97,17 +98,19 @@ pub fn looks_like_rows(
     let lines = row.trim_ascii().split(|&byte| byte == line_end);
     let lines: Vec<Vec<_>> =
         lines.map(|line| line.split(|&it| it == separator).collect()).collect();
-    // Commas in the long cell's column push the later columns to the right.
-    let has_sign = |line: &Vec<&[u8]>| {
-        let extra = line.len() - columns.len();
-        (0..columns.len())
-            .any(|at| is_sign(field(at), line[if at > long { at + extra } else { at }]))
-    };
     if lines.iter().any(|line| line.len() < columns.len()) {
-        false
-    } else if cells.iter().enumerate().any(|(at, cell)| is_sign(field(at), cell)) {
-        lines.iter().all(has_sign)
-    } else {
+        return false;
+    }
+    let cells = cells.iter().enumerate();
+    let signs: Vec<_> = cells.filter(|&(at, cell)| is_sign(field(at), cell)).collect();
+    let has_signs = |line: &Vec<&[u8]>| {
+        // Commas in the long cell's column push the later columns to the right.
+        let shift = |at: usize| if at > long { line.len() - columns.len() } else { 0 };
+        signs.iter().all(|&(at, _)| is_sign(field(at), line[at + shift(at)]))
+    };
+    if signs.is_empty() {
         field(long) == Some(Field::Title) && lines.len() > 2
+    } else {
+        lines.iter().all(has_signs)
     }
 }
