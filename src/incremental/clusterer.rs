@@ -157,7 +157,7 @@ impl IncrementalClusterer {
         beside: Option<MemberSlot>,
     ) {
         let (state, Scratch { weigher, ranker }) = (&mut self.state, &mut self.scratch);
-        state.lifetimes.observe(document.time);
+        state.lifetimes.observe(document.time, document.source);
         let profile = weigher.profile_to_keep(state, document, embedding);
         let (chosen, decision) = match beside {
             Some(_) => (None, Decision::default()),

@@ -131,9 +131,9 @@ impl IncrementalClusterer {
         self.state.lifetimes.now()
     }
 
-    /// The latest date that can be believed.
-    pub(crate) fn horizon(&self) -> Option<Timestamp> {
-        self.state.lifetimes.horizon()
+    /// What to believe of the live documents' dates.
+    pub(crate) fn trust(&self) -> super::lifetime::Trust<'_> {
+        self.state.lifetimes.trust()
     }
 
     fn rank(&self, profile: &Profile, terms: usize) -> Vec<Match> {

@@ -2,11 +2,10 @@
 //!
 //! A release that does not know the layout skips all of it, so these types may change freely.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
-use crate::incremental::lifetime::{Lifetimes, clock, schedule};
+use super::schedule::Schedule;
+use crate::incremental::lifetime::schedule;
 use crate::incremental::{ClusterId, DocumentId};
 use crate::text::boilerplate::{self, Ending, Recent};
 use crate::text::gist;
@@ -14,7 +13,7 @@ use crate::tracker::{copies, sketch};
 use crate::{SourceId, Timestamp};
 
 /// Raise it with any change to a type here, or to what a value means.
-pub(super) const LAYOUT: u32 = 1;
+pub(super) const LAYOUT: u32 = 2;
 
 /// Declares the stored form of a runtime struct, with conversions both ways. A field that is added
 /// to only one of the two does not compile.
@@ -100,31 +99,6 @@ stored!(Life for schedule::Life {
     size: usize,
     queued: Option<(i64, u64)>,
 });
-stored!(Clock for clock::Clock {
-    head: Option<i64>,
-    origin: Option<i64>,
-    arrivals: u64,
-    advanced_at: Option<u64>,
-    recent: VecDeque<i64>,
-    present: Vec<i64>,
-    past: VecDeque<i64>,
-    run: Option<(usize, i64)>,
-});
-
-/// [`Lifetimes`], without the lives, which are stored with their stories.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Schedule(Clock, Vec<ClusterId>, VecDeque<ClusterId>);
-
-impl Schedule {
-    pub fn of(Lifetimes { clock, touched, past, .. }: &Lifetimes) -> Self {
-        Self(clock.clone().into(), touched.clone(), past.clone())
-    }
-
-    pub fn restore(self, lifetimes: &mut Lifetimes) {
-        (lifetimes.clock, lifetimes.touched, lifetimes.past) = (self.0.into(), self.1, self.2);
-    }
-}
-
 /// The young and the old generation of a [`Recent`], each in order of key.
 pub(super) type Generations<V> = [Vec<(u64, V)>; 2];
 /// The terms, the length of the footer and the gist of an [`Ending`].

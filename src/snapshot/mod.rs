@@ -11,6 +11,7 @@ mod rebuild;
 mod recorded;
 mod restore;
 mod save;
+mod schedule;
 
 use serde::{Deserialize, Serialize};
 

@@ -14,7 +14,7 @@ use crate::text::Analyzer;
 use crate::text::gist::Gist;
 use crate::tracker::ledger::ArticleSlot;
 use crate::tracker::url::{Url, publisher};
-use crate::{Document, Language, StoryTracker, TermId, Timestamp};
+use crate::{Document, Language, SourceId, StoryTracker, TermId, Timestamp};
 
 /// How many of the newest articles tell the clock where the stream is.
 const RECENT_ARTICLES: usize = 16;
@@ -25,7 +25,7 @@ pub(super) struct Rebuilder<'a> {
     keeps_weights: bool,
     /// The term that a stored word now gives in a language.
     terms: IdMap<(u32, Language), Option<TermId>>,
-    recent: BTreeMap<DocumentId, Timestamp>,
+    recent: BTreeMap<DocumentId, (Timestamp, Option<SourceId>)>,
 }
 
 impl<'a> Rebuilder<'a> {
@@ -56,7 +56,8 @@ impl<'a> Rebuilder<'a> {
                 .map_or(article.document, |it| tracker.ledger.entry(it).record.document),
             ..Default::default()
         };
-        self.recent.extend(article.published.map(|date| (article.document, date)));
+        self.recent
+            .extend(article.published.map(|date| (article.document, (date, document.source))));
         if self.recent.len() > RECENT_ARTICLES {
             self.recent.pop_first();
         }

@@ -1,5 +1,6 @@
 //! From a tracker to stored types. Nothing stored names a slot, so equal states are equal bytes.
 
+use super::schedule::Schedule;
 use super::{derived, durable, write};
 use crate::StoryTracker;
 use crate::incremental::WeighAt;
@@ -42,7 +43,7 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
         articles: tracker.article_count(),
     };
     write(durable, &head);
-    let schedule = derived::Schedule::of(&state.lifetimes);
+    let schedule = Schedule::of(&state.lifetimes);
     let embeddings = (state.embeddings.mean.clone(), state.embeddings.count);
     let exact = Some(derived::Exact { schedule, embeddings, unlisted });
     let boilerplate = derived::Boilerplate::of(&tracker.boilerplate);

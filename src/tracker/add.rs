@@ -48,12 +48,22 @@ impl StoryTracker {
     /// Says what time it is, and freezes the stories that are over by then.
     ///
     /// Without it, the tracker tells the time from the articles' dates, and so stands still when
-    /// none arrive.
+    /// none arrive. It outranks those dates, and can take back a present that is too far ahead. A
+    /// time after the year 9999, such as one in milliseconds, changes nothing.
     pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
         self.clusterer.advance(now);
         self.apply_events(None);
-        self.ledger.frozen.expire(Some(now), self.max_frozen_ids, true);
+        self.ledger.frozen.expire(self.now(), self.max_frozen_ids, true);
         self.ledger.take_changes()
+    }
+
+    /// Says that it is no later than `latest`. Dates more than a day after it no longer move the
+    /// present, and a present beyond it is taken back.
+    ///
+    /// Unlike [`advance`](Self::advance) it freezes nothing, so an archive can be read under the
+    /// real time. The limit holds until the next call, and a snapshot does not keep it.
+    pub fn limit_present(&mut self, latest: Timestamp) {
+        self.clusterer.state.lifetimes.limit(latest);
     }
 
     /// Takes in a new article, or a new version of the live article `former`.

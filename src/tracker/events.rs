@@ -60,7 +60,7 @@ impl StoryTracker {
                     ledger.find_document(document).into_iter().for_each(|slot| ledger.remove(slot));
                 }
                 Event::Frozen { cluster, .. } => {
-                    ledger.freeze(cluster.into(), clusterer.now(), clusterer.horizon());
+                    ledger.freeze(cluster.into(), clusterer.now(), clusterer.trust());
                 }
             }
             if let Some(slot) = arrived.and_then(|document| ledger.find_document(document)) {

@@ -69,7 +69,8 @@ impl FrozenIds {
 
     /// Forgets what is too old, and the oldest beyond `capacity`. Unless `at_once`, it is paced.
     pub fn expire(&mut self, now: Option<Timestamp>, capacity: usize, at_once: bool) {
-        self.oldest = self.oldest.or(now);
+        // A stamp from a present that has been taken back must not hold up the queue.
+        self.oldest = self.oldest.into_iter().chain(now).min();
         for step in 0.. {
             let age = now.zip(self.oldest).map_or(0, |(now, oldest)| {
                 now.unix_seconds().saturating_sub(oldest.unix_seconds())

@@ -8,10 +8,8 @@ use super::StoryArticle;
 use super::url::publisher;
 use crate::Timestamp;
 use crate::incremental::ClusterId;
+use crate::incremental::lifetime::Trust;
 use crate::tables::Serial;
-
-/// A date this many days before a story's last is a mistake, such as 1970.
-const LONGEST_STORY_DAYS: f32 = 3_653.0;
 
 /// A story's id. A tracker counts them up from 1 and never uses one twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -73,18 +71,14 @@ pub struct Story {
 }
 
 impl Story {
-    /// Dates after `horizon` are not believed.
     pub(super) fn new(
         id: StoryId,
         title: String,
         articles: Vec<StoryArticle>,
-        horizon: Option<Timestamp>,
+        trust: Trust<'_>,
     ) -> Self {
-        let dates = articles.iter().filter_map(StoryArticle::published);
-        let dates = dates.filter(|&date| Some(date) <= horizon);
-        let last_time = dates.clone().max();
-        let is_near = |date| last_time.is_some_and(|at| at.days_apart(date) < LONGEST_STORY_DAYS);
-        let first_time = dates.filter(|&date| is_near(date)).min();
+        let (first_time, last_time) =
+            trust.span(articles.iter().filter_map(StoryArticle::published)).unzip();
         Self { id, title, first_time, last_time, articles }
     }
 

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;
 
-use super::ledger::{LiveStory, NO_TIME, Record};
+use super::ledger::{LiveStory, Record};
 use super::{Story, StoryArticle, StoryId, StoryTracker};
+use crate::incremental::lifetime::Trust;
 use crate::{SourceId, Timestamp};
 
 /// A source's weight in the ranking halves in this many seconds.
@@ -20,7 +21,7 @@ const HALF_LIFE: f64 = 86_400.0;
 pub struct View<'a, F> {
     tracker: &'a StoryTracker,
     passes: F,
-    horizon: Option<Timestamp>,
+    trust: Trust<'a>,
 }
 
 impl<F> fmt::Debug for View<'_, F> {
@@ -35,7 +36,7 @@ type Score = i64;
 impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
     /// A live story, by its id or by one that was merged into it.
     pub fn story(&self, id: StoryId) -> Option<Story> {
-        self.tracker.ledger.show(self.tracker.resolve(id), &self.passes, self.horizon)
+        self.tracker.ledger.show(self.tracker.resolve(id), &self.passes, self.trust)
     }
 
     /// Every live story, in order of id.
@@ -50,7 +51,7 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
         let score = |latest, sources: f64| ((days(latest) + libm::log2(sources)) * 1e6) as Score;
         self.best(
             count,
-            |story| score(story.latest.min(self.limit()), story.reports.len() as f64),
+            |story| score(story.latest.min(self.trust.latest()), story.reports.len() as f64),
             |times| {
                 let latest = *times.iter().max()?;
                 let weights = times.iter().map(|&time| libm::exp2(days(time) - days(latest)));
@@ -108,21 +109,15 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
         })
     }
 
-    /// An article's date, or if it has none that can be believed, when it arrived.
     fn time(&self, record: &Record) -> Timestamp {
-        let mut times = record.article.published().into_iter().chain([record.arrived]);
-        times.find(|&time| time <= self.limit()).unwrap_or(NO_TIME)
-    }
-
-    fn limit(&self) -> Timestamp {
-        self.horizon.unwrap_or(NO_TIME)
+        self.trust.recency(record.article.published(), record.publisher, record.arrived)
     }
 }
 
 impl StoryTracker {
     /// The stories as seen by someone who may read only the articles that pass a filter.
     pub fn view<F: Fn(&StoryArticle) -> bool>(&self, passes: F) -> View<'_, F> {
-        View { tracker: self, passes, horizon: self.clusterer.horizon() }
+        View { tracker: self, passes, trust: self.clusterer.trust() }
     }
 
     /// A live story, by its id or by one that was merged into it.

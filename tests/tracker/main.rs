@@ -12,6 +12,7 @@ mod snapshots;
 mod support;
 mod time;
 mod views;
+mod wrong_dates;
 
 #[path = "../../benches/common/mod.rs"]
 mod synthetic;

@@ -1,7 +1,7 @@
 //! The tracker's present rule for ids, under the names that it is about to have.
 
 use newsclust::tracker::{AddError, Preparer};
-use newsclust::{Article, StoryTracker, Timestamp};
+use newsclust::{Article, StoryTracker};
 
 #[derive(Clone, Copy, PartialEq)]
 #[allow(dead_code)]
@@ -15,7 +15,6 @@ pub enum Recognition {
 
 pub trait Recognize {
     fn recognize(&self, article: &Article) -> Result<Recognition, AddError>;
-    fn limit_present(&mut self, _: Timestamp) {}
 }
 
 impl Recognize for StoryTracker {

@@ -1,15 +1,17 @@
 //! Which cluster is due to freeze.
 //!
-//! A cluster is idle from when its last document *arrived*, by the [`Clock`]'s head, so a wrong or
-//! missing date neither shortens nor lengthens its life. The head stands still during a backfill,
+//! A cluster is idle from when its last document *arrived*, by the [`Clock`]'s present, so a wrong or
+//! missing date neither shortens nor lengthens its life. The present stands still during a backfill,
 //! so a cluster that lies wholly in the past also freezes once the backfill has moved away from it.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::time::Duration;
 
-use super::FreezePolicy;
-use super::clock::{Clock, Era};
+use super::clock::{CALENDAR, Clock, Correction, Era};
+use super::support::ABSURD;
+use super::votes::Vote;
+use super::{FreezePolicy, SLACK, Source, Trust};
 use crate::Timestamp;
 use crate::incremental::ClusterId;
 use crate::tables::SerialMap;
@@ -26,9 +28,9 @@ type Turn = (i64, u64);
 pub(crate) struct Life {
     pub born: i64,
     pub active: i64,
-    /// The last document's date, if it was not of the present.
+    /// The latest date, or the last to arrive if that was far from the present.
     pub date: Option<Timestamp>,
-    /// Whether every dated document was far behind the head when it arrived.
+    /// Whether every dated document was far behind the present when it arrived.
     pub in_past: bool,
     pub arrival: u64,
     pub size: usize,
@@ -53,37 +55,66 @@ pub(crate) struct Lifetimes {
 
 impl Lifetimes {
     /// Call once for each arriving document, before it is placed.
-    pub fn observe(&mut self, date: Option<Timestamp>) {
+    pub fn observe(&mut self, date: Option<Timestamp>, source: Source) {
         let date = date.map(Timestamp::unix_seconds);
-        self.clock.observe(date, self.lives.len());
-        self.steps = STEPS_PER_INSERT;
+        let before = self.clock.present;
+        self.clock.observe(date, source, self.lives.len());
+        self.apply_correction();
+        // A date that may be false does not even hasten a backlog.
+        let is_ahead = date.zip(before).is_some_and(|(date, present)| date > present + SLACK);
+        self.steps = if is_ahead && self.clock.present == before { 0 } else { STEPS_PER_INSERT };
         let is_past = date.is_some_and(|date| self.clock.era(date) == Era::Past);
         self.past_steps = if is_past { PAST_STEPS.min(self.past.len()) } else { 0 };
     }
 
-    /// Sets the clock. All that is then due freezes at once.
+    /// Sets the clock. All that is then due freezes at once. A time in the wrong unit is ignored.
     pub fn advance(&mut self, now: Timestamp) {
-        self.clock.advance(now.unix_seconds());
+        if !CALENDAR.contains(&now.unix_seconds()) {
+            return;
+        }
+        self.clock.advance(now.unix_seconds(), self.lives.len());
+        self.apply_correction();
         self.steps = usize::MAX;
     }
 
-    /// A cluster was founded or gained a member, and now has `size` of them.
+    /// Says that the present is no later than this.
+    pub fn limit(&mut self, latest: Timestamp) {
+        self.clock.limit(latest.unix_seconds());
+    }
+
+    /// Clusters that were active under a wrong present would stay live until it came true.
+    fn apply_correction(&mut self) {
+        let Some(correction) = self.clock.confirmed_correction() else { return };
+        let ids = Vec::from_iter(self.lives.iter().map(|(id, _)| id));
+        for id in ids {
+            if let Some(life) = self.lives.get_mut(id) {
+                life.correct(correction, &self.clock);
+                self.touched.push(id);
+            }
+        }
+    }
+
+    /// A cluster was founded or gained a member, and now has `size` of them. `date` is the
+    /// member's [`trusted`](Self::trusted) date.
     pub fn touch(&mut self, cluster: ClusterId, date: Option<Timestamp>, size: usize) {
-        let date = self.trusted(date).map(Timestamp::unix_seconds);
+        let date = date.map(Timestamp::unix_seconds);
         let era = date.map(|date| self.clock.era(date));
-        let present = date.filter(|_| era == Some(Era::Present));
-        let active = self.clock.head().max(present).unwrap_or(i64::MIN);
+        let current = date.filter(|_| era == Some(Era::Present));
+        let active = self.clock.present.max(current).unwrap_or(i64::MIN);
+        // The present lags a sparse feed, which must not add to a cluster's age.
+        let born = date.map_or(active, |date| date.max(active));
         let life = self.lives.get_or_insert(cluster, || {
             let in_past = era == Some(Era::Past);
             self.past.extend(in_past.then_some(cluster));
-            Life { born: active, active, date: None, in_past, arrival: 0, size, queued: None }
+            Life { born, active, date: None, in_past, arrival: 0, size, queued: None }
         });
+        life.born = life.born.min(born);
         life.active = life.active.max(active);
         life.in_past &= era.is_none_or(|era| era == Era::Past);
-        if era == Some(Era::Unconfirmed) || life.in_past {
-            life.date = date.map(Timestamp::from_unix_seconds).or(life.date);
-        }
-        life.arrival = self.clock.arrivals();
+        let date = date.map(Timestamp::from_unix_seconds);
+        let replaces = era == Some(Era::Unconfirmed) || life.in_past;
+        life.date = if replaces { date.or(life.date) } else { date.max(life.date) };
+        life.arrival = self.clock.arrivals;
         life.size = size;
         self.touched.push(cluster);
     }
@@ -133,7 +164,7 @@ impl Lifetimes {
         }
         loop {
             let Reverse((queued, id)) = *queue.peek()?;
-            let expired = self.clock.head().is_some_and(|head| head > queued.0);
+            let expired = self.clock.present.is_some_and(|present| present > queued.0);
             if !(crowded || (expired && self.steps > 0)) {
                 return None;
             }
@@ -174,26 +205,29 @@ impl Lifetimes {
         self.clock.now().map(Timestamp::from_unix_seconds)
     }
 
-    /// The latest date that can be believed.
-    pub fn horizon(&self) -> Option<Timestamp> {
-        self.clock.horizon().map(Timestamp::from_unix_seconds)
+    /// What to believe of the live documents' dates.
+    pub fn trust(&self) -> Trust<'_> {
+        self.clock.trust()
     }
 
-    /// The date, unless it is decades away from the rest of the stream.
-    pub fn trusted(&self, date: Option<Timestamp>) -> Option<Timestamp> {
-        date.filter(|date| self.clock.trusts(date.unix_seconds()))
+    /// The date by which to compare an arriving document, if it has one that can be used.
+    pub fn trusted(&self, date: Option<Timestamp>, source: Source) -> Option<Timestamp> {
+        self.clock.usable(date?.unix_seconds(), source).map(Timestamp::from_unix_seconds)
     }
 
     /// When a cluster began, and when it last grew.
     pub fn activity(&self, cluster: ClusterId) -> [Option<Timestamp>; 2] {
         let times = self.lives.get(cluster).map_or([i64::MIN; 2], |it| [it.born, it.active]);
-        let known = |time| if time == i64::MIN { self.clock.origin() } else { Some(time) };
+        let known = |time| if time == i64::MIN { self.clock.origin } else { Some(time) };
         times.map(|time| known(time).map(Timestamp::from_unix_seconds))
     }
 
     /// Takes on a cluster of which only the [`activity`](Self::activity) is known.
     pub fn resume_cluster(&mut self, id: ClusterId, activity: [Option<Timestamp>; 2], size: usize) {
-        let [born, active] = activity.map(|time| time.map_or(i64::MIN, Timestamp::unix_seconds));
+        let known = |time: Option<Timestamp>| {
+            time.map(Timestamp::unix_seconds).filter(|it| CALENDAR.contains(it))
+        };
+        let [born, active] = activity.map(|time| known(time).unwrap_or(i64::MIN));
         let life =
             Life { born, active, date: None, in_past: false, arrival: 0, size, queued: None };
         self.lives.get_or_insert(id, || life);
@@ -201,8 +235,13 @@ impl Lifetimes {
     }
 
     /// Starts the clock from a known present, and the dates of the last arrivals.
-    pub fn resume(&mut self, now: Option<Timestamp>, recent: impl Iterator<Item = Timestamp>) {
-        self.clock.resume(now.map(Timestamp::unix_seconds), recent.map(Timestamp::unix_seconds));
+    pub fn resume(
+        &mut self,
+        now: Option<Timestamp>,
+        recent: impl Iterator<Item = (Timestamp, Source)>,
+    ) {
+        let recent = recent.map(|(date, source)| Vote { date: date.unix_seconds(), source });
+        self.clock.resume(now.map(Timestamp::unix_seconds), recent);
     }
 
     /// Has every deadline worked out again, for a policy that may have changed.
@@ -222,7 +261,7 @@ impl Lifetimes {
 impl Life {
     fn turn(&self, policy: &dyn FreezePolicy, clock: &Clock) -> Turn {
         let after = |start: i64, limit: Option<Duration>| {
-            let start = if start == i64::MIN { clock.origin().unwrap_or(start) } else { start };
+            let start = clock.origin.map_or(start, |origin| start.max(origin));
             limit.map_or(i64::MAX, |limit| start.saturating_add_unsigned(limit.as_secs()))
         };
         let idle = after(self.active, policy.idle_time(self.size));
@@ -232,19 +271,28 @@ impl Life {
         (deadline.saturating_add(wait.unwrap_or(0)), self.arrival)
     }
 
-    /// A document that was ahead of the head may have been right: after a gap, or in a sparse feed.
+    /// Dates can mistake a backfill for a correction, so on their word alone a cluster keeps a
+    /// date of its own that could be right.
+    fn correct(&mut self, Correction { right, by_caller, .. }: Correction, clock: &Clock) {
+        let date = self.date.map(Timestamp::unix_seconds);
+        let is_ahead = |date| Some(date) > clock.present && date < right + ABSURD;
+        if by_caller || self.in_past || !date.is_some_and(is_ahead) {
+            (self.born, self.active) = (self.born.min(right), self.active.min(right));
+            self.in_past &= date.is_some_and(|date| clock.era(date) == Era::Past);
+        }
+    }
+
+    /// A document that was ahead of the present may have been right: after a gap, or in a sparse feed.
     fn honour_date(&mut self, clock: &Clock, at_stake: usize) {
-        let (Some(date), Some(head)) = (self.date.map(Timestamp::unix_seconds), clock.head())
+        let (Some(date), Some(present)) = (self.date.map(Timestamp::unix_seconds), clock.present)
         else {
             return;
         };
-        let known = if self.active == i64::MIN { clock.origin() } else { Some(self.active) };
-        if Some(date) > known && (date <= head || clock.may_confirm(self.arrival, at_stake)) {
-            let active = self.active.max(date.min(head));
-            if self.born == self.active {
-                self.born = active;
-            }
-            self.active = active;
+        let known = if self.active == i64::MIN { clock.origin } else { Some(self.active) };
+        if Some(date) > known
+            && (date <= present || clock.may_confirm(date, self.arrival, at_stake))
+        {
+            self.active = self.active.max(date.min(present));
         }
     }
 }

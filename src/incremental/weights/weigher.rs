@@ -71,7 +71,7 @@ impl Weigher {
         let profile = self.profile(document, embedding, |term| {
             Some(index.intern(term.id, || document.spelling(term).unwrap_or_default()))
         });
-        Profile { time: state.lifetimes.trusted(document.time), ..profile }
+        Profile { time: state.lifetimes.trusted(document.time, document.source), ..profile }
     }
 
     /// The profile of the document last weighed, without the terms that no live document has.
@@ -79,7 +79,7 @@ impl Weigher {
         self.keep_heaviest(document.terms(), &state.settings);
         let find = |term: &Term| state.store.index.find(term.id);
         let profile = self.profile(document, Embedding::of(document), find);
-        Profile { time: state.lifetimes.trusted(document.time), ..profile }
+        Profile { time: state.lifetimes.trusted(document.time, document.source), ..profile }
     }
 
     /// Keeps the heaviest terms, in the document's order. Their weights are TF.IDF at unit length,

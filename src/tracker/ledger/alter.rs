@@ -8,6 +8,7 @@ use super::title::FIRST_REVIEW;
 use super::{ArticleSlot, Entry, Ledger, LiveStory, Record, id_hash, spread};
 use crate::Timestamp;
 use crate::incremental::DocumentId;
+use crate::incremental::lifetime::Trust;
 use crate::tracker::frozen::Trace;
 use crate::tracker::{ChangeKind, StoryId};
 
@@ -114,8 +115,8 @@ impl Ledger {
     }
 
     /// Hands a story over, and keeps only its ids.
-    pub fn freeze(&mut self, id: StoryId, now: Option<Timestamp>, horizon: Option<Timestamp>) {
-        let Some(story) = self.show(id, |_| true, horizon) else { return };
+    pub fn freeze(&mut self, id: StoryId, now: Option<Timestamp>, trust: Trust<'_>) {
+        let Some(story) = self.show(id, |_| true, trust) else { return };
         self.report(ChangeKind::Frozen { story });
         self.frozen.stamp(now);
         for report in self.stories.remove(id).map(|story| story.reports).unwrap_or_default() {

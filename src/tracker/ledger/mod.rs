@@ -17,6 +17,7 @@ use super::frozen::FrozenIds;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
 use crate::hash::mix;
 use crate::incremental::DocumentId;
+use crate::incremental::lifetime::Trust;
 use crate::slab::{BySlot, Slab, slot};
 use crate::tables::{SerialMap, SplitMap, SplitTable};
 use crate::text::gist::Gist;
@@ -176,7 +177,7 @@ impl Ledger {
         &self,
         id: StoryId,
         passes: impl Fn(&StoryArticle) -> bool,
-        horizon: Option<Timestamp>,
+        trust: Trust<'_>,
     ) -> Option<Story> {
         let story = self.stories.get(id)?;
         let visible =
@@ -194,7 +195,7 @@ impl Ledger {
                 articles.push(self.entry(copy).record.article.with_original(Some(self.id(report))));
             }
         }
-        Some(Story::new(id, self.title(title_article).to_owned(), articles, horizon))
+        Some(Story::new(id, self.title(title_article).to_owned(), articles, trust))
     }
 
     /// For any article, a bit for each key under which its copies would find it.
