@@ -1,7 +1,9 @@
 //! Language tags.
 
 use std::fmt;
+use std::sync::LazyLock;
 
+use hashbrown::HashMap;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -11,67 +13,62 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Language([u8; 3]);
 
-/// Other codes that feeds use for a language, each line led by the code that we use.
-const ALIASES: [&str; 26] = [
-    "ar ara",
-    "da dan",
-    "de deu ger",
-    "el ell gre",
-    "en eng",
-    "es spa",
-    "fi fin",
-    "fr fra fre",
-    "he heb iw",
-    "hu hun",
-    "id ind in",
-    "it ita",
-    "ja jpn",
-    "ko kor",
-    "nl nld dut",
-    "no nor nob nb nn",
-    "pl pol",
-    "pt por",
-    "ro ron rum",
-    "ru rus",
-    "sv swe",
-    "ta tam",
-    "th tha",
-    "tr tur",
-    "vi vie",
-    "zh zho chi cmn",
-];
+/// From a language's other codes and English names, in lower case, to the language. Each line of
+/// the file starts with the code that we use.
+static ALIASES: LazyLock<HashMap<&str, Language>> = LazyLock::new(|| {
+    let lines = include_str!("language_names.txt").lines();
+    lines.flat_map(|line| line.split(' ').map(|alias| (alias, Language::known(line)))).collect()
+});
 
 impl Language {
     /// English.
     pub const ENGLISH: Self = Self::known("en");
 
-    /// The language of a tag such as `pt-BR`, `EN`, `en_US` or `deu`.
+    /// The language of a tag such as `pt-BR`, `EN`, `en_US` or `deu`, or of an English name such as
+    /// `German` or `Brazilian Portuguese`.
     ///
-    /// Gives `None` for text that is no tag, and for the tags that name no one language: `und`,
-    /// `mul` and `zxx`.
+    /// Gives `None` for other text, and for the tags that name no one language: `und`, `mul`, `mis`
+    /// and `zxx`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let primary = tag.trim().as_bytes().split(|byte| matches!(byte, b'-' | b'_')).next()?;
         if !(2..=3).contains(&primary.len()) || !primary.iter().all(u8::is_ascii_alphabetic) {
-            return None;
+            return Self::from_name(tag);
         }
         let mut code = [0; 3];
         code[..primary.len()].copy_from_slice(primary);
         code.make_ascii_lowercase();
         let language = Self(code);
         match &code {
-            b"und" | b"mul" | b"zxx" => None,
-            [_, _, 1..=u8::MAX] | b"iw\0" | b"in\0" | b"nb\0" | b"nn\0" => {
-                let has_it = |line: &&&str| line.split(' ').any(|alias| alias == language.as_str());
-                Some(ALIASES.iter().find(has_it).map_or(language, |line| Self::known(line)))
+            b"und" | b"mul" | b"mis" | b"zxx" => None,
+            // Most tags have two letters, and only these few of them need the table.
+            [_, _, 1..=u8::MAX] | b"iw\0" | b"in\0" | b"ji\0" | b"mo\0" | b"nb\0" | b"nn\0" => {
+                Some(ALIASES.get(language.as_str()).copied().unwrap_or(language))
             }
             _ => Some(language),
         }
+    }
+
+    /// The last name counts, so that `Latin American Spanish` is Spanish. What follows a bracket or
+    /// a comma only narrows it, as in `Serbian (Latin)`.
+    fn from_name(name: &str) -> Option<Self> {
+        let name = name.split(['(', ',', ';']).next()?.to_ascii_lowercase();
+        let words = name.rsplit(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3);
+        words.filter_map(|word| ALIASES.get(word)).copied().next()
     }
 
     /// The subtag, in lower case.
     pub fn as_str(&self) -> &str {
         let length = if self.0[2] == 0 { 2 } else { 3 };
         str::from_utf8(&self.0[..length]).unwrap_or_default()
+    }
+
+    /// The language whose stemmer and stop list serve this one, which is nearly always itself.
+    pub(crate) fn closest_supported(self) -> Self {
+        match &self.0 {
+            b"bs\0" | b"hr\0" | b"sh\0" | b"cnr" => Self::known("sr"),
+            b"ms\0" => Self::known("id"),
+            _ => self,
+        }
     }
 
     /// The language whose two-letter code begins this text.

@@ -7,7 +7,7 @@ use super::{Analyzer, Fold, Snowball, Stemmer, StopWords, TokenFilter, Tokenizer
 use crate::Language;
 
 /// Raised whenever a built-in stage changes which terms a text gives.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The settings of an [`Analyzer`]. Its `Display` form lists them.
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::elision;
 use crate::Language;
 
 /// Rewrites a word, or marks it as a stop word.
@@ -62,6 +63,9 @@ pub(super) fn fold(word: &mut String, language: Language) {
         *word = lower_case(word, is_turkic);
         if language == Language::ENGLISH {
             strip_latin_accents(word);
+        } else if language == Language::known("fa") {
+            // Persian is often typed with the Arabic forms of these two letters.
+            *word = word.replace('ي', "ی").replace('ك', "ک");
         }
     }
     strip_clitics(word, language);
@@ -86,6 +90,11 @@ fn lower_case(word: &str, is_turkic: bool) -> String {
             '’' => lower.push('\''),
             // Hebrew and Arabic vowel points are optional.
             '\u{591}'..='\u{5C7}' | '\u{64B}'..='\u{652}' if is_combining_mark(c) => {}
+            // Hindi papers differ on the dot under a letter, and on the two signs of a nasal vowel.
+            '\u{93C}' => {}
+            '\u{901}' => lower.push('\u{902}'),
+            // Greek capitals have no accents.
+            'Ά'..='ώ' => lower.extend(c.nfd().take(1).flat_map(char::to_lowercase)),
             _ => lower.extend(c.to_lowercase()),
         }
     }
@@ -105,11 +114,7 @@ fn strip_clitics(word: &mut String, language: Language) {
         // What follows is a case ending.
         "tr" | "az" => word.truncate(apostrophe),
         _ if word.ends_with("'s") => word.truncate(word.len() - 2),
-        "fr" | "ca" if apostrophe == 1 || word[..apostrophe].ends_with("qu") => {
-            word.drain(..=apostrophe);
-        }
-        "it" => drop(word.drain(..=apostrophe)),
-        _ => {}
+        _ => drop(word.drain(..elision::length(word, language).unwrap_or(0))),
     }
 }
 

@@ -178,7 +178,7 @@ impl Lexicon {
             return end;
         }
         let end = (end..bytes.len()).find(|&at| bytes[at] <= b' ').unwrap_or(bytes.len());
-        tokenizer::split(&text[start..end], |word| {
+        tokenizer::split(&text[start..end], language, |word| {
             self.read_word(text, start + word.start..start + word.end, language, reader);
         });
         end

@@ -26,6 +26,7 @@ mod builder;
 mod chars;
 mod collect;
 mod detect;
+mod elision;
 mod filter;
 pub(crate) mod gist;
 mod lexicon;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::chars::{Kind, kind};
+use super::elision;
 use crate::Language;
 
 /// Finds the words of a text.
@@ -20,8 +21,9 @@ pub trait Tokenizer: Send + Sync {
 /// The built-in tokenizer.
 ///
 /// A word is a run of letters and digits. `U.S.`, `AT&T`, `COVID-19`, `don't`, `7.8` and `1,000`
-/// are one word each; web and mail addresses are none. Chinese characters and Korean give
-/// overlapping pairs; Thai, Lao, Burmese and Khmer give overlapping triples.
+/// are one word each; web and mail addresses are none. In French, Italian and Catalan, `l'eau` is
+/// `l'` and `eau`. Chinese characters and Korean give overlapping pairs;
+/// Thai, Lao, Burmese and Khmer give overlapping triples.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StandardTokenizer;
 
@@ -30,14 +32,14 @@ impl Tokenizer for StandardTokenizer {
         "standard".into()
     }
 
-    fn tokenize(&self, text: &str, _: Language, emit: &mut dyn FnMut(Range<usize>)) {
-        split(text, emit);
+    fn tokenize(&self, text: &str, language: Language, emit: &mut dyn FnMut(Range<usize>)) {
+        split(text, language, emit);
     }
 }
 
 /// The lexicon's fast path relies on three things here: no word or address spans white space, a
 /// word on its own splits into just itself, and so do ASCII letters and digits with one mark after.
-pub(super) fn split(text: &str, mut emit: impl FnMut(Range<usize>)) {
+pub(super) fn split(text: &str, language: Language, mut emit: impl FnMut(Range<usize>)) {
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
@@ -45,7 +47,7 @@ pub(super) fn split(text: &str, mut emit: impl FnMut(Range<usize>)) {
         at += match kind(first) {
             Kind::Other | Kind::Mark => first.len_utf8(),
             Kind::Letter | Kind::Digit => {
-                let length = word_length(rest);
+                let length = elision::length(rest, language).unwrap_or_else(|| word_length(rest));
                 let may_go_on = matches!(
                     rest.as_bytes()[length..],
                     [b'.' | b':' | b'@' | b'-' | b'_', b'!'..=u8::MAX, ..]

@@ -14,10 +14,18 @@ fn a_tag_names_its_language() {
         ("ger", "de"),
         ("nb-NO", "no"),
         ("fil", "fil"),
+        ("ukr", "uk"),
+        ("cze", "cs"),
+        ("ces_Latn", "cs"),
+        ("German", "de"),
+        ("english", "en"),
+        ("Brazilian Portuguese", "pt"),
+        ("Latin American Spanish", "es"),
+        ("Serbian (Latin)", "sr"),
     ] {
         assert_eq!(Language::from_tag(tag).unwrap().to_string(), code);
     }
-    for tag in ["", "e", "english", "12", "é", "und", "x-private"] {
+    for tag in ["", "e", "unknown", "not in use", "12", "é", "und", "x-private"] {
         assert_eq!(Language::from_tag(tag), None, "{tag}");
     }
 }
@@ -50,10 +58,87 @@ fn each_language_drops_its_stop_words_and_joins_its_forms() {
         ("sv", "och bilarna", "bilen"),
         ("ta", "ஒரு பள்ளிகள்", "பள்ளி"),
         ("tr", "ve İstanbul'da ırmaklar", "istanbul IRMAK"),
+        ("az", "və məktəblər", "məktəb"),
+        ("ca", "amb l'escola", "escoles"),
+        ("cs", "podle vlády", "vládou"),
+        ("eo", "kaj lernejoj", "lernejon"),
+        ("et", "ning valitsusele", "valitsuse"),
+        ("eu", "eta aurrekontuaren", "aurrekontua"),
+        ("fa", "در کتابها", "كتاب"),
+        ("ga", "agus bhfear", "fear"),
+        ("hi", "में गाड़ियों", "गाडियाँ"),
+        ("hr", "zbog izbora", "izborima"),
+        ("hy", "և նախագահները", "նախագահների"),
+        ("id", "yang pemerintahan", "pemerintah"),
+        ("lt", "dėl rinkimų", "rinkimai"),
+        ("ne", "पनि सरकारले", "सरकारको"),
+        ("pl", "będzie Tarwińskiej", "Tarwińską"),
+        ("sr", "због избора", "izborima"),
+        ("st", "hore likolo", "sekolo"),
+        ("uk", "щодо виборів", "вибори"),
+        ("yi", "און קינדער", "קינד"),
     ] {
         assert_eq!(ids(one, tag), ids(other, tag), "{tag}");
         assert!(!ids(one, tag).is_empty(), "{tag}");
     }
+}
+
+#[test]
+fn greek_function_words_are_stop_words_in_any_case() {
+    for text in ["Της από είναι ότι στις", "ΤΗΣ ΑΠΟ ΕΙΝΑΙ ΟΤΙ ΣΤΙΣ"]
+    {
+        assert_eq!(spellings(&analyze(text, "el")), "");
+    }
+}
+
+#[test]
+fn stop_lists_spare_news_words() {
+    for (tag, words) in [
+        ("az", "faiz"),
+        ("cs", "stát vláda práce"),
+        ("es", "Estados Unidos"),
+        ("hi", "आग घर सरकार"),
+        ("id", "kasus naik"),
+        ("pl", "rok sąd gaz UE"),
+        ("uk", "суд газ мир ЄС"),
+    ] {
+        assert_eq!(spellings(&analyze(words, tag)), words, "{tag}");
+    }
+    assert_eq!(
+        spellings(&analyze("Договор меѓу САД и ЕУ за гасот", "mk")),
+        "Договор меѓу САД ЕУ гасот"
+    );
+}
+
+#[test]
+fn an_elided_word_is_parted_from_the_next() {
+    for (tag, text, terms) in [
+        (
+            "fr",
+            "L’aquaculture jusqu'à aujourd'hui, selon O'Brien",
+            "aquaculture aujourd'hui O'Brien",
+        ),
+        ("it", "Un'ondata dall’Africa sull'isola di 'Shell'", "ondata Africa isola Shell"),
+        ("en", "L'Aquila", "L'Aquila"),
+    ] {
+        assert_eq!(spellings(&analyze(text, tag)), terms, "{tag}");
+    }
+    let document = analyze("Le nouveau bilan provisoire d'Ebola", "fr");
+    assert!(document.terms()[3].is_name);
+}
+
+#[test]
+fn inflected_names_match_in_a_language_with_no_stemmer() {
+    for (tag, forms) in [
+        ("sl", "Velmora Velmori Velmoro"),
+        ("sk", "Tarvik Tarvika Tarvikovi Tarvikom"),
+        ("bg", "Тарвинска Тарвинската"),
+        ("lv", "Rīga Rīgā Rīgu"),
+        ("uz", "Toshkent Toshkentda Toshkentning"),
+    ] {
+        assert_eq!(ids(forms, tag).len(), 1, "{forms}");
+    }
+    assert_eq!(ids("Irana Iraka Avstrija Albanija Airbus320 Airbus350", "sl").len(), 6);
 }
 
 #[test]
@@ -63,10 +148,9 @@ fn greek_words_that_break_stemmers_are_terms() {
 }
 
 #[test]
-fn a_language_with_no_stemmer_or_stop_list_keeps_every_word() {
+fn vietnamese_keeps_every_word() {
     assert_eq!(spellings(&analyze("Bão lớn và the ports port", "vi")), "Bão lớn và the ports port");
     assert_eq!(ids("Việt Nam", "vi"), ids("VIE\u{323}\u{302}T NAM", "vi"));
-    assert_eq!(spellings(&analyze("दिल्ली में बारिश।", "hi")), "दिल्ली में बारिश");
 }
 
 #[test]
@@ -97,6 +181,26 @@ fn untagged_text_is_detected() {
         ("vi", "Bão lớn đổ bộ vào miền Trung"),
         ("ru", "Правительство утвердило бюджет NASA"),
         ("uk", "Уряд ухвалив новий бюджет країни"),
+        ("cs", "Vláda schválila nový rozpočet na příští rok"),
+        ("sk", "Rozpočet podľa vlády nie je ohrozený"),
+        ("hr", "Vlada će zbog poplava povećati proračun"),
+        ("ca", "El Govern aprova els pressupostos amb el suport dels socis"),
+        ("et", "Valitsus kiitis eelarve heaks ning tõstab makse"),
+        ("lt", "Vyriausybė pritarė naujam biudžetui"),
+        ("az", "Hökumət yeni büdcəni təsdiq edib"),
+        ("eu", "Jaurlaritzak aurrekontuak onartu ditu"),
+        ("ga", "Tá an rialtas chun cáin a ardú"),
+        ("eo", "La registaro kaj la sindikatoj interkonsentis"),
+        ("st", "Mmuso o re hore dikolo di tla bulwa"),
+        ("bg", "Правителството ще приеме бюджета след вота"),
+        ("sr", "Влада је усвојила нови буџет"),
+        ("hi", "सरकार ने संसद में बजट पेश किया"),
+        ("ne", "सरकारले बजेट पेस गरेको छ"),
+        ("fa", "دولت بودجه را تصویب کرد"),
+        ("ur", "حکومت نے بجٹ منظور کر لیا"),
+        ("he", "הממשלה אישרה את התקציב"),
+        ("yi", "די רעגירונג האט באשטעטיגט דעם בודזשעט"),
+        ("hy", "Կառավարությունը հաստատեց բյուջեն"),
         ("el", "Ισχυρός σεισμός στην Κρήτη"),
         ("ar", "الحكومة تقر الميزانية"),
         ("zh", "政府通过新预算"),
@@ -118,6 +222,7 @@ fn english_headlines_with_foreign_names_stay_english() {
         "Van der Berg wins in Rio de Janeiro",
         "Thousands die in war, MIT study finds",
         "São Paulo café reopens",
+        "Retailers see bus fares rise",
         "Rockets hit Beit al-Nur",
         "Protesters chant свобода at the border",
     ] {

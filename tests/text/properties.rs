@@ -9,8 +9,8 @@ use proptest::test_runner::RngSeed;
 use unicode_normalization::UnicodeNormalization;
 
 /// Pieces that meet the tokenizer's and the cleaner's special cases when they are strung together.
-const PIECES: &str = " ¦ ¦ ¦\n¦.¦,¦-¦ - ¦ | ¦'¦’¦&¦@¦/¦://¦www.¦.com¦U¦S¦a¦s¦7¦000¦WHO¦the¦Port¦ports¦\
-    internationalisation¦é¦\u{301}¦\u{AD}¦\u{A0}¦ß¦İ¦ς¦ετε¦выборы¦东¦京¦の¦カ¦서¦\u{1161}¦น้¦ำ¦ก¦٣¦\0¦\
+const PIECES: &str = " ¦ ¦ ¦\n¦.¦,¦-¦ - ¦ | ¦'¦’¦&¦@¦/¦://¦www.¦.com¦U¦S¦l¦qu¦a¦s¦7¦000¦WHO¦the¦Port¦ports¦\
+    internationalisation¦é¦\u{301}¦\u{AD}¦\u{A0}¦ß¦İ¦ς¦ετε¦выборы¦ами¦ों¦ड़¦ها¦ները¦ער¦ów¦东¦京¦の¦カ¦서¦\u{1161}¦น้¦ำ¦ก¦٣¦\0¦\
     <¦>¦<p>¦</p>¦<nav>¦</nav>¦<script>¦<!--¦&amp;¦&#¦;¦Subscribe now. ";
 
 const SUFFIXES: &str = ",,,,s,s,es,sses,ies,ied,us,ed,eed,eedly,edly,ing,ingly,y,ly,e,l,ll,at,bl,iz,tt,ation,\
@@ -27,7 +27,9 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn language() -> impl Strategy<Value = Option<Language>> {
-    let tags = "? en en ar da de el es fi fr hu it nl no pt ro ru sv ta tr zh vi".split(' ');
+    let tags = "? en en ar da de el es fi fr hu it nl no pt ro ru sv ta tr zh vi \
+        az ca cs eo et eu fa ga hi hy id lt ne pl sl sr st uk yi"
+        .split(' ');
     prop::sample::select(tags.map(Language::from_tag).collect::<Vec<_>>())
 }
 

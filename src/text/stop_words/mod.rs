@@ -1,15 +1,14 @@
 //! Words that say nothing about which story a text tells.
 
-use std::sync::{LazyLock, OnceLock};
+mod lists;
 
-use hashbrown::HashSet;
-
+use self::lists::list;
 use super::chars::{Kind, kind};
-use super::filter::{Token, TokenFilter, fold};
+use super::filter::{Token, TokenFilter};
 use crate::Language;
 
-/// Marks NLTK's stop words, English reporting verbs, single letters and Japanese particles. In a
-/// language with no list, it marks words of up to three letters.
+/// Marks function words, reporting verbs, single letters and Japanese particles. In a language with
+/// no list, it marks words of up to three letters.
 ///
 /// It expects [`Fold`](super::Fold) before it. Acronyms are spared: `US` and `W.H.O.` always, `WHO`
 /// and `IT` unless the text around them is in capitals too.
@@ -37,7 +36,8 @@ impl TokenFilter for StopWords {
         if surface.contains('.') || (surface.starts_with("US") && word == "us") {
             return;
         }
-        if word.len() <= 3 && surface.bytes().take(word.len()).all(|b| b.is_ascii_uppercase()) {
+        let letters = word.chars().count();
+        if letters <= 3 && surface.chars().take(letters).all(char::is_uppercase) {
             token.may_be_acronym = true;
         } else {
             token.is_stop = true;
@@ -50,38 +50,6 @@ impl TokenFilter for StopWords {
 fn is_short_for_its_language(word: &str, language: Language) -> bool {
     let is_alphabet = |letter: char| letter.is_alphabetic() && letter < '\u{590}';
     language.as_str() != "vi" && word.chars().count() <= 3 && word.chars().all(is_alphabet)
-}
-
-const MORE_ENGLISH: &str = "said says say saying told would could also us n't can't cannot";
-
-/// NLTK lists these as halves of contractions, which are not split here.
-const NOT_ENGLISH: [&str; 4] = ["won", "don", "haven", "ma"];
-
-/// A language's folded stop words, made when first needed.
-fn list(language: Language) -> Option<&'static HashSet<String>> {
-    type Lists = Vec<(Language, OnceLock<HashSet<String>>)>;
-    static LISTS: LazyLock<Lists> = LazyLock::new(|| {
-        let tags = stop_words::available_languages().iter();
-        let mut lists: Lists =
-            tags.filter_map(|tag| Some((Language::from_tag(tag)?, OnceLock::new()))).collect();
-        // Each new word searches these in order.
-        lists.sort_by_key(|&(listed, _)| listed != Language::ENGLISH);
-        lists
-    });
-    let (_, list) = LISTS.iter().find(|(listed, _)| *listed == language)?;
-    Some(list.get_or_init(|| {
-        let mut words = stop_words::lookup(language.as_str()).unwrap_or_default().to_vec();
-        if language == Language::ENGLISH {
-            words.retain(|word| !NOT_ENGLISH.contains(word));
-            words.extend(MORE_ENGLISH.split(' '));
-        }
-        let folded = words.into_iter().map(|word| {
-            let mut word = word.trim().to_owned();
-            fold(&mut word, language);
-            word
-        });
-        folded.collect()
-    }))
 }
 
 /// Whether a stop word in capitals, at this place in the text, is an acronym.
