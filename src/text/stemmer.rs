@@ -38,7 +38,8 @@ impl Stemmer for Snowball {
         if let Some(algorithm) = in_rust_stemmers(code) {
             rust_stemmers::Stemmer::create(algorithm).stem(word)
         } else if let Some(algorithm) = in_frostem(code) {
-            frostem::Stemmer::new(algorithm).stem(word)
+            let stem = frostem::Stemmer::new(algorithm).stem(word);
+            if code == "pl" { with_hard_polish_consonant(stem) } else { stem }
         } else if WITHOUT_ENDINGS.contains(&code) {
             Cow::Borrowed(word)
         } else {
@@ -96,6 +97,15 @@ fn in_frostem(code: &str) -> Option<frostem::Algorithm> {
         "yi" => Algorithm::Yiddish,
         _ => return None,
     })
+}
+
+/// Polish softens a stem's last consonant in the case that says where something happened: `Katar`
+/// but `w Katarze`, `Polska` but `w Polsce`. Snowball leaves that change in the stem.
+fn with_hard_polish_consonant(stem: Cow<'_, str>) -> Cow<'_, str> {
+    let changes = [("rz", "r"), ("dz", "d"), ("sc", "sk")];
+    let hardened =
+        changes.iter().find_map(|(soft, hard)| Some([stem.strip_suffix(soft)?, hard].concat()));
+    hardened.map_or(stem, Cow::Owned)
 }
 
 /// Languages whose words do not change, or change at the front.

@@ -73,6 +73,7 @@ fn each_language_drops_its_stop_words_and_joins_its_forms() {
         ("lt", "dėl rinkimų", "rinkimai"),
         ("ne", "पनि सरकारले", "सरकारको"),
         ("pl", "będzie Tarwińskiej", "Tarwińską"),
+        ("pl", "w Katarze, Polsce i Kanadzie", "Katar Polska Kanada"),
         ("sr", "због избора", "izborima"),
         ("st", "hore likolo", "sekolo"),
         ("uk", "щодо виборів", "вибори"),
