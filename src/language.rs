@@ -27,7 +27,7 @@ impl Language {
     /// The language of a tag such as `pt-BR`, `EN`, `en_US` or `deu`, or of an English name such as
     /// `German` or `Brazilian Portuguese`.
     ///
-    /// Gives `None` for other text, and for the tags that name no one language: `und`, `mul`, `mis`
+    /// Gives `None` for other text, and for the tags that name no one language: `und`, `mul`
     /// and `zxx`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let primary = tag.trim().as_bytes().split(|byte| matches!(byte, b'-' | b'_')).next()?;
@@ -39,7 +39,7 @@ impl Language {
         code.make_ascii_lowercase();
         let language = Self(code);
         match &code {
-            b"und" | b"mul" | b"mis" | b"zxx" => None,
+            b"und" | b"mul" | b"zxx" => None,
             // Most tags have two letters, and only these few of them need the table.
             [_, _, 1..=u8::MAX] | b"iw\0" | b"in\0" | b"ji\0" | b"mo\0" | b"nb\0" | b"nn\0" => {
                 Some(ALIASES.get(language.as_str()).copied().unwrap_or(language))
