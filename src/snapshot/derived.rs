@@ -55,7 +55,6 @@ pub(super) struct Exact {
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Story {
-    pub review_at: u32,
     pub cohesion: f32,
     pub life: Life,
     pub articles: Vec<Article>,

@@ -60,8 +60,11 @@ pub(super) struct Frequencies {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Story<'a> {
     pub id: StoryId,
-    /// The position in `articles` of the report that gives the title.
+    /// The position in `articles` of the one that gives the title.
     pub title_article: usize,
+    /// The title, if it may differ from that article's headline.
+    pub title: Option<Box<str>>,
+    pub is_title_pinned: bool,
     pub aliases: Vec<StoryId>,
     /// The stories that an editor has set apart from this one.
     pub apart: Vec<StoryId>,

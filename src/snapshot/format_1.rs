@@ -210,6 +210,8 @@ fn migrate<'a>(
 ) -> Result<SavedStory<'a>, SnapshotError> {
     let reports = (0..articles.len()).filter(|&at| !articles[at].is_copy);
     let title_article = { reports }.nth(story.title_report as usize).unwrap_or(usize::MAX);
+    // The change feed has given this title, with any prefix that it has.
+    let title = articles.get(title_article).map(|article| article.title.into());
     let articles = articles.into_iter().map(|article| {
         let member = members.binary_search_by_key(&article.document, |member| member.id);
         let member = &mut members[member.or(Err(corrupt("an article has no vector")))?];
@@ -220,6 +222,8 @@ fn migrate<'a>(
     let story = durable::Story {
         id: story.id,
         title_article,
+        title,
+        is_title_pinned: false,
         aliases: story.aliases,
         apart: cluster.apart.iter().map(story_id).collect(),
         edited: cluster.edited,

@@ -44,8 +44,11 @@ impl StoryTrackerBuilder {
     ) -> Result<StoryTracker, SnapshotError> {
         let Contents { mut head, mut derived, stories: saved } = Contents::read(snapshot)?;
         let (mut loose, mut former) = (HashMap::new(), BTreeMap::new());
+        let mut pinned_articles = BTreeMap::new();
         for story in saved {
             let (mut story, derived) = story?;
+            let pinned = story.articles.get(story.title_article).filter(|_| story.is_title_pinned);
+            pinned_articles.extend(pinned.map(|article| (story.id, article.id)));
             let derived =
                 derived.articles.into_iter().chain(std::iter::repeat_with(Default::default));
             loose.extend(
@@ -66,7 +69,7 @@ impl StoryTrackerBuilder {
             let story = record.id;
             if !record.is_frozen {
                 heirs.extend(articles.iter().map(|it| (it.0, story)));
-                live.extend(assemble(record, articles, &former));
+                live.extend(assemble(record, articles, &former, &pinned_articles));
             } else if !articles.is_empty() {
                 head.frozen_ids.extend(articles.iter().map(|(_, it, _)| FrozenId::Article {
                     id_hash: id_hash(it.id),
@@ -109,15 +112,32 @@ fn assemble<'a>(
     record: RecordedStory,
     articles: Vec<Loose<'a>>,
     former: &BTreeMap<StoryId, durable::Story<'a>>,
+    pinned_articles: &BTreeMap<StoryId, &str>,
 ) -> Option<SavedStory<'a>> {
     let sources =
         BTreeMap::from_iter(articles.iter().map(|it| (it.0, &former[&it.0]))).into_values();
     let sources = Vec::from_iter(sources);
     let (articles, derived): (Vec<_>, _) = articles.into_iter().map(|it| (it.1, it.2)).unzip();
-    let has_title = |it: &durable::Article<'_>| !it.is_copy && it.title == record.title;
+    let position = |id: &str| articles.iter().position(|it: &durable::Article<'_>| it.id == id);
+    let is_recorded = |&(at, wording): &(usize, &Option<Box<str>>)| match wording {
+        Some(wording) => **wording == record.title,
+        None => articles[at].title.contains(&record.title),
+    };
+    let pinned = sources.iter().filter(|story| story.is_title_pinned);
+    let mut pins =
+        pinned.filter_map(|it| Some((position(pinned_articles.get(&it.id)?)?, &it.title)));
+    let pin = pins.find(is_recorded);
+    // A title is its article's, less any prefix and suffix.
+    let has_title = |it: &durable::Article<'_>| !it.is_copy && it.title.contains(&record.title);
+    let (title_article, title) = match pin {
+        Some((article, wording)) => (article, wording.clone()),
+        None => (articles.iter().position(has_title).unwrap_or(0), Some(record.title.into())),
+    };
     let story = durable::Story {
         id: record.id,
-        title_article: articles.iter().position(has_title).unwrap_or(0),
+        title_article,
+        title,
+        is_title_pinned: pin.is_some(),
         aliases: record.aliases,
         apart: sources.iter().flat_map(|story| story.apart.clone()).collect(),
         edited: sources.iter().any(|story| story.edited),

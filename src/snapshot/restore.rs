@@ -15,6 +15,7 @@ use crate::slab::{BySlot, Slot};
 use crate::tracker::copies::Marks;
 use crate::tracker::frozen::{Kept, Trace};
 use crate::tracker::ledger::Record;
+use crate::tracker::ledger::SetTitle;
 use crate::tracker::story_article::Fields;
 use crate::tracker::{SnapshotError, StoryTracker};
 
@@ -132,8 +133,8 @@ fn restore_story(
         let slot = slot.ok_or(corrupt("an article is listed twice"))?;
         if original.is_none() {
             report = Some(slot);
-            title_article = title_article.or((position == story.title_article).then_some(slot));
         }
+        title_article = title_article.or((position == story.title_article).then_some(slot));
         let profile = rebuilt.map_or_else(|| profile(article, &derived), Ok)?;
         let (anchor, (score, runner_up)) = (derived.anchor, derived.decision);
         let member = Member {
@@ -146,8 +147,8 @@ fn restore_story(
         members.push((derived.joined, document, tracker.clusterer.state.store.add_member(member)));
     }
     let title_article = title_article.ok_or(corrupt("a story has no title"))?;
-    let live = tracker.ledger.story_mut(story.id);
-    (live.title_article, live.review_at) = (title_article, derived.review_at);
+    let title = SetTitle { wording: story.title, is_pinned: story.is_title_pinned };
+    tracker.ledger.restore_title(story.id, title_article, title);
     if !story.aliases.is_empty() {
         tracker.ledger.absorb(story.id, story.aliases);
     }

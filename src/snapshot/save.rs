@@ -61,6 +61,8 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
                 .members(story)
                 .take_while(|&it| it != story.title_article)
                 .count(),
+            title: ledger.set_titles.get(id).and_then(|set| set.wording.clone()),
+            is_title_pinned: ledger.is_title_pinned(id),
             aliases: ledger.absorbed.get(id).cloned().unwrap_or_default(),
             apart: store.apart_from(cluster.id).into_iter().map(Into::into).collect(),
             edited: cluster.edited,
@@ -70,7 +72,6 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
         write(durable, &saved);
         let life = state.lifetimes.lives.get(cluster.id).cloned().map(Into::into);
         let saved = derived::Story {
-            review_at: story.review_at,
             cohesion: cluster.cohesion,
             life: life.unwrap_or_default(),
             articles: derived_articles,

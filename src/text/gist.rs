@@ -52,14 +52,6 @@ impl Gist {
         self.in_title > 0
     }
 
-    /// For any other article, how well this one's title would name it, from 0 to 1.
-    pub fn as_name(&self) -> impl Fn(&Self) -> f32 {
-        let length = if self.has_title() { self.in_title.into() } else { TERMS };
-        // The floor keeps a title of a word or two from winning by saying little.
-        let scale = ((self.first(length).count().max(5) * TERMS) as f32).sqrt().recip();
-        move |other| self.first(length).filter(|&term| other.has(term)).count() as f32 * scale
-    }
-
     /// Whether a document has this title, as far as it is kept.
     pub fn has_title_of(&self, document: &Document) -> bool {
         let other = Self::of(document);

@@ -1,6 +1,7 @@
 //! What an editor can do. The tracker undoes none of it.
 
 use super::ledger::{ArticleSlot, id_hash};
+use super::title::kept_title;
 use super::{Change, EditError, StoryId, StoryTracker};
 use crate::incremental::DocumentId;
 
@@ -24,7 +25,7 @@ impl StoryTracker {
     /// If the article or the story is not live.
     pub fn move_article(&mut self, article: &str, to: StoryId) -> Result<Vec<Change>, EditError> {
         let (slot, to) = (self.live_article(article)?, self.live_story(to)?);
-        self.reassign(slot, Some(to))
+        self.reassign(&[slot], Some(to))
     }
 
     /// Moves an article to a story of its own, as [`move_article`](Self::move_article) does. One
@@ -33,10 +34,63 @@ impl StoryTracker {
     /// # Errors
     /// If the article is unknown, or its story is frozen.
     pub fn detach(&mut self, article: &str) -> Result<Vec<Change>, EditError> {
-        let slot = self.live_article(article)?;
-        let story = self.ledger.entry(slot).story;
-        let is_alone = self.ledger.story(story).is_some_and(|live| live.reports[..] == [slot]);
-        self.reassign(slot, is_alone.then_some(story))
+        self.split(&[article])
+    }
+
+    /// Moves several articles to one new story, each as [`move_article`](Self::move_article) does.
+    /// If they are all of one story's reports and nothing else, that story stays as it is.
+    ///
+    /// # Errors
+    /// If any article is unknown, or its story is frozen. Then none is moved.
+    pub fn split(&mut self, articles: &[impl AsRef<str>]) -> Result<Vec<Change>, EditError> {
+        let slots = articles.iter().map(|article| self.live_article(article.as_ref()));
+        let (mut slots, ledger) = (slots.collect::<Result<Vec<_>, _>>()?, &self.ledger);
+        let order = |slot| ledger.entry(slot).order;
+        slots.sort_unstable_by_key(|&slot| order(slot));
+        slots.dedup();
+        // A copy whose original is moved goes with it, and stays a copy.
+        let orders = Vec::from_iter(slots.iter().map(|&slot| order(slot)));
+        let is_report = |slot| ledger.original(slot) == slot;
+        slots.retain(|&it| {
+            is_report(it) || orders.binary_search(&order(ledger.original(it))).is_err()
+        });
+
+        let Some(story) = slots.first().map(|&slot| ledger.entry(slot).story) else {
+            return Ok(Vec::new());
+        };
+        let is_whole = ledger.story(story).is_some_and(|live| live.reports.len() == slots.len())
+            && slots.iter().all(|&slot| is_report(slot) && ledger.entry(slot).story == story);
+        self.reassign(&slots, is_whole.then_some(story))
+    }
+
+    /// Fixes the title of an article's story: as `wording`, or as the article's headline if that is
+    /// `None` or blank.
+    ///
+    /// The title belongs to that article. A [`view`](Self::view) shows it only if it shows the
+    /// article, and it ends when the article leaves the story.
+    ///
+    /// # Errors
+    /// If the article is unknown, or its story is frozen.
+    pub fn pin_title(
+        &mut self,
+        article: &str,
+        wording: Option<&str>,
+    ) -> Result<Vec<Change>, EditError> {
+        let wording = wording.map(kept_title).filter(|wording| !wording.is_empty());
+        self.ledger.pin_title(self.live_article(article)?, wording.map(Box::from));
+        Ok(self.ledger.take_changes())
+    }
+
+    /// Lets the tracker choose a story's title again.
+    ///
+    /// # Errors
+    /// If the story is not live.
+    pub fn unpin_title(&mut self, story: StoryId) -> Result<Vec<Change>, EditError> {
+        let story = self.live_story(story)?;
+        if self.ledger.is_title_pinned(story) {
+            self.ledger.replace_title(story);
+        }
+        Ok(self.ledger.take_changes())
     }
 
     /// Moves all of one story's articles into another, to which its id then resolves.
@@ -78,23 +132,30 @@ impl StoryTracker {
         }
     }
 
+    /// Moves articles with their copies. `slots` are distinct, and at least one.
     fn reassign(
         &mut self,
-        slot: ArticleSlot,
+        slots: &[ArticleSlot],
         to: Option<StoryId>,
     ) -> Result<Vec<Change>, EditError> {
-        let (from, ledger) = (self.ledger.entry(slot).story, &mut self.ledger);
-        let is_copy = ledger.original(slot) != slot;
+        let (from, ledger) = (self.ledger.entry(slots[0]).story, &mut self.ledger);
         let document = |slot| ledger.entry(slot).record.document;
-        let copies = ledger.with_copies(slot).skip(1).take_while(|_| !is_copy).map(document);
-        let mut copies = Vec::from_iter(copies);
-        // Newest first, as the clusterer finds those soonest.
-        copies.reverse();
-        let moved = self.clusterer.reassign_all(document(slot), &copies, to.map(Into::into));
+        let mut documents = Vec::new();
+        for &slot in slots {
+            documents.push(document(slot));
+            if ledger.original(slot) == slot {
+                let copies = Vec::from_iter(ledger.with_copies(slot).skip(1).map(document));
+                // Newest first, as the clusterer finds those soonest.
+                documents.extend(copies.into_iter().rev());
+            }
+        }
+        let moved = self.clusterer.reassign_all(documents[0], &documents[1..], to.map(Into::into));
         let to = moved.or(Err(EditError::NotLive { story: to.unwrap_or(from) }))?;
-        ledger.entry_mut(slot).is_pinned = true;
-        if is_copy && from != to.into() {
-            ledger.unlink(slot);
+        for &slot in slots {
+            ledger.entry_mut(slot).is_pinned = true;
+            if ledger.original(slot) != slot && ledger.entry(slot).story != to.into() {
+                ledger.unlink(slot);
+            }
         }
         self.apply_events(None);
         Ok(self.ledger.take_changes())

@@ -7,10 +7,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::story_article::Fields;
+use super::title::{MAX_TITLE_BYTES, kept_title, opening, without_source};
 use super::url::{Url, publisher};
 use super::{AddError, Article, StoryArticle};
 use crate::Document;
-use crate::text::{Analyzer, plain_text};
+use crate::text::{Analyzer, plain_title};
 
 /// The longest id, source or URL, in bytes.
 pub const MAX_FIELD_BYTES: usize = 64 << 10;
@@ -18,8 +19,6 @@ pub const MAX_FIELD_BYTES: usize = 64 << 10;
 pub const MAX_TAGS: usize = 32;
 /// The longest tag, in bytes.
 pub const MAX_TAG_BYTES: usize = 256;
-/// The most characters of a body that stand in for a missing title.
-const OPENING_CHARS: usize = 110;
 
 /// Analyses articles for a tracker, away from it. Give each thread a clone.
 #[derive(Clone, Debug)]
@@ -85,13 +84,13 @@ impl Preparer {
         let address = Some(url).filter(|url| !url.is_empty()).and_then(Url::parse);
         let host = address.as_ref().map(|address| &*address.host);
         let source = Some(source).filter(|source| !source.is_empty()).or(host);
-        let title = plain_text(&article.title);
+        let title = plain_title(&article.title);
         let title_is_opening = title.trim().is_empty();
-        let title =
-            if title_is_opening { opening(&plain_text(&article.body)).into() } else { title };
+        let title = if title_is_opening { opening(&article.body).into() } else { title };
+        let title = kept_title(&title);
         let fields = Fields {
             id: Cow::from(&article.id),
-            title: title.trim().into(),
+            title: without_source(&title, source).into(),
             source: source.map(Cow::from),
             url: Some(url.into()),
             published: article.published,
@@ -113,6 +112,9 @@ fn checked_article<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StoryAr
     let article = StoryArticle::deserialize(deserializer)?;
     let (source, url) = (article.source().unwrap_or_default(), article.url().unwrap_or_default());
     check_fields(article.id(), source, url).map_err(Error::custom)?;
+    if article.title().len() > MAX_TITLE_BYTES {
+        return Err(Error::custom("the title of a prepared article is too long"));
+    }
     Ok(article)
 }
 
@@ -143,12 +145,4 @@ pub(super) fn digest(article: &Article) -> u64 {
         .map(|text| xxh3_64(text.as_bytes()));
     let embedding = article.embedding.iter().flatten().map(|value| value.to_bits().into());
     texts.chain(embedding).fold(date as u64, mix)
-}
-
-/// The first line of a body, cut short at a word.
-fn opening(body: &str) -> String {
-    let line = body.trim_start().lines().next().unwrap_or_default();
-    let Some((end, _)) = line.char_indices().nth(OPENING_CHARS) else { return line.to_owned() };
-    let end = line[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
-    format!("{}…", line[..end].trim_end_matches([' ', ',', ';', ':', '.']))
 }

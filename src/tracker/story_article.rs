@@ -41,10 +41,16 @@ impl StoryArticle {
         self.text.get(..self.ends[0] as usize).unwrap_or_default()
     }
 
-    /// The headline as plain text, without a publisher's suffix once that has been learned. An
-    /// article with no headline has the first words of its body.
+    /// The title as one line of plain text, without its publisher's suffix once that is known. An
+    /// article with no title has the first words of its body.
     pub fn title(&self) -> &str {
         self.after(4)
+    }
+
+    /// The [title](Self::title) without what a desk put around it, such as "UPDATE 2-", "OPINION:"
+    /// or "(VIDEO)".
+    pub fn headline(&self) -> &str {
+        super::title::bare(self.title(), self.source()).text
     }
 
     /// The publisher as given, or else the URL's host.

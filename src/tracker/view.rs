@@ -5,12 +5,10 @@ use std::collections::BinaryHeap;
 use std::fmt;
 
 use super::ledger::{LiveStory, Record};
+use super::rank::{self, Coverage};
 use super::{Story, StoryArticle, StoryId, StoryTracker};
 use crate::incremental::lifetime::Trust;
-use crate::{SourceId, Timestamp};
-
-/// A source's weight in the ranking halves in this many seconds.
-const HALF_LIFE: f64 = 86_400.0;
+use crate::{Language, Timestamp};
 
 /// A tracker's stories, made only of the articles that pass a filter.
 ///
@@ -21,6 +19,7 @@ const HALF_LIFE: f64 = 86_400.0;
 pub struct View<'a, F> {
     tracker: &'a StoryTracker,
     passes: F,
+    languages: &'a [Language],
     trust: Trust<'a>,
 }
 
@@ -30,13 +29,23 @@ impl<F> fmt::Debug for View<'_, F> {
     }
 }
 
-/// A score as a fixed-point logarithm, so that it orders totally and never underflows.
+/// A score in fixed point, so that it orders totally.
 type Score = i64;
 
-impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
+impl<'a, F: Fn(&StoryArticle) -> bool> View<'a, F> {
+    /// Titles each story in the first of these languages that it has a visible report in.
+    #[must_use]
+    pub fn prefer_languages(self, languages: &'a [Language]) -> Self {
+        Self { languages, ..self }
+    }
+
     /// A live story, by its id or by one that was merged into it.
     pub fn story(&self, id: StoryId) -> Option<Story> {
-        self.tracker.ledger.show(self.tracker.resolve(id), &self.passes, self.trust)
+        let (ledger, id) = (&self.tracker.ledger, self.tracker.resolve(id));
+        // A reader may see few of the stories, so the others are not copied out.
+        self.reports(ledger.story(id)?).next()?;
+        let story = ledger.show(id, self.trust)?.into_filtered(&self.passes)?;
+        Some(story.in_languages(self.languages))
     }
 
     /// Every live story, in order of id.
@@ -44,19 +53,19 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
         self.tracker.ledger.story_ids().into_iter().filter_map(move |id| self.story(id))
     }
 
-    /// The leading stories, best first. Each independent source adds to a story's rank, by a
-    /// weight that halves for each day since its last report. Copies add nothing.
+    /// The leading stories by [`Story::score`], best first. Each independent source adds to a
+    /// story's rank, by a weight that halves for each day since its last report. Copies add nothing.
     pub fn top(&self, count: usize) -> Vec<Story> {
-        let days = |time: Timestamp| time.unix_seconds().max(-1 << 40) as f64 / HALF_LIFE;
-        let score = |latest, sources: f64| ((days(latest) + libm::log2(sources)) * 1e6) as Score;
+        let fixed = |score: f64| (score * 1e6) as Score;
         self.best(
             count,
-            |story| score(story.latest.min(self.trust.latest()), story.reports.len() as f64),
-            |times| {
-                let latest = *times.iter().max()?;
-                let weights = times.iter().map(|&time| libm::exp2(days(time) - days(latest)));
-                Some(score(latest, weights.sum()))
+            |story| {
+                fixed(rank::highest_score(
+                    story.latest.min(self.trust.latest()),
+                    story.reports.len(),
+                ))
             },
+            |reports| rank::score(reports).map(fixed),
         )
     }
 
@@ -65,35 +74,32 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
         self.best(
             count,
             |story| if story.latest >= since { story.reports.len() as Score } else { 0 },
-            |times| {
-                let sources = times.iter().filter(|&&time| time >= since).count();
+            |reports| {
+                let sources = reports.iter().filter(|&&(_, time)| time >= since).count();
                 (sources > 0).then_some(sources as Score)
             },
         )
     }
 
-    /// `score` is given the time of each source's last report, and never exceeds `bound`. Of equal
+    /// `score` is given each source's last report, and never exceeds `bound`. Of equal
     /// stories, the newer is first.
     fn best(
         &self,
         count: usize,
         bound: impl Fn(&LiveStory) -> Score,
-        score: impl Fn(&[Timestamp]) -> Option<Score>,
+        score: impl Fn(&[Coverage]) -> Option<Score>,
     ) -> Vec<Story> {
         let mut best = BinaryHeap::new();
-        let (mut reports, mut times) = (Vec::new(), Vec::new());
+        let mut reports = Vec::new();
         for (id, story) in self.tracker.ledger.stories() {
             let to_beat = best.peek().filter(|_| best.len() >= count);
             if to_beat.is_some_and(|&Reverse(least)| (bound(story), id) < least) {
                 continue;
             }
             reports.clear();
-            reports.extend(self.reports(story).map(|it| (it.publisher, Reverse(self.time(it)))));
-            reports.sort_unstable();
-            reports.dedup_by(|a: &mut (Option<SourceId>, _), b| a.0.is_some() && a.0 == b.0);
-            times.clear();
-            times.extend(reports.iter().map(|&(_, Reverse(time))| time));
-            best.extend(score(&times).map(|score| Reverse((score, id))));
+            reports.extend(self.reports(story).map(|it| (it.publisher, it.time(self.trust))));
+            rank::keep_latest_of_each_publisher(&mut reports);
+            best.extend(score(&reports).map(|score| Reverse((score, id))));
             if best.len() > count {
                 best.pop();
             }
@@ -108,16 +114,12 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
             records.find(|record| (self.passes)(&record.article))
         })
     }
-
-    fn time(&self, record: &Record) -> Timestamp {
-        self.trust.recency(record.article.published(), record.publisher, record.arrived)
-    }
 }
 
 impl StoryTracker {
     /// The stories as seen by someone who may read only the articles that pass a filter.
     pub fn view<F: Fn(&StoryArticle) -> bool>(&self, passes: F) -> View<'_, F> {
-        View { tracker: self, passes, trust: self.clusterer.trust() }
+        View { tracker: self, passes, languages: &[], trust: self.clusterer.trust() }
     }
 
     /// A live story, by its id or by one that was merged into it.

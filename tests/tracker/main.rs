@@ -11,6 +11,7 @@ mod replica;
 mod snapshots;
 mod support;
 mod time;
+mod titles;
 mod views;
 mod wrong_dates;
 

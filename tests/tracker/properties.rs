@@ -26,6 +26,9 @@ enum Call {
     Remove(String),
     Move(String, StoryId),
     Detach(String),
+    Split([String; 3]),
+    Pin(String, Option<&'static str>),
+    Unpin(StoryId),
     Merge(StoryId, StoryId),
     Advance(Timestamp),
 }
@@ -44,6 +47,9 @@ impl Call {
             Call::Remove(id) => tracker.remove(id),
             Call::Move(id, to) => tracker.move_article(id, *to),
             Call::Detach(id) => tracker.detach(id),
+            Call::Split(ids) => tracker.split(ids),
+            Call::Pin(id, wording) => tracker.pin_title(id, *wording),
+            Call::Unpin(story) => tracker.unpin_title(*story),
             Call::Merge(from, into) => tracker.merge(*from, *into),
             Call::Advance(now) => Ok(tracker.advance(*now)),
         };
@@ -111,6 +117,9 @@ impl Script {
             10..12 => article.id = other.id,
             12..15 => (article.id, article.body) = (other.id, other.body),
             15..23 => article.body = other.body,
+            23 => return Call::Split([other.id, self.recent().id, self.recent().id]),
+            24 => return Call::Pin(other.id, [None, Some("Pinned words")][self.below(2)]),
+            25 => return Call::Unpin(self.story(replica)),
             _ => {}
         }
         self.sent.push(article.clone());

@@ -122,7 +122,7 @@ impl Replica {
         assert_eq!((listed, tracker.article_count()), (self.articles.len(), listed));
         assert_eq!(tracker.last_change_number(), self.last_change);
         for story in &stories {
-            assert!(story.articles().iter().any(|article| article.title() == story.title()));
+            assert!(story.is_title_pinned() || story.title_article().headline() == story.title());
             for (report, copies) in story.reports() {
                 assert!(copies.iter().all(|copy| copy.copy_of() == Some(report.id())));
             }

@@ -40,7 +40,7 @@ fn an_untitled_story_shows_its_lead_until_a_headline_comes() {
     let mut tracker = StoryTracker::new();
     let story = add(&mut tracker, Article::new("a", " ").body(format!("<p>{WIRE}</p>")));
     let lead = tracker.story(story).unwrap().title().to_owned();
-    assert!(lead.len() < 120 && WIRE.starts_with(lead.strip_suffix('…').unwrap()), "{lead}");
+    assert!(lead.ends_with("in thick fog.") && WIRE.starts_with(&lead), "{lead}");
 
     add(&mut tracker, Article::new("b", "<b>Ferry</b> aground in fog at Skarvik &amp; stuck"));
     tracker.move_article("b", story).unwrap();

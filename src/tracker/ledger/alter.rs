@@ -1,10 +1,10 @@
 //! Each way that stories can change.
 
 use std::num::NonZeroU64;
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::title::FIRST_REVIEW;
 use super::{ArticleSlot, Entry, Ledger, LiveStory, Record, id_hash, spread};
 use crate::Timestamp;
 use crate::incremental::DocumentId;
@@ -28,7 +28,15 @@ impl Ledger {
         let original_id = original.map(|original| self.id(original));
         let article = record.article.with_original(original_id);
         let order = record.document;
-        let entry = Entry { record, story, is_pinned: false, order, position: 0, group: None };
+        let entry = Entry {
+            record,
+            story,
+            is_pinned: false,
+            order,
+            position: 0,
+            group: None,
+            headline: OnceLock::new(),
+        };
         let (slot, _) = self.store(entry, u8::MAX);
         match original {
             Some(original) => self.link(slot, original),
@@ -36,7 +44,7 @@ impl Ledger {
         }
         self.report(ChangeKind::Added { story, article });
         if original.is_none() {
-            self.consider_title(story, slot);
+            self.consider_title(story);
         }
     }
 
@@ -57,13 +65,18 @@ impl Ledger {
         let (story, original) = (self.entry(slot).story, self.original(slot));
         let original_id = (original != slot).then(|| self.id(original));
         let article = record.article.with_original(original_id);
-        let is_retitled =
-            self.live_story(story).title_article == slot && article.title() != old.article.title();
-        self.entry_mut(slot).record = record;
+        let gives_title = self.live_story(story).title_article == slot;
+        let former_title = gives_title.then(|| self.release_title(story));
+        let is_reworded = article.title() != old.article.title();
+        let entry = self.entry_mut(slot);
+        (entry.record, entry.headline) = (record, OnceLock::new());
         self.settle(slot, story);
         self.report(ChangeKind::Updated { story, article });
-        if is_retitled {
-            self.report(ChangeKind::Retitled { story, title: self.title(slot).to_owned() });
+        if let Some(former) = former_title {
+            self.report_title(story, &former);
+        }
+        // Publishers revise a figure by editing the headline, too.
+        if is_reworded {
             self.review_title(story);
         }
     }
@@ -74,6 +87,7 @@ impl Ledger {
         self.report(ChangeKind::Removed { story, article: self.id(slot).to_owned() });
         if self.unlist(story, self.entry(slot).position) {
             self.stories.remove(story);
+            self.set_titles.remove(story);
             for alias in self.absorbed.remove(story).unwrap_or_default() {
                 self.survivors.remove(alias);
             }
@@ -93,31 +107,36 @@ impl Ledger {
             self.report(ChangeKind::Moved { article: self.id(slot).to_owned(), from, to });
         }
         self.unlist(from, position);
-        self.consider_title(to, report);
+        self.consider_title(to);
     }
 
     /// Gives `into` the reports of `from`, if it is live, and its id.
     pub fn merge(&mut self, from: StoryId, into: StoryId) {
-        let reports = self.stories.remove(from).map(|story| story.reports).unwrap_or_default();
+        let gone = self.stories.remove(from).filter(|story| !story.reports.is_empty());
+        let pin = self.set_titles.remove(from).filter(|set| set.is_pinned);
+        let (reports, title_article) = gone.map(|it| (it.reports, it.title_article)).unzip();
         let mut aliases = self.absorbed.remove(from).unwrap_or_default();
         aliases.push(from);
         self.report(ChangeKind::Merged { from, into });
-        for &report in &reports {
+        for report in reports.unwrap_or_default() {
             for slot in Vec::from_iter(self.with_copies(report)) {
                 self.settle(slot, into);
             }
             self.list(report);
         }
         self.absorb(into, aliases);
-        if !reports.is_empty() {
-            self.review_title(into);
+        match (title_article, pin.filter(|_| !self.is_title_pinned(into))) {
+            (Some(article), Some(pin)) => self.retitle(into, article, Some(pin)),
+            (Some(_), None) => self.review_title(into),
+            (None, _) => {}
         }
     }
 
     /// Hands a story over, and keeps only its ids.
     pub fn freeze(&mut self, id: StoryId, now: Option<Timestamp>, trust: Trust<'_>) {
-        let Some(story) = self.show(id, |_| true, trust) else { return };
+        let Some(story) = self.show(id, trust) else { return };
         self.report(ChangeKind::Frozen { story });
+        self.set_titles.remove(id);
         self.frozen.stamp(now);
         for report in self.stories.remove(id).map(|story| story.reports).unwrap_or_default() {
             let group = self.entry(report).group.and_then(|group| self.groups.remove(group));
@@ -162,7 +181,15 @@ impl Ledger {
         (order, is_pinned, copy_keys): (DocumentId, bool, u8),
         original: Option<ArticleSlot>,
     ) -> Option<ArticleSlot> {
-        let entry = Entry { record, story, is_pinned, order, position: 0, group: None };
+        let entry = Entry {
+            record,
+            story,
+            is_pinned,
+            order,
+            position: 0,
+            group: None,
+            headline: OnceLock::new(),
+        };
         let (slot, has_own_id) = self.store(entry, copy_keys);
         match original {
             Some(original) => self.link(slot, original),
@@ -221,12 +248,7 @@ impl Ledger {
     /// Lists an article among its story's reports, and says whether that began the story.
     fn list(&mut self, report: ArticleSlot) -> bool {
         let (latest, id) = (self.entry(report).record.latest(), self.entry(report).story);
-        let new = || LiveStory {
-            reports: SmallVec::new(),
-            latest,
-            title_article: report,
-            review_at: FIRST_REVIEW,
-        };
+        let new = || LiveStory { reports: SmallVec::new(), latest, title_article: report };
         let story = self.stories.get_or_insert(id, new);
         story.latest = story.latest.max(latest);
         story.reports.push(report);
@@ -237,7 +259,8 @@ impl Ledger {
 
     fn list_and_announce(&mut self, report: ArticleSlot) {
         if self.list(report) {
-            let (story, title) = (self.entry(report).story, self.title(report).to_owned());
+            let Entry { story, ref record, .. } = *self.entry(report);
+            let title = record.article.headline().to_owned();
             self.report(ChangeKind::Created { story, title });
         }
     }
@@ -246,12 +269,12 @@ impl Ledger {
     fn unlist(&mut self, story: StoryId, position: u32) -> bool {
         let live = self.story_mut(story);
         let report = live.reports.swap_remove(position as usize);
-        let (gave_title, is_empty) = (live.title_article == report, live.reports.is_empty());
+        let (title_article, is_empty) = (live.title_article, live.reports.is_empty());
         if let Some(&moved) = live.reports.get(position as usize) {
             self.entry_mut(moved).position = position;
         }
-        if gave_title && !is_empty {
-            self.replace_title_article(story);
+        if self.original(title_article) == report && !is_empty {
+            self.replace_title(story);
         }
         is_empty
     }

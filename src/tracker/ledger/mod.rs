@@ -8,12 +8,15 @@ mod title;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU64;
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::{CopyIndex, Marks};
 use super::frozen::FrozenIds;
+use super::story::Arrival;
+use super::title::Headline;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
 use crate::hash::mix;
 use crate::incremental::DocumentId;
@@ -22,6 +25,8 @@ use crate::slab::{BySlot, Slab, slot};
 use crate::tables::{SerialMap, SplitMap, SplitTable};
 use crate::text::gist::Gist;
 use crate::{Document, SourceId, Timestamp};
+
+pub(crate) use title::SetTitle;
 
 slot!(ArticleSlot);
 
@@ -36,6 +41,13 @@ pub(crate) struct Record {
     pub arrived: Timestamp,
     pub gist: Gist,
     pub marks: Marks,
+}
+
+impl Record {
+    /// The time that it is ranked by.
+    pub fn time(&self, trust: Trust<'_>) -> Timestamp {
+        trust.recency(self.article.published(), self.publisher, self.arrived)
+    }
 }
 
 /// The `arrived` of an article that came before the stream had any time.
@@ -53,6 +65,8 @@ pub(crate) struct Entry {
     /// Its place in its story's reports, unless it is a copy.
     position: u32,
     group: Option<NonZeroU64>,
+    /// Read from its title when it is first a candidate, which a lone article never is.
+    headline: OnceLock<Headline>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,10 +74,8 @@ pub(crate) struct LiveStory {
     pub reports: SmallVec<[ArticleSlot; 4]>,
     /// No report's date or arrival is later, which lets a ranking skip most stories unread.
     pub latest: Timestamp,
-    /// The report whose title the story has.
+    /// The article whose headline is the story's title.
     pub title_article: ArticleSlot,
-    /// The number of reports at which the title is next reconsidered.
-    pub review_at: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,6 +85,7 @@ pub(crate) struct Ledger {
     ids: SplitTable<(u32, ArticleSlot)>,
     documents: SerialMap<DocumentId, ArticleSlot>,
     pub stories: SerialMap<StoryId, LiveStory>,
+    pub set_titles: SplitMap<StoryId, SetTitle>,
     /// An original and its copies, in order of arrival. A group has two members or more.
     groups: SplitMap<NonZeroU64, BTreeSet<(DocumentId, ArticleSlot)>>,
     groups_made: u64,
@@ -172,30 +185,27 @@ impl Ledger {
         self.survivors.get(id).copied().or_else(|| self.frozen.survivor(id)).unwrap_or(id)
     }
 
-    /// The story as it would be if only the articles that pass had been added to it.
-    pub fn show(
-        &self,
-        id: StoryId,
-        passes: impl Fn(&StoryArticle) -> bool,
-        trust: Trust<'_>,
-    ) -> Option<Story> {
+    /// A live story as a value of its own.
+    pub fn show(&self, id: StoryId, trust: Trust<'_>) -> Option<Story> {
         let story = self.stories.get(id)?;
-        let visible =
-            |report| self.with_copies(report).filter(|&at| passes(&self.entry(at).record.article));
-        let mut reports: SmallVec<[ArticleSlot; 16]> =
-            story.reports.iter().filter_map(|&report| visible(report).next()).collect();
+        let mut reports: SmallVec<[ArticleSlot; 16]> = story.reports[..].into();
         reports.sort_unstable_by_key(|&report| self.entry(report).order);
-        let title_article =
-            visible(story.title_article).next().or_else(|| self.most_central(&reports, None))?;
-
-        let mut articles = Vec::with_capacity(reports.len());
+        let mut members = (Vec::with_capacity(reports.len()), Vec::with_capacity(reports.len()));
+        let mut title_article = 0;
         for report in reports {
-            articles.push(self.entry(report).record.article.clone());
-            for copy in visible(self.original(report)).filter(|&copy| copy != report) {
-                articles.push(self.entry(copy).record.article.with_original(Some(self.id(report))));
+            for slot in self.with_copies(report) {
+                if slot == story.title_article {
+                    title_article = members.0.len();
+                }
+                let Entry { record, order, .. } = self.entry(slot);
+                let original = (slot != report).then(|| self.id(report));
+                let time = Some(record.time(trust)).filter(|&time| time != NO_TIME);
+                members.0.push(record.article.with_original(original));
+                members.1.push(Arrival { order: order.get(), time });
             }
         }
-        Some(Story::new(id, self.title(title_article).to_owned(), articles, trust))
+        let title = (self.title(id).to_owned(), title_article, self.is_title_pinned(id));
+        Some(Story::new(id, title, members, trust))
     }
 
     /// For any article, a bit for each key under which its copies would find it.
@@ -233,6 +243,13 @@ impl Ledger {
             + self.documents.memory_bytes()
             + self.stories.memory_bytes()
             + reports * size_of::<ArticleSlot>()
+            + self.set_titles.memory_bytes()
+            + self
+                .set_titles
+                .iter()
+                .flat_map(|(_, set)| &set.wording)
+                .map(|it| it.len())
+                .sum::<usize>()
             + self.groups.memory_bytes()
             + places * size_of::<(DocumentId, ArticleSlot)>()
             + self.copies.memory_bytes()

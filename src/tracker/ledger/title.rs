@@ -1,92 +1,110 @@
-//! Which report gives a story its title.
-//!
-//! The best title shares the most words with the story's other reports. Copies have no vote. The
-//! choice is reconsidered on a sample each time the story has grown by half, so it costs a constant
-//! per article, and the title in place stays unless another is clearly better.
+//! Each story's title, and when it changes. [`crate::tracker::title`] makes the choice.
 
-use smallvec::SmallVec;
-
-use super::{ArticleSlot, Ledger, Record};
+use super::{ArticleSlot, Ledger};
+use crate::tracker::title::{Headline, Report, Reports};
 use crate::tracker::{ChangeKind, StoryId};
 
-/// Of two reports, neither is more central.
-pub(super) const FIRST_REVIEW: u32 = 3;
-const SAMPLE: usize = 16;
-const PRIME: usize = 15_485_863;
-/// The advantage of the title in place.
-const INCUMBENCY: f32 = 1.35;
-/// The weight of a vote from the candidate's own publisher.
-const OWN_VOTE: f32 = 0.3;
-
-impl Record {
-    /// Any headline beats a body's first words, and those beat nothing.
-    fn title_grade(&self) -> u8 {
-        u8::from(!self.article.title().is_empty()) + u8::from(self.gist.has_title())
-    }
+/// A title that is not simply the headline that the tracker chose.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SetTitle {
+    /// What stands in for the headline of the title's article.
+    pub wording: Option<Box<str>>,
+    /// If no editor pinned it, it came from a restore, and lasts until the story next changes.
+    pub is_pinned: bool,
 }
 
 impl Ledger {
-    pub(super) fn title(&self, slot: ArticleSlot) -> &str {
-        self.entry(slot).record.article.title()
+    pub fn title(&self, story: StoryId) -> &str {
+        let wording = self.set_titles.get(story).and_then(|set| set.wording.as_deref());
+        let article = || &self.entry(self.live_story(story).title_article).record.article;
+        wording.unwrap_or_else(|| article().headline())
     }
 
-    /// A story has gained a report.
-    pub(super) fn consider_title(&mut self, story: StoryId, report: ArticleSlot) {
-        let live = self.live_story(story);
-        let grade = |slot| self.entry(slot).record.title_grade();
-        if live.reports.len() >= live.review_at as usize {
-            self.review_title(story);
-        } else if grade(report) > grade(live.title_article) {
-            self.set_title_article(story, Some(report));
+    pub fn is_title_pinned(&self, story: StoryId) -> bool {
+        self.set_titles.get(story).is_some_and(|set| set.is_pinned)
+    }
+
+    pub fn pin_title(&mut self, article: ArticleSlot, wording: Option<Box<str>>) {
+        let pin = SetTitle { wording, is_pinned: true };
+        self.retitle(self.entry(article).story, article, Some(pin));
+    }
+
+    /// Chooses afresh, as when the title's article has left. Its entry must still be there.
+    pub fn replace_title(&mut self, story: StoryId) {
+        let best = self.reports(story).review(None);
+        self.retitle(story, self.live_story(story).reports[best], None);
+    }
+
+    /// Takes a title back as it was, and reports nothing.
+    pub fn restore_title(&mut self, story: StoryId, article: ArticleSlot, mut set: SetTitle) {
+        self.story_mut(story).title_article = article;
+        let headline = || self.entry(article).record.article.headline();
+        set.wording.take_if(|wording| !set.is_pinned && **wording == *headline());
+        if set.is_pinned || set.wording.is_some() {
+            *self.set_titles.get_or_insert(story, Default::default) = set;
+        }
+    }
+
+    /// The story's last report has just joined it.
+    pub(super) fn consider_title(&mut self, story: StoryId) {
+        if self.live_story(story).reports.len() > 1 {
+            self.choose_title(story, |ledger, title| ledger.reports(story).after_joining(title));
         }
     }
 
     pub(super) fn review_title(&mut self, story: StoryId) {
-        let live = self.story_mut(story);
-        let reports = live.reports.len() as u32;
-        live.review_at = FIRST_REVIEW.max(reports + reports / 2 + 1);
-        let live = self.live_story(story);
-        self.set_title_article(story, self.most_central(&live.reports, Some(live.title_article)));
+        self.choose_title(story, |ledger, title| ledger.reports(story).review(Some(title)));
     }
 
-    /// The title's article has left the story, though its entry can still be read.
-    pub(super) fn replace_title_article(&mut self, story: StoryId) {
-        self.set_title_article(story, self.most_central(&self.live_story(story).reports, None));
+    /// The title's article is about to get a new version. Returns the title so far.
+    pub(super) fn release_title(&mut self, story: StoryId) -> String {
+        let title = self.title(story).to_owned();
+        if !self.is_title_pinned(story) {
+            self.set_titles.remove(story);
+        }
+        title
     }
 
-    fn set_title_article(&mut self, story: StoryId, title_article: Option<ArticleSlot>) {
-        let Some(title_article) = title_article else { return };
-        let former = std::mem::replace(&mut self.story_mut(story).title_article, title_article);
-        if former != title_article && self.title(former) != self.title(title_article) {
-            self.report(ChangeKind::Retitled {
-                story,
-                title: self.title(title_article).to_owned(),
-            });
+    pub(super) fn retitle(&mut self, story: StoryId, article: ArticleSlot, set: Option<SetTitle>) {
+        let former = self.title(story).to_owned();
+        self.story_mut(story).title_article = article;
+        match set {
+            Some(set) => *self.set_titles.get_or_insert(story, Default::default) = set,
+            None => drop(self.set_titles.remove(story)),
+        }
+        self.report_title(story, &former);
+    }
+
+    pub(super) fn report_title(&mut self, story: StoryId, former: &str) {
+        let title = self.title(story);
+        if title != former {
+            self.report(ChangeKind::Retitled { story, title: title.to_owned() });
         }
     }
 
-    pub(super) fn most_central(
-        &self,
-        reports: &[ArticleSlot],
-        incumbent: Option<ArticleSlot>,
-    ) -> Option<ArticleSlot> {
-        // From the newest, by a prime step, so that feeds polled in rotation are all sampled.
-        let back = (0..SAMPLE.min(reports.len())).map(|n| n * PRIME % reports.len());
-        let sample = back.map(|back| reports[reports.len() - 1 - back]);
-        let sample = sample.filter(|&slot| Some(slot) != incumbent).chain(incumbent);
-        let sample: SmallVec<[_; SAMPLE + 1]> =
-            sample.map(|slot| (slot, &self.entry(slot).record)).collect();
-        let merit = |&(slot, record): &(ArticleSlot, &Record)| {
-            let names = record.gist.as_name();
-            let votes = sample.iter().filter(|voter| voter.0 != slot).map(|(_, voter)| {
-                let is_own = voter.publisher.is_some() && voter.publisher == record.publisher;
-                names(&voter.gist) * if is_own { OWN_VOTE } else { 1.0 }
-            });
-            let bonus = if Some(slot) == incumbent { INCUMBENCY } else { 1.0 };
-            (slot, record.title_grade(), votes.sum::<f32>() * bonus)
+    /// `choose` is given the position of the title among the reports, and returns the new one.
+    fn choose_title(&mut self, story: StoryId, choose: impl Fn(&Self, usize) -> usize) {
+        let set = self.set_titles.get(story);
+        if set.is_some_and(|set| set.is_pinned) {
+            return;
+        }
+        let live = self.live_story(story);
+        let title = self.entry(self.original(live.title_article)).position as usize;
+        let best = choose(self, title);
+        if best != title || set.is_some() {
+            self.retitle(story, live.reports[best], None);
+        }
+    }
+
+    fn reports(&self, story: StoryId) -> Reports<impl Fn(usize) -> Report> {
+        let slots = &self.live_story(story).reports;
+        let get = move |position: usize| {
+            let entry = self.entry(slots[position]);
+            let article = &entry.record.article;
+            let headline = *entry.headline.get_or_init(|| Headline::of(article));
+            let (publisher, published) = (entry.record.publisher, article.published());
+            Report { headline, publisher, published, position }
         };
-        // A tie goes to the last: the incumbent, if there is one.
-        let best = sample.iter().map(merit).max_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
-        best.map(|(slot, ..)| slot)
+        Reports { count: slots.len(), get }
     }
 }

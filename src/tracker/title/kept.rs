@@ -1,0 +1,72 @@
+//! The text that is kept as an article's title: one line, of bounded length.
+
+use std::borrow::Cow;
+
+use crate::text::plain_text;
+
+/// The longest title that is kept, in bytes. A longer one is cut at a word, and ends in "…".
+pub const MAX_TITLE_BYTES: usize = 1_024;
+/// The most of a body that stands in for a missing title, in characters: as a whole first
+/// sentence, and as the start of a longer one.
+const SENTENCE_CHARS: usize = 200;
+const CUT_CHARS: usize = 110;
+
+/// Plain text as one line, cut to [`MAX_TITLE_BYTES`].
+pub(in crate::tracker) fn kept_title(title: &str) -> Cow<'_, str> {
+    let line = one_line(title);
+    if line.len() <= MAX_TITLE_BYTES {
+        return line;
+    }
+    let end = (0..=MAX_TITLE_BYTES - '…'.len_utf8()).rfind(|&end| line.is_char_boundary(end));
+    cut(&line, end.unwrap_or_default()).into()
+}
+
+/// With single spaces between words, and none at the ends.
+fn one_line(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    // Without an early exit, these two loops compile to vector instructions.
+    let bytes = text.as_bytes();
+    let has_control = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    let has_gap = pairs.fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
+    let is_break = |c| matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
+    if has_control || has_gap || (!text.is_ascii() && text.contains(is_break)) {
+        Vec::from_iter(text.split_whitespace()).join(" ").into()
+    } else {
+        text.into()
+    }
+}
+
+/// What stands in for the title of an article that has none.
+pub(in crate::tracker) fn opening(body: &str) -> String {
+    let body = plain_text(body);
+    let line = body.trim_start().lines().next().unwrap_or_default();
+    let end_of = |chars| line.char_indices().nth(chars).map(|(end, _)| end);
+    let longest = end_of(SENTENCE_CHARS);
+    let start = &line[..longest.unwrap_or(line.len())];
+    let mut stops = start.match_indices(['.', '。']).map(|(at, stop)| at + stop.len());
+    // A long line without a final stop is an excerpt that was cut short.
+    let is_whole = longest.is_none() && line.trim_end().ends_with(['.', '!', '?', '"', '”', '。']);
+    match (stops.find(|&end| ends_sentence(line, end)), end_of(CUT_CHARS).filter(|_| !is_whole)) {
+        (Some(end), _) => line[..end].to_owned(),
+        (None, Some(end)) => cut(line, end),
+        (None, None) => line.to_owned(),
+    }
+}
+
+/// A stop after a short or capitalised word may end an abbreviation, such as "Gov." or "U.S.".
+fn ends_sentence(line: &str, end: usize) -> bool {
+    const FEWEST_BYTES: usize = 30;
+    let (sentence, rest) = line.split_at(end);
+    let word = sentence.rsplit(' ').next().unwrap_or_default();
+    let longest_abbreviation = if word.starts_with(char::is_lowercase) { 3 } else { 5 };
+    let is_word = word.len() > longest_abbreviation && word.matches('.').count() == 1;
+    let starts_next = rest.strip_prefix(' ').is_some_and(|it| !it.starts_with(char::is_lowercase));
+    sentence.len() >= FEWEST_BYTES && (sentence.ends_with('。') || (is_word && starts_next))
+}
+
+/// The text up to the last word that ends by `end`.
+fn cut(text: &str, end: usize) -> String {
+    let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
+    format!("{}…", text[..end].trim_end_matches([' ', ',', ';', ':', '.']))
+}
