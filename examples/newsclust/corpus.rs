@@ -72,15 +72,21 @@ impl Corpus {
             let articles = members.iter().filter_map(|&member| self.shown[member].take());
             let languages = Vec::from_iter(members.iter().map(|&it| self.documents[it].language()));
             let story = shown_story(id, articles.collect(), &labeler, languages[0]);
-            Listed { id, rank, independent_sources: story.sources.len(), languages, story }
+            let mut articles = story.reports.iter().map(|report| &report.article);
+            let first = articles.clone().find(|article| article.time == story.first);
+            let titled = articles.find(|article| article.title == story.title);
+            Listed {
+                id,
+                rank,
+                independent_sources: story.sources.len(),
+                languages,
+                first_source: first.and_then(|article| article.source.clone()),
+                title_url: titled.and_then(|article| article.url.clone()),
+                story,
+            }
         });
-        // They were found already, to choose each title.
-        output.write(
-            &self.ledger,
-            view::Order::Size,
-            || stories.collect(),
-            |listed| listed.story.keywords.clone(),
-        )
+        // Keywords and samples were found already, to choose each title.
+        output.write(&self.ledger, view::Order::Size, || stories.collect(), |_| ())
     }
 }
 
@@ -118,7 +124,7 @@ pub fn paper_clustering(documents: &[Document]) -> Result<Clustering> {
     Ok(Clustering::new(documents.len(), found.clusters().iter().map(in_corpus).collect()))
 }
 
-/// A cluster under the first of its headlines with the most keywords.
+/// A cluster under the first of its headlines with the most keywords. The next are its samples.
 fn shown_story(
     id: u64,
     articles: Vec<view::Article>,
@@ -128,7 +134,13 @@ fn shown_story(
     let titles: Vec<&str> = articles.iter().map(|article| article.title.as_str()).collect();
     let keywords = labeler.keywords(&titles, Some(language), KEYWORDS);
     let held = |title: &str| keywords.iter().filter(|&keyword| title.contains(keyword)).count();
-    let title = titles.iter().min_by_key(|title| Reverse(held(title))).copied().unwrap_or_default();
+    let mut typical = Vec::from_iter(titles.iter().copied().enumerate());
+    typical.sort_by_cached_key(|(_, title)| Reverse(held(title)));
+    let mut seen = HashSet::new();
+    typical.retain(|(_, title)| seen.insert(*title));
+    let title = typical.first().map_or("", |&(_, title)| title);
+    let samples = typical.iter().skip(1).take(view::SAMPLES);
+    let samples = samples.map(|&(report, title)| view::Sample { report, headline: title.into() });
     let mut seen = HashSet::new();
     let sources = articles.iter().filter_map(|article| article.source.as_ref());
     let times = || articles.iter().filter_map(|article| article.time);
@@ -137,6 +149,7 @@ fn shown_story(
         title: title.to_owned(),
         keywords,
         names: Vec::new(),
+        samples: samples.collect(),
         sources: sources.filter(|&source| seen.insert(source)).cloned().collect(),
         first: times().min(),
         last: times().max(),

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use newsclust::tracker::{ChangeKind, Outcome, Story, StoryArticle, StoryTracker};
+use newsclust::{Language, Timestamp};
 
 use crate::input::{Input, Rows};
 use crate::ledger::{Entry, Ledger};
@@ -76,40 +77,67 @@ impl Tracked {
         Self { tracker, ledger, frozen: Vec::new() }
     }
 
-    /// `is_continued` says that the tracker outlives this run.
-    pub fn write(&self, output: &StoryOutput, is_continued: bool) -> Result<()> {
-        let live = if output.keep().stories { self.tracker.top(usize::MAX) } else { Vec::new() };
-        let order = self.order(is_continued);
-        let ranked = self.ranked(&live, order);
+    /// `is_continued` says that the tracker outlives this run. Titles are in the `preferred`
+    /// languages where they can be.
+    pub fn write(
+        &mut self,
+        output: &StoryOutput,
+        preferred: &[Language],
+        is_continued: bool,
+    ) -> Result<()> {
+        let order = if output.keep().stories && !is_continued && self.is_archive() {
+            view::Order::Archive
+        } else {
+            view::Order::Rank
+        };
+        let ranked =
+            if output.keep().stories { self.take_ranked(order, preferred) } else { Vec::new() };
         let stories = ranked.iter().enumerate().map(|(rank, story)| Listed {
             id: story.id().get(),
             rank,
             independent_sources: story.independent_source_count(),
             languages: story.articles().iter().map(StoryArticle::language).collect(),
-            story: self.with_names(shown_story(story), story),
+            first_source: story.first_report().source().map(str::to_owned),
+            title_url: story.title_article().url().map(str::to_owned),
+            story: shown_story(story),
         });
-        let keywords = |listed: &Listed| self.tracker.keywords(ranked[listed.rank], KEYWORDS);
-        output.write(&self.ledger, order, || stories.collect(), keywords)
+        let describe = |listed: &mut Listed| self.describe(&mut listed.story, &ranked[listed.rank]);
+        let written = output.write(&self.ledger, order, || stories.collect(), describe);
+        // The process is about to end, and freeing every article first would take time.
+        std::mem::forget(ranked);
+        written
     }
 
-    fn with_names(&self, shown: view::Story, story: &Story) -> view::Story {
-        let entries = story.reports().filter_map(|(report, _)| self.ledger.entry(report.id()));
+    fn describe(&self, shown: &mut view::Story, story: &Story) {
+        shown.keywords = self.tracker.keywords(story, KEYWORDS);
+        let reports = || story.reports().map(|(report, _)| report);
+        let sample = |article: &StoryArticle| {
+            let report = reports().position(|report| report.id() == article.id())?;
+            Some(view::Sample { report, headline: article.headline().to_owned() })
+        };
+        shown.samples = story.samples(view::SAMPLES).into_iter().filter_map(sample).collect();
+        let entries = reports().filter_map(|report| self.ledger.entry(report.id()));
         let names = Vec::from_iter(entries.map(|entry| &entry.names));
-        view::Story { names: view::Names::main(&shown.title, &shown.sources, &names), ..shown }
+        shown.names = view::Names::main(&shown.title, &shown.sources, &names);
     }
 
-    /// Current news is ranked as the tracker ranks it, by coverage and recency. An archive, which
-    /// is an input so long that most of its articles freeze in it, is ranked by coverage alone.
-    fn order(&self, is_continued: bool) -> view::Order {
-        let frozen: usize = self.frozen.iter().map(|story| story.articles().len()).sum();
-        let is_archive = !is_continued && 2 * frozen > self.ledger.entries().len();
-        if is_archive { view::Order::Archive } else { view::Order::Rank }
+    /// Whether most articles are from long before the input's end. The latest twentieth of the
+    /// dates are passed over, since some may be wrong.
+    fn is_archive(&self) -> bool {
+        const LONG_SECONDS: i64 = 14 * 86_400;
+        let dates = self.ledger.entries().iter().filter_map(|entry| entry.time);
+        let mut dates = Vec::from_iter(dates.map(Timestamp::unix_seconds));
+        dates.sort_unstable();
+        let end = dates.iter().rev().nth(dates.len().div_ceil(20));
+        end.is_some_and(|end| end.saturating_sub(dates[dates.len() / 2]) > LONG_SECONDS)
     }
 
-    /// Live and frozen stories, top story first.
-    fn ranked<'a>(&'a self, live: &'a [Story], order: view::Order) -> Vec<&'a Story> {
-        let mut ranked: Vec<&Story> = live.iter().chain(&self.frozen).collect();
-        let by_coverage = if order == view::Order::Rank { live.len() } else { 0 };
+    /// Live and frozen stories, top story first. Current news is ranked as the tracker ranks it, by
+    /// coverage and recency. An archive, and what has frozen, is ranked by coverage alone.
+    fn take_ranked(&mut self, order: view::Order, preferred: &[Language]) -> Vec<Story> {
+        let mut ranked = self.tracker.view(|_| true).prefer_languages(preferred).top(usize::MAX);
+        let by_coverage = if order == view::Order::Rank { ranked.len() } else { 0 };
+        ranked.extend(self.frozen.drain(..).map(|story| story.in_languages(preferred)));
         ranked[by_coverage..].sort_by_cached_key(|story| {
             Reverse((story.independent_source_count(), story.articles().len(), story.last_time()))
         });
@@ -133,6 +161,7 @@ fn shown_story(story: &Story) -> view::Story {
         title: story.title().to_owned(),
         keywords: Vec::new(),
         names: Vec::new(),
+        samples: Vec::new(),
         sources: story.sources().into_iter().map(str::to_owned).collect(),
         first: story.first_time(),
         last: story.last_time(),

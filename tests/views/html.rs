@@ -157,7 +157,11 @@ fn masthead(dates: &[&str]) -> [String; 2] {
 fn a_few_old_items_change_neither_the_order_nor_the_dateline() {
     let current = [["2026-03-09"; 8], ["2026-03-10"; 8]].concat();
     let dateline = "9–10 Mar 2026 · ranked by independent sources and recency";
-    for old in [&["1970-01-01"][..], &["2025-11-02", "2025-11-02", "2025-11-03", "2026-01-05"]] {
+    for old in [
+        &["1970-01-01"][..],
+        &["2099-01-01"],
+        &["2025-11-02", "2025-11-02", "2025-11-03", "2026-01-05"],
+    ] {
         assert_eq!(masthead(&[old, &current].concat()), ["Front page", dateline]);
     }
 }

@@ -90,3 +90,41 @@ fn the_label_tree_has_every_label_with_its_size() {
     }
     assert!(output.contains(&format!("\n24 results under {} labels", clusters.len())));
 }
+
+#[test]
+fn a_story_shows_typical_samples_without_their_prefixes() {
+    let body = |n| format!("A ferry ran aground off Skarvik with passengers, said witness{n}.");
+    let titles = [
+        "Bakery hands out free buns",
+        "Ferry runs aground off Skarvik",
+        "UPDATE 1-Skarvik ferry runs aground in fog",
+        "UPDATE 2-Ferry runs aground near Skarvik harbour",
+        "UPDATE 3-Passengers safe as Skarvik ferry runs aground",
+    ];
+    let row = |(n, title)| json!({ "title": title, "body": body(n), "source": format!("s{n}") });
+    let rows = to_jsonl(&Vec::from_iter(titles.into_iter().enumerate().map(row)));
+    let output = Folder::with("ferry.jsonl", rows).output("stories ferry.jsonl");
+    assert_eq!(output.lines().filter(|line| line.starts_with("   - ")).count(), 3, "{output}");
+    assert!(output.contains("and 2 more"), "{output}");
+    assert!(!output.contains("UPDATE") && !output.contains("buns"), "{output}");
+}
+
+#[test]
+fn a_title_is_in_the_preferred_language_if_the_story_has_it() {
+    let rows = [
+        ("en", "Kovac Skarvik Tarnwick Solvik aground"),
+        ("en", "Kovac Skarvik Tarnwick Solvik stuck"),
+        ("de", "Kovac Skarvik Tarnwick Solvik gestrandet"),
+    ];
+    let rows = rows.map(|(lang, title)| json!({ "title": title, "lang": lang, "url": format!("https://{}.example/1", title.len()) }));
+    let folder = Folder::with("ferry.jsonl", to_jsonl(&rows));
+    let top =
+        |flag: &str| folder.jsonl(&format!("stories ferry.jsonl --per story{flag}")).remove(0);
+    assert_eq!(top("")["articles"], 3);
+    assert_eq!(top(" --prefer-lang fr"), top(""));
+    let german = top(" --prefer-lang fr,de-AT");
+    assert_eq!([&german["title"], &german["url"]], [&rows[2]["title"], &rows[2]["url"]]);
+
+    let refused = folder.command("stories ferry.jsonl --format changes --prefer-lang de").output();
+    assert!(String::from_utf8(refused.unwrap().stderr).unwrap().contains("--prefer-lang cannot"));
+}

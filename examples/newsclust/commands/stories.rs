@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::EnumValueParser;
+use newsclust::Language;
 
 use super::changes;
 use crate::corpus::{Corpus, paper_clustering};
 use crate::flags::{Preset, StoryFlags};
-use crate::input::{Input, InputFlags};
+use crate::input::{Input, InputFlags, language};
 use crate::intake::Repeats;
 use crate::output::{Format, StoryOutput};
 use crate::state::{self, StateFile};
@@ -25,6 +26,9 @@ pub struct Flags {
     /// Carry on from this file if it exists, and save to it at the end. With no input, show what it holds
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Give titles and keywords in the first of these languages that a story has a report in
+    #[arg(long, value_name = "TAGS", value_delimiter = ',', value_parser = language)]
+    prefer_lang: Vec<Language>,
     #[command(flatten)]
     story: StoryFlags,
     #[command(flatten)]
@@ -41,9 +45,14 @@ Examples:
   newsclust stories --state news.state --per story --format csv
   tail -f news.jsonl | newsclust stories - --state news.state --format changes";
 
-pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
+pub fn run(Flags { output, state, prefer_lang, story, input }: Flags) -> Result<()> {
     story.check()?;
     output.check()?;
+    ensure!(
+        prefer_lang.is_empty() || (output.has_titles() && story.preset != Preset::Paper),
+        "--prefer-lang cannot be used with --preset paper, --format changes, or --format jsonl \
+         without --per story"
+    );
     let threads = story.threads.count();
     if story.preset == Preset::Paper {
         ensure!(
@@ -63,7 +72,7 @@ pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
             input.is_empty() && output.flags.format != Format::Changes,
             "--format changes and the flags for reading need a file to read"
         );
-        return show(path, &story, &output);
+        return show(path, &story, &output, &prefer_lang);
     }
 
     let mut input = Input::new(input, None);
@@ -78,7 +87,7 @@ pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
         return changes::run(input, restored.unwrap_or(fresh), state.as_ref(), &story);
     }
     let track = |rows, tracker| Tracked::run(&input, rows, tracker, threads, output.keep());
-    let tracked = match restored {
+    let mut tracked = match restored {
         Some(tracker) => track(input.sorted_rows(Some(&tracker), Repeats::Refused)?, tracker)?,
         None => input.in_time_order(|rows| track(rows, story.tracker(None)?))?,
     };
@@ -87,16 +96,21 @@ pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
         input.progress.during("Saving", || state.save(&tracked.tracker.snapshot()))?;
     }
     input.finish();
-    let written = tracked.write(&output, state.is_some());
+    let written = tracked.write(&output, &prefer_lang, state.is_some());
     // The process is about to end, and freeing every article first would take time.
     std::mem::forget(tracked);
     written
 }
 
 /// Writes what a state holds, and leaves it as it is.
-fn show(path: &Path, story: &StoryFlags, output: &StoryOutput) -> Result<()> {
+fn show(
+    path: &Path,
+    story: &StoryFlags,
+    output: &StoryOutput,
+    preferred: &[Language],
+) -> Result<()> {
     ensure!(path.exists(), "{} does not exist, and no file to read was given", path.display());
     let restored = state::load(path, |bytes| story.tracker(Some(bytes)))?;
     let tracker = restored.map_or_else(|| story.tracker(None), Ok)?;
-    Tracked::holding(tracker).write(output, true)
+    Tracked::holding(tracker).write(output, preferred, true)
 }

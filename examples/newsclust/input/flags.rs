@@ -105,7 +105,7 @@ impl InputFlags {
     }
 }
 
-fn language(tag: &str) -> Result<Language> {
+pub fn language(tag: &str) -> Result<Language> {
     Language::from_tag(tag).context("use a language tag, such as en, de or pt-BR")
 }
 

@@ -24,7 +24,7 @@ use newsclust::StoryTracker;
 use crate::intake::{Names, Row, Rules};
 use crate::progress::Progress;
 use cursor::Cursor;
-pub use flags::InputFlags;
+pub use flags::{InputFlags, language};
 use place::BadRow;
 pub use place::Place;
 

@@ -95,6 +95,10 @@ pub struct Listed {
     pub independent_sources: usize,
     /// Each article's language.
     pub languages: Vec<Language>,
+    /// The publisher of its first report.
+    pub first_source: Option<String>,
+    /// The address of the article that its title came from.
+    pub title_url: Option<String>,
     pub story: view::Story,
 }
 
@@ -125,6 +129,15 @@ impl StoryOutput {
         }
     }
 
+    /// Whether the stories' titles are written once the input has ended.
+    pub fn has_titles(&self) -> bool {
+        match self.flags.format {
+            Format::Changes => false,
+            Format::Jsonl => !self.is_per_article(),
+            _ => true,
+        }
+    }
+
     fn is_table(&self) -> bool {
         matches!(self.flags.format, Format::Csv | Format::Jsonl)
     }
@@ -133,14 +146,14 @@ impl StoryOutput {
         self.is_table() && self.selection.per != Some(Per::Story)
     }
 
-    /// `stories` come in `order`. Keywords take time to find, so only the stories that show them
-    /// are asked.
+    /// `stories` come in `order`. Keywords and samples take time to find, so `describe` adds them
+    /// only to the stories that show them.
     pub fn write(
         &self,
         ledger: &Ledger,
         order: view::Order,
         stories: impl FnOnce() -> Vec<Listed>,
-        keywords: impl Fn(&Listed) -> Vec<String>,
+        describe: impl Fn(&mut Listed),
     ) -> Result<()> {
         let Self { flags, selection } = self;
         let mut stories = if self.keep().stories { stories() } else { Vec::new() };
@@ -156,9 +169,7 @@ impl StoryOutput {
             tables::articles(&mut out, flags.format, &rows, &stories)?;
             return Ok(out.flush()?);
         }
-        for listed in stories.iter_mut().take(shown) {
-            listed.story.keywords = keywords(listed);
-        }
+        stories.iter_mut().take(shown).for_each(describe);
         let page = |stories: Vec<Listed>| FrontPage {
             stories: stories.into_iter().map(|listed| listed.story).collect(),
             set_aside: ledger.entries().iter().filter(|entry| entry.story.is_none()).count(),

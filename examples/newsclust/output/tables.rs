@@ -119,18 +119,10 @@ const STORY_COLUMNS: [Column; 11] = [
     ("articles", |it| json!(it.languages.len())),
     ("sources", |it| json!(it.story.sources.len())),
     ("copies", |it| json!(it.languages.len() - it.story.reports.len())),
-    ("first_source", |it| json!(first_source(it))),
-    ("url", |it| json!(title_url(it))),
+    ("first_source", |it| json!(it.first_source)),
+    ("url", |it| json!(it.title_url)),
     ("languages", |it| json!(languages(it))),
 ];
-
-fn first_source(Listed { story, .. }: &Listed) -> Option<&str> {
-    story.articles().find(|article| article.time == story.first)?.source.as_deref()
-}
-
-fn title_url(Listed { story, .. }: &Listed) -> Option<&str> {
-    story.articles().find(|article| article.title == story.title)?.url.as_deref()
-}
 
 /// The commonest first.
 fn languages(listed: &Listed) -> Vec<newsclust::Language> {

@@ -10,9 +10,12 @@ mod snippet;
 pub mod terminal;
 mod wording;
 
-pub use model::{Article, FrontPage, Label, Order, Report, Search, Story};
+pub use model::{Article, FrontPage, Label, Order, Report, Sample, Search, Story};
 pub use names::Names;
 pub use terminal::Layout;
+
+/// How many sample headlines a story or a label shows.
+pub const SAMPLES: usize = 3;
 
 /// The text on one line, without the characters that command a terminal or reorder what follows.
 pub fn printable(text: &str) -> String {

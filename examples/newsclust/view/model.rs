@@ -50,6 +50,15 @@ pub struct Story {
     pub last: Option<Timestamp>,
     /// The original articles, in the order to show them.
     pub reports: Vec<Report>,
+    /// The reports to show while the others are not, most typical first.
+    pub samples: Vec<Sample>,
+}
+
+pub struct Sample {
+    /// A position in [`Story::reports`].
+    pub report: usize,
+    /// Its title without a desk's prefix.
+    pub headline: String,
 }
 
 /// An original article, with the articles that copy it.
@@ -88,7 +97,7 @@ pub struct Label {
 
 impl Story {
     /// Originals and copies alike.
-    pub fn articles(&self) -> impl Iterator<Item = &Article> {
+    pub(super) fn articles(&self) -> impl Iterator<Item = &Article> {
         let reports = self.reports.iter();
         reports.flat_map(|report| std::iter::once(&report.article).chain(&report.copies))
     }

@@ -5,12 +5,10 @@ use std::io::{self, Write};
 use console::{Style, Term, measure_text_width, truncate_str};
 
 use super::wording::{self, DOT, count, facts, title};
-use super::{Article, FrontPage, Label, Order, Search, Story, printable};
+use super::{Article, FrontPage, Label, Order, SAMPLES, Search, Story, printable};
 
 /// The width when the output is not a terminal and `COLUMNS` is not set.
 const DEFAULT_WIDTH: usize = 100;
-/// The headlines shown under a story or a label when the view is limited.
-const HEADLINES: usize = 3;
 
 const STRONG: Style = Style::new().bold();
 const FAINT: Style = Style::new().dim();
@@ -42,7 +40,7 @@ impl Layout {
 
     fn headlines(self, all: usize) -> usize {
         // "and 1 more" would take the line that the headline itself needs.
-        if self.limit.is_some() && all > HEADLINES + 1 { HEADLINES } else { all }
+        if self.limit.is_some() && all > SAMPLES + 1 { SAMPLES } else { all }
     }
 }
 
@@ -97,10 +95,18 @@ impl<W: Write> Screen<W> {
         }
         self.note(margin, &facts([Some(wording::story_summary(story)), period]))?;
         self.note(margin, &story.keywords.join(DOT))?;
-        // The headline that is already the story's title goes last, so it is the first to be cut.
-        let mut reports = Vec::from_iter(&story.reports);
-        reports.sort_by_key(|report| report.article.title == story.title);
-        self.headlines(margin, reports.iter().map(|report| (&report.article, report.copies.len())))
+        let all = story.reports.len();
+        let lines = if self.layout.headlines(all) < all {
+            let samples = story.samples.iter();
+            Vec::from_iter(samples.map(|sample| (&sample.headline, &story.reports[sample.report])))
+        } else {
+            Vec::from_iter(story.reports.iter().map(|report| (&report.article.title, report)))
+        };
+        for (headline, report) in &lines {
+            self.headline(margin, headline, &report.article, report.copies.len())?;
+        }
+        // Without samples, the line of counts has said it all.
+        self.more(margin, if lines.is_empty() { 0 } else { all - lines.len() })
     }
 
     fn branches<'a>(
@@ -118,30 +124,36 @@ impl<W: Write> Screen<W> {
 
             let margin = format!("{margin}{trunk}");
             let stem = if label.children.is_empty() { "" } else { "│ " };
-            let own = label.own_results().into_iter().map(|result| (&search.results[result], 0));
-            self.headlines(&format!("{margin}{stem}"), own)?;
+            let (own, inner) = (label.own_results(), format!("{margin}{stem}"));
+            let shown = self.layout.headlines(own.len());
+            for result in own[..shown].iter().map(|&position| &search.results[position]) {
+                self.headline(&inner, &result.title, result, 0)?;
+            }
+            self.more(&inner, own.len() - shown)?;
             self.branches(search, &label.children, &margin)?;
         }
         Ok(())
     }
 
-    /// Lists articles, each given with its number of copies.
-    fn headlines<'a>(
+    fn headline(
         &mut self,
         margin: &str,
-        articles: impl ExactSizeIterator<Item = (&'a Article, usize)>,
+        text: &str,
+        article: &Article,
+        copies: usize,
     ) -> io::Result<()> {
-        let (all, shown) = (articles.len(), self.layout.headlines(articles.len()));
-        for (article, copies) in articles.take(shown) {
-            let copies = (copies > 0).then(|| format!("+{}", count(copies, "copy")));
-            let byline = facts([article.source.clone(), copies]);
-            let byline = if byline.is_empty() { byline } else { format!("({byline})") };
-            self.line(&format!("{margin}- "), title(&article.title), &PLAIN, &byline)?;
+        let copies = (copies > 0).then(|| format!("+{}", count(copies, "copy")));
+        let byline = facts([article.source.clone(), copies]);
+        let byline = if byline.is_empty() { byline } else { format!("({byline})") };
+        self.line(&format!("{margin}- "), title(text), &PLAIN, &byline)
+    }
+
+    fn more(&mut self, margin: &str, count: usize) -> io::Result<()> {
+        if count == 0 {
+            Ok(())
+        } else {
+            self.note(&format!("{margin}  "), &format!("and {count} more"))
         }
-        if shown < all {
-            self.note(&format!("{margin}  "), &format!("and {} more", all - shown))?;
-        }
-        Ok(())
     }
 
     fn note(&mut self, margin: &str, text: &str) -> io::Result<()> {

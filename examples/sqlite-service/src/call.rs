@@ -12,6 +12,9 @@ pub enum Call<A> {
     Add(A),
     Remove(String),
     Detach(String),
+    Split(Vec<String>),
+    PinTitle { article: String, wording: Option<String> },
+    UnpinTitle(StoryId),
     Merge { from: StoryId, into: StoryId },
     Advance(Timestamp),
 }
@@ -29,6 +32,9 @@ impl PreparedCall {
             Call::Add(article) => Call::Add(preparer.prepare(article)?),
             Call::Remove(article) => Call::Remove(article),
             Call::Detach(article) => Call::Detach(article),
+            Call::Split(articles) => Call::Split(articles),
+            Call::PinTitle { article, wording } => Call::PinTitle { article, wording },
+            Call::UnpinTitle(story) => Call::UnpinTitle(story),
             Call::Merge { from, into } => Call::Merge { from, into },
             Call::Advance(now) => Call::Advance(now),
         };
@@ -43,6 +49,11 @@ impl Call<Prepared> {
             Self::Add(article) => tracker.insert(article)?.into_changes(),
             Self::Remove(article) => tracker.remove(&article)?,
             Self::Detach(article) => tracker.detach(&article)?,
+            Self::Split(articles) => tracker.split(&articles)?,
+            Self::PinTitle { article, wording } => {
+                tracker.pin_title(&article, wording.as_deref())?
+            }
+            Self::UnpinTitle(story) => tracker.unpin_title(story)?,
             Self::Merge { from, into } => tracker.merge(from, into)?,
             Self::Advance(now) => tracker.advance(now),
         })

@@ -6,12 +6,10 @@ use std::ops::RangeInclusive;
 use super::markup::{self, Masthead, Text, direction};
 use super::timeline::timeline;
 use crate::view::wording::{self, count};
-use crate::view::{FrontPage, Order, Report, Story};
+use crate::view::{FrontPage, Order, Report, Sample, Story};
 
 /// The sources named before "and 12 more".
 const SOURCES: usize = 4;
-/// The other headlines shown under the lead story while it is closed.
-const SAMPLES: usize = 3;
 /// The positions of the stories that the style sheet may put in columns.
 const IN_COLUMNS: RangeInclusive<usize> = 1..=6;
 
@@ -84,9 +82,8 @@ fn coverage(out: &mut impl Write, story: &Story) -> io::Result<()> {
 
 fn samples(out: &mut impl Write, story: &Story) -> io::Result<()> {
     write!(out, r#"<span class="samples" aria-hidden="true">"#)?;
-    let titles = story.reports.iter().map(|report| &report.article.title);
-    for title in titles.filter(|&title| *title != story.title).take(SAMPLES) {
-        write!(out, "<span{}>{}</span>", direction(title), Text(title))?;
+    for Sample { headline, .. } in &story.samples {
+        write!(out, "<span{}>{}</span>", direction(headline), Text(headline))?;
     }
     write!(out, "</span>")
 }

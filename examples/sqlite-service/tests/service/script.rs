@@ -30,6 +30,8 @@ pub fn script() -> Vec<Step> {
         let stories = script.tracker.top(4);
         script.merge(stories[3].id(), stories[2].id());
         script.merge(stories[2].id(), stories[1].id());
+        script.split(&[&articles[3].id, &articles[4].id]);
+        script.pin_title(&articles[3].id, "An editor's title");
         script.add(articles[0].clone());
         script.add(articles[0].clone().url("https://moved.example/flood"));
         // The original of two copies, and then an article that is alone in its story.
@@ -85,6 +87,16 @@ impl Script {
     fn detach(&mut self, article: &str) {
         let changes = self.tracker.detach(article).unwrap();
         self.record(json!({ "detach": article }), &changes);
+    }
+
+    fn split(&mut self, articles: &[&String]) {
+        let changes = self.tracker.split(articles).unwrap();
+        self.record(json!({ "split": articles }), &changes);
+    }
+
+    fn pin_title(&mut self, article: &str, wording: &str) {
+        let changes = self.tracker.pin_title(article, Some(wording)).unwrap();
+        self.record(json!({ "pin_title": { "article": article, "wording": wording } }), &changes);
     }
 
     fn merge(&mut self, from: StoryId, into: StoryId) {
