@@ -5,15 +5,13 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use newsclust::incremental::MeanIdfFilter;
 use newsclust::label::LabelClusterer;
-use newsclust::text::{Analyzer, TextError, plain_text, plain_title};
-use newsclust::{
-    Article, Clusterer, Clustering, Document, GlobalIndex, IncrementalClusterer, Language,
-};
+use newsclust::text::{Analyzer, plain_text, plain_title};
+use newsclust::{Article, Clustering, Document, Language};
 
 use crate::input::Input;
 use crate::intake::Row;
+use crate::intake::whole::analyze;
 use crate::ledger::{Entry, Ledger, put};
 use crate::output::{KEYWORDS, Keep, Listed, StoryOutput};
 use crate::{pipeline, view};
@@ -102,26 +100,6 @@ impl Row {
         let (source, url) = (self.source().map(str::to_owned), url.clone());
         view::Article { title, snippet: String::new(), source, url, time: *published }
     }
-}
-
-/// Both methods compare words alone. The time is there because the paper's freezes by it.
-pub fn analyze(analyzer: &mut Analyzer, article: &Article) -> Result<Document, TextError> {
-    let document = analyzer.analyze(&article.title, &article.body, article.language)?;
-    Ok(article.published.into_iter().fold(document, Document::published))
-}
-
-/// The paper's incremental method: its junk filter over the whole corpus, then one pass.
-pub fn paper_clustering(documents: &[Document]) -> Result<Clustering> {
-    let mut index = GlobalIndex::new();
-    documents.iter().for_each(|document| index.add(document));
-    let is_kept =
-        |(_, document): &(usize, &Document)| !MeanIdfFilter::default().is_junk(document, &index);
-    let (positions, kept): (Vec<_>, Vec<_>) =
-        documents.iter().enumerate().filter(is_kept).map(|(at, kept)| (at, kept.clone())).unzip();
-    let found = IncrementalClusterer::paper().cluster(&kept)?;
-    let in_corpus =
-        |members: &Vec<usize>| members.iter().map(|&member| positions[member]).collect();
-    Ok(Clustering::new(documents.len(), found.clusters().iter().map(in_corpus).collect()))
 }
 
 /// A cluster under the first of its headlines with the most keywords. The next are its samples.

@@ -9,9 +9,10 @@ use newsclust::kmeans::KMeansBuilder;
 use newsclust::{Clusterer, Clustering};
 use serde::Serialize;
 
-use crate::corpus::{Corpus, analyze, paper_clustering};
+use crate::corpus::Corpus;
 use crate::flags::{EventFlags, Preset, StoryFlags};
 use crate::input::{Input, InputFlags, Rows};
+use crate::intake::whole::{analyze, paper_clustering};
 use crate::ledger::{self, Ledger};
 use crate::output::{Format, Keep, stdout, write_line};
 use crate::tracking::Tracked;

@@ -8,10 +8,11 @@ use clap::builder::EnumValueParser;
 use newsclust::Language;
 
 use super::changes;
-use crate::corpus::{Corpus, paper_clustering};
+use crate::corpus::Corpus;
 use crate::flags::{Preset, StoryFlags};
 use crate::input::{Input, InputFlags, language};
 use crate::intake::Repeats;
+use crate::intake::whole::paper_clustering;
 use crate::output::{Format, StoryOutput};
 use crate::state::{self, StateFile};
 use crate::tracking::Tracked;

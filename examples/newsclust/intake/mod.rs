@@ -14,6 +14,7 @@ pub mod pending;
 mod plan;
 mod record;
 mod row;
+pub mod whole;
 
 use newsclust::{Language, Timestamp};
 
