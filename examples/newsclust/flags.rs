@@ -11,7 +11,6 @@ use newsclust::text::Analyzer;
 use newsclust::tracker::{StoryTracker, StoryTrackerBuilder};
 
 use crate::intake::dates;
-use crate::intake::pending::Recognize;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Preset {

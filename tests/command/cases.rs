@@ -51,8 +51,10 @@ fn each_file_gives_its_articles() {
         ("freshrss-export.json", "url", json!(["https://a.example/x", "https://a.example/x"])),
         ("freshrss-export.json", "source", json!(["A", "A"])),
         ("gdelt.json", "published", json!([TWO_PM - 365 * 86_400, TWO_PM, TWO_PM])),
+        ("gdelt.json", "language", json!(["en", "en", "de"])),
         ("jsonfeed-ext.json", "title", json!(["a b"])),
         ("jsonfeed-wrapped.json", "title", json!(["First"])),
+        ("lang-cat.jsonl", "language", json!(["ca", "ca", "ca"])),
         ("newsapi.json", "source", json!(["S0", "S1", "S2", "S3"])),
         ("newsdata.jsonl", "title", json!(["real teaser"])),
         ("newsplease.json", "title", json!(["The full text of the report"])),
@@ -115,6 +117,11 @@ fn the_later_of_two_versions_is_the_article_wherever_it_stands() {
 #[test]
 fn reports_a_year_apart_stay_apart() {
     assert_eq!(groups(&files().jsonl("stories gdelt.json"), "story"), [0, 1, 2]);
+}
+
+#[test]
+fn a_three_letter_code_brings_its_languages_stemmer() {
+    assert_eq!(groups(&files().jsonl("stories lang-cat.jsonl"), "story"), [0, 0, 1]);
 }
 
 #[test]

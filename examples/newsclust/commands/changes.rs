@@ -11,7 +11,6 @@ use newsclust::tracker::{Prepared, Preparer, StoryTracker};
 
 use crate::flags::StoryFlags;
 use crate::input::{Input, Place};
-use crate::intake::pending::Recognize;
 use crate::intake::{Repeats, Row, identify, quoted};
 use crate::output::{stdout, write_line};
 use crate::pipeline;
