@@ -23,6 +23,7 @@
 //! | [`kmeans`] | [`KMeans`], a batch baseline | |
 //! | [`label`] | [`LabelClusterer`]: labelled clusters of search results | [`PhraseExtractor`](label::PhraseExtractor), [`PhraseScorer`](label::PhraseScorer) |
 //! | [`eval`] | Scores against labels | |
+//! | [`storyline`] | [`StorylineLinker`](storyline::StorylineLinker): links stories over months | |
 //! | [`tracker`] | [`StoryTracker`]: ids, edits, copies, titles, a change feed, snapshots | |
 //!
 //! The library does no I/O, and reads no clock, environment variable or random source. The same
@@ -46,6 +47,7 @@ pub mod incremental;
 pub mod index;
 pub mod kmeans;
 pub mod label;
+pub mod storyline;
 pub mod text;
 pub mod tracker;
 pub mod vector;

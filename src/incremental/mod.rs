@@ -24,6 +24,7 @@ mod query;
 mod rank;
 mod regroup;
 mod scratch;
+mod similar;
 mod state;
 pub(crate) mod store;
 mod tags;

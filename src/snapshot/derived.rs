@@ -51,6 +51,7 @@ pub(super) struct Exact {
     pub embeddings: (Vec<f32>, u32),
     /// For each word, how many of its oldest holders the inverted index has dropped.
     pub unlisted: Vec<u32>,
+    pub storylines: super::storylines::Derived,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -30,6 +30,8 @@ pub(super) struct Head<'a> {
     pub frequencies: Vec<Frequencies>,
     /// The length of the stream's embeddings, or 0.
     pub dimensions: usize,
+    #[serde(borrow)]
+    pub storylines: super::storylines::Durable<'a>,
     pub stories: usize,
     pub articles: usize,
 }
@@ -87,6 +89,8 @@ pub(super) struct Article<'a> {
     pub language: Language,
     pub digest: u64,
     pub arrived: Timestamp,
+    /// The number of the change that added it.
+    pub added: u64,
     /// The documents of its first version and of its latest.
     pub order: DocumentId,
     pub document: DocumentId,

@@ -187,6 +187,7 @@ pub(super) fn contents(mut bytes: &[u8]) -> Result<Contents<'_>, SnapshotError> 
             .map(|(language, documents, terms)| durable::Frequencies { language, documents, terms })
             .collect(),
         dimensions: clusterer.embedding_mean.len(),
+        storylines: Default::default(),
         stories: tracker.stories,
         articles: tracker.articles,
     };
@@ -251,6 +252,8 @@ fn migrate_article<'a>(
         published: article.published,
         language: article.language,
         digest: article.digest,
+        // It was not stored. An unknown number is taken for the snapshot's last.
+        added: u64::MAX,
         arrived: article.arrived,
         order: article.order,
         document: article.document,

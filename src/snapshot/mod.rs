@@ -12,6 +12,7 @@ mod recorded;
 mod restore;
 mod save;
 mod schedule;
+mod storylines;
 
 use serde::{Deserialize, Serialize};
 

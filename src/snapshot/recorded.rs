@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::durable::{self, FrozenId};
-use super::{Contents, SavedStory, derived, restore};
+use super::{Contents, SavedStory, derived, restore, storylines};
+use crate::storyline::StorylineId;
+use crate::storyline::memory::Closed;
 use crate::tracker::ledger::id_hash;
 use crate::tracker::{SnapshotError, StoryId, StoryTracker, StoryTrackerBuilder};
 
@@ -21,6 +23,10 @@ pub struct RecordedStory {
     pub aliases: Vec<StoryId>,
     /// The id of each article, and of the article that it is a copy of.
     pub articles: Vec<(String, Option<String>)>,
+    /// Its storyline. `None` if it has expired, or if your record has no storylines.
+    pub storyline: Option<StorylineId>,
+    /// The story that it follows.
+    pub follows: Option<StoryId>,
 }
 
 /// A live article of the snapshot, with the story that it has there.
@@ -64,8 +70,20 @@ impl StoryTrackerBuilder {
         let records =
             BTreeMap::from_iter(stories.into_iter().map(|it| ((!it.is_frozen, it.id), it)));
         let (mut live, mut heirs) = (Vec::<SavedStory<'_>>::new(), BTreeMap::new());
+        let has_storylines = records.values().any(|record| record.storyline.is_some());
+        let known = std::mem::take(&mut head.storylines.stories).into_iter();
+        let mut known = BTreeMap::from_iter(known.map(|story| (story.id, story)));
         for record in records.into_values().rev() {
             let articles = take_articles(&record, &mut loose);
+            if has_storylines {
+                head.storylines.stories.extend(linked(
+                    &record,
+                    &articles,
+                    &mut known,
+                    &mut head.storylines.closed,
+                    head.now,
+                ));
+            }
             let story = record.id;
             if !record.is_frozen {
                 heirs.extend(articles.iter().map(|it| (it.0, story)));
@@ -84,12 +102,54 @@ impl StoryTrackerBuilder {
             story.apart =
                 story.apart.iter().filter_map(|other| heirs.get(other).copied()).collect();
         }
+        head.storylines.stories.sort_by_key(|story| story.id);
+        // The replay merged storylines in its own way, and the record has its own redirects.
+        head.storylines.aliases.clear();
+        let is_live = |id| live.binary_search_by(|it| u64::cmp(&id, &it.0.id.get())).is_ok();
+        head.storylines.closed.retain(|&(story, _)| !is_live(story));
         // The record may have used and deleted any id, but each took a change to create.
         head.next_story = head.next_story.max(head.first_story.saturating_add(last_change_number));
         (head.last_change, derived.exact) = (last_change_number, None);
         let stories = Box::new(live.into_iter().rev().map(Ok));
         restore::restore(self.build()?, Contents { head, derived, stories })
     }
+}
+
+/// A record's place in the storylines. `known` has the snapshot's, of which only those of frozen
+/// stories are sure to be of the same story. The others get their signatures from their titles.
+fn linked<'a>(
+    record: &RecordedStory,
+    articles: &[Loose<'a>],
+    known: &mut BTreeMap<u64, storylines::Story<'a>>,
+    closed: &mut Vec<(u64, i32)>,
+    now: Option<crate::Timestamp>,
+) -> Option<storylines::Story<'a>> {
+    let id = record.id.get();
+    let storyline = record.storyline.map(StorylineId::get).or((!record.is_frozen).then_some(id))?;
+    let follows = record.follows.map(StoryId::get);
+    if let Some(known) = known.remove(&id).filter(|it| it.frozen.is_some() && record.is_frozen) {
+        return Some(storylines::Story { storyline, follows, ..known });
+    }
+    let articles = Some(articles).filter(|all| !all.is_empty())?.iter().map(|(_, it, _)| it);
+    let dates = || articles.clone().filter_map(|it| it.published).filter(|&it| Some(it) <= now);
+    let frozen = record.is_frozen.then(|| {
+        closed.push((id, Closed::at(id, now).hour));
+        let has_title = |it: &&durable::Article<'_>| it.title.contains(&record.title);
+        let title_article = articles.clone().find(has_title).or(articles.clone().next());
+        let mut sources =
+            Vec::from_iter(articles.clone().filter(|it| !it.is_copy).map(|it| it.source));
+        sources.sort_unstable();
+        sources.dedup_by(|a, b| a.is_some() && a == b);
+        storylines::Frozen {
+            title_article: title_article.filter(|_| !record.title.is_empty()).map(Into::into),
+            wording: Some(record.title.as_str().into()),
+            times: [dates().min(), dates().max()],
+            articles: articles.len() as u32,
+            independent_sources: sources.len() as u32,
+        }
+    });
+    let time = dates().min().or(now);
+    Some(storylines::Story { id, storyline, follows, time, frozen, ..Default::default() })
 }
 
 /// A record's articles, each report followed by its copies.

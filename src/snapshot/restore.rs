@@ -56,7 +56,9 @@ pub(super) fn restore(
     require(!ledger.survivors.iter().any(is_live), "a live story is merged away")?;
 
     let is_same_model = head.model_id == Some(tracker.model_id());
+    let mut derived_storylines = None;
     if let Some(exact) = exact {
+        derived_storylines = Some(exact.storylines);
         let state = &mut tracker.clusterer.state;
         require(exact.embeddings.0.len() == head.dimensions, "its embeddings differ in length")?;
         (state.embeddings.mean, state.embeddings.count) = exact.embeddings;
@@ -68,6 +70,7 @@ pub(super) fn restore(
     if !is_same_model {
         tracker.clusterer.state.lifetimes.reschedule();
     }
+    super::storylines::restore(&mut tracker, head.storylines, derived_storylines)?;
     Ok(tracker)
 }
 
@@ -127,7 +130,9 @@ fn restore_story(
         let mut derived = derived_articles.next().unwrap_or_default();
         let rebuilt =
             rebuilder.as_mut().map(|it| it.derive(tracker, &article, original, &mut derived));
-        let (record, copy_keys) = (record(&article, &mut derived, &mut buffer), derived.copy_keys);
+        let (mut record, copy_keys) =
+            (record(&article, &mut derived, &mut buffer), derived.copy_keys);
+        record.added = record.added.min(head.last_change);
         let slot =
             tracker.ledger.restore(record, story.id, (order, is_pinned, copy_keys), original);
         let slot = slot.ok_or(corrupt("an article is listed twice"))?;
@@ -191,6 +196,7 @@ fn record(
         digest: article.digest,
         publisher,
         arrived: article.arrived,
+        added: article.added,
         gist: derived.gist.clone().into(),
         marks: Marks {
             sketch: sketch.map(Into::into),

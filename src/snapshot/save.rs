@@ -25,6 +25,7 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
         documents: index.document_count(),
         terms: index.sorted(),
     });
+    let (storylines, derived_storylines) = super::storylines::save(tracker);
     let head = durable::Head {
         model_id: Some(tracker.model_id()),
         analyzer: tracker.preparer.analyzer.fingerprint(),
@@ -39,13 +40,15 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
         words,
         frequencies: frequencies.collect(),
         dimensions: state.embeddings.mean.len(),
+        storylines,
         stories: tracker.story_count(),
         articles: tracker.article_count(),
     };
     write(durable, &head);
     let schedule = Schedule::of(&state.lifetimes);
     let embeddings = (state.embeddings.mean.clone(), state.embeddings.count);
-    let exact = Some(derived::Exact { schedule, embeddings, unlisted });
+    let exact =
+        Some(derived::Exact { schedule, embeddings, unlisted, storylines: derived_storylines });
     let boilerplate = derived::Boilerplate::of(&tracker.boilerplate);
     write(derived, &derived::Head { boilerplate, exact });
 
@@ -101,6 +104,7 @@ fn article<'a>(
         language: article.language(),
         digest: record.digest,
         arrived: record.arrived,
+        added: record.added,
         order: entry.order,
         document: record.document,
         is_copy: tracker.ledger.original(slot) != slot,

@@ -54,7 +54,7 @@ impl StoryTracker {
         self.clusterer.advance(now);
         self.apply_events(None);
         self.ledger.frozen.expire(self.now(), self.max_frozen_ids, true);
-        self.ledger.take_changes()
+        self.finish_call(None)
     }
 
     /// Says that it is no later than `latest`. Dates more than a day after it no longer move the
@@ -96,16 +96,17 @@ impl StoryTracker {
             publisher: document.source,
             gist: Gist::of(&document),
             marks: Marks::of(&document, address),
-            // Both are set once the clusterer has seen it.
+            // These are set once the clusterer has seen it.
             document: DocumentId(0),
             arrived: NO_TIME,
+            added: 0,
         };
         let (story, outcome) = match former {
             Some(slot) => (self.replace(slot, record, &document)?, Outcome::Updated),
             None => self.place(record, &document)?,
         };
         self.ledger.frozen.expire(self.now(), self.max_frozen_ids, false);
-        let changes = self.ledger.take_changes();
+        let changes = self.finish_call(Some(&document));
         Ok(Update { story, outcome, junk_body: stripped.junk_body, changes })
     }
 
@@ -159,7 +160,7 @@ impl StoryTracker {
             self.retract(old_document);
             return Ok(self.place(record, document)?.0);
         }
-        record.arrived = old.record.arrived;
+        (record.arrived, record.added) = (old.record.arrived, old.record.added);
         // The old version goes last, as the cluster would not outlive its only member.
         self.clusterer.insert_beside(document, old_document)?;
         let placing = self.apply_events(Some(Arrival { record, role: Role::NewVersionOf(slot) }));

@@ -1,10 +1,12 @@
 //! A tracker's settings.
 
 use super::ledger::Ledger;
+use super::storylines::Storylines;
 use super::{Preparer, StoryTracker};
 use crate::incremental::{FreezePolicy, IncrementalClustererBuilder, JoinPolicy};
 use crate::index::Weighting;
 use crate::label::LabelClusterer;
+use crate::storyline::MemoryLimits;
 use crate::text::{Analyzer, Boilerplate};
 use crate::{ConfigError, IncrementalClusterer};
 
@@ -19,6 +21,7 @@ pub struct StoryTrackerBuilder {
     clusterer: IncrementalClustererBuilder,
     labeler: Option<LabelClusterer>,
     max_frozen_ids: usize,
+    storylines: Option<MemoryLimits>,
     first_story_id: u64,
     first_change_number: u64,
 }
@@ -30,6 +33,7 @@ impl Default for StoryTrackerBuilder {
             clusterer: IncrementalClustererBuilder::default(),
             labeler: None,
             max_frozen_ids: FROZEN_IDS,
+            storylines: Some(MemoryLimits::default()),
             first_story_id: 1,
             first_change_number: 1,
         }
@@ -81,6 +85,13 @@ impl StoryTrackerBuilder {
         Self { max_frozen_ids, ..self }
     }
 
+    /// How long frozen stories are remembered for storylines and search, and how many. The default
+    /// is a year and 1,000,000. With `None`, nothing is remembered, and each story is alone in its
+    /// storyline. Stories are the same either way.
+    pub fn storylines(self, memory: impl Into<Option<MemoryLimits>>) -> Self {
+        Self { storylines: memory.into(), ..self }
+    }
+
     /// The id of the first story, for a tracker that takes over from another. The default is 1.
     /// A snapshot has its own.
     pub fn first_story_id(self, first_story_id: u64) -> Self {
@@ -123,6 +134,7 @@ impl StoryTrackerBuilder {
             boilerplate: Boilerplate::new(),
             clusterer,
             ledger,
+            storylines: Storylines::new(self.storylines),
             labeler,
             first_story_id: self.first_story_id,
             restored: None,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Story, StoryArticle, StoryId};
+use crate::storyline::StorylineId;
 
 /// One step of the change feed. Applying the steps in order gives the tracker's stories.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,10 +85,38 @@ pub enum ChangeKind {
         /// The story.
         story: StoryId,
     },
-    /// A story is over. It will not change again, and has left the tracker.
+    /// A story is over. Its articles will not change again, and have left the tracker.
     Frozen {
         /// All of it.
         story: Story,
+    },
+    /// A story was put in a storyline, or its link to an earlier story changed. Until then it is
+    /// alone in the storyline that has its own number. The story may be frozen.
+    Linked {
+        /// The story.
+        story: StoryId,
+        /// The storyline that it is in.
+        storyline: StorylineId,
+        /// The earlier story that it follows. The link ends when that story is merged away,
+        /// deleted, forgotten or expired.
+        follows: Option<StoryId>,
+    },
+    /// One storyline took over another's stories, and its id.
+    StorylinesMerged {
+        /// The storyline that is gone.
+        from: StorylineId,
+        /// The storyline that `from` now resolves to.
+        into: StorylineId,
+    },
+    /// A frozen story left the long memory, because of its age or to make room.
+    Expired {
+        /// The story.
+        story: StoryId,
+    },
+    /// A frozen story was [forgotten](super::StoryTracker::forget) on request.
+    Forgotten {
+        /// The story.
+        story: StoryId,
     },
 }
 

@@ -10,11 +10,18 @@ impl StoryTracker {
     ///
     /// Its id is forgotten too, so adding it again brings it back.
     ///
+    /// Of a frozen story, only the article that gave it its title is kept. Removing that one erases
+    /// the story's title and the words that find it, and leaves its counts and its place.
+    ///
     /// # Errors
-    /// If the article is unknown, or its story is frozen.
+    /// If the article is unknown, or its story is frozen and nothing is kept of it.
     pub fn remove(&mut self, article: &str) -> Result<Vec<Change>, EditError> {
-        self.retract(self.ledger.entry(self.live_article(article)?).record.document);
-        Ok(self.ledger.take_changes())
+        match self.live_article(article) {
+            Ok(slot) => self.retract(self.ledger.entry(slot).record.document),
+            Err(error) if !self.erase_title(article) => return Err(error),
+            Err(_) => {}
+        }
+        Ok(self.finish_call(None))
     }
 
     /// Moves an article to another story. Its copies go with it, and if it is a copy, it stops
@@ -78,7 +85,7 @@ impl StoryTracker {
     ) -> Result<Vec<Change>, EditError> {
         let wording = wording.map(kept_title).filter(|wording| !wording.is_empty());
         self.ledger.pin_title(self.live_article(article)?, wording.map(Box::from));
-        Ok(self.ledger.take_changes())
+        Ok(self.finish_call(None))
     }
 
     /// Lets the tracker choose a story's title again.
@@ -90,7 +97,7 @@ impl StoryTracker {
         if self.ledger.is_title_pinned(story) {
             self.ledger.replace_title(story);
         }
-        Ok(self.ledger.take_changes())
+        Ok(self.finish_call(None))
     }
 
     /// Moves all of one story's articles into another, to which its id then resolves.
@@ -108,7 +115,7 @@ impl StoryTracker {
             self.ledger.entry_mut(report).is_pinned = true;
         }
         self.apply_events(None);
-        Ok(self.ledger.take_changes())
+        Ok(self.finish_call(None))
     }
 
     /// Makes an id from an earlier tracker resolve to a story of this one, and reports that as a
@@ -122,7 +129,7 @@ impl StoryTracker {
             return Err(EditError::InUse { story: earlier });
         }
         self.ledger.merge(earlier, heir);
-        Ok(self.ledger.take_changes())
+        Ok(self.finish_call(None))
     }
 
     /// Takes a document out, unless its story has just frozen.
@@ -158,7 +165,7 @@ impl StoryTracker {
             }
         }
         self.apply_events(None);
-        Ok(self.ledger.take_changes())
+        Ok(self.finish_call(None))
     }
 
     fn live_article(&self, id: &str) -> Result<ArticleSlot, EditError> {

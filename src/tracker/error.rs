@@ -70,6 +70,12 @@ pub enum EditError {
         /// The id that was given.
         id: String,
     },
+    /// The story was never begun, is deleted, or froze so long ago that it is forgotten.
+    #[error("story {story} is neither live nor remembered")]
+    UnknownStory {
+        /// The id that was given.
+        story: StoryId,
+    },
     /// The article's story is frozen, and is now the caller's to edit.
     #[error("article {id:?} is in story {story}, which is frozen")]
     Frozen {

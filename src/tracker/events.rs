@@ -60,6 +60,7 @@ impl StoryTracker {
                     ledger.find_document(document).into_iter().for_each(|slot| ledger.remove(slot));
                 }
                 Event::Frozen { cluster, .. } => {
+                    self.storylines.remember(ledger, cluster.into());
                     ledger.freeze(cluster.into(), clusterer.now(), clusterer.trust());
                 }
             }

@@ -27,14 +27,17 @@ mod edit;
 mod error;
 mod events;
 pub(crate) mod frozen;
+mod gains;
 pub(crate) mod ledger;
 mod prepare;
 mod query;
 mod rank;
+mod similar;
 pub(crate) mod sketch;
 mod story;
 pub(crate) mod story_article;
 mod story_filter;
+pub(crate) mod storylines;
 mod title;
 mod topics;
 pub(crate) mod url;
@@ -46,10 +49,13 @@ pub use builder::StoryTrackerBuilder;
 pub use calibrate::{CalibrateError, Calibration};
 pub use change::{Change, ChangeKind, Outcome, Update};
 pub use error::{AddError, EditError, SnapshotError};
+pub use gains::Gain;
 pub use prepare::{MAX_FIELD_BYTES, MAX_TAG_BYTES, MAX_TAGS, Prepared, Preparer};
 pub use query::{StoryExplanation, StoryMatch};
+pub use similar::SimilarStory;
 pub use story::{Story, StoryId};
 pub use story_article::StoryArticle;
+pub use storylines::{Episode, Storyline};
 pub use title::MAX_TITLE_BYTES;
 pub use topics::Topic;
 pub use view::View;
@@ -60,6 +66,7 @@ use crate::IncrementalClusterer;
 use crate::label::LabelClusterer;
 use crate::text::Boilerplate;
 use ledger::Ledger;
+use storylines::Storylines;
 
 /// Raise it with any change to the code that can give the same calls other changes.
 const BEHAVIOUR: u32 = 1;
@@ -74,6 +81,7 @@ pub struct StoryTracker {
     pub(crate) boilerplate: Boilerplate,
     pub(crate) clusterer: IncrementalClusterer,
     pub(crate) ledger: Ledger,
+    pub(crate) storylines: Storylines,
     labeler: LabelClusterer,
     pub(crate) first_story_id: u64,
     max_frozen_ids: usize,
@@ -106,8 +114,9 @@ impl StoryTracker {
     /// gives the same changes again only under the same id.
     pub fn model_id(&self) -> u64 {
         let (analyzer, settings) = (&self.preparer.analyzer, &self.clusterer.state.settings);
+        let memory = (self.max_frozen_ids, self.storylines.limits);
         let release = (env!("CARGO_PKG_VERSION"), BEHAVIOUR);
-        xxh3_64(format!("{release:?} {analyzer} {settings:?} {}", self.max_frozen_ids).as_bytes())
+        xxh3_64(format!("{release:?} {analyzer} {settings:?} {memory:?}").as_bytes())
     }
 
     /// What the restore found, if this tracker came from a snapshot.
@@ -137,5 +146,6 @@ impl StoryTracker {
             + self.boilerplate.memory_bytes()
             + self.clusterer.memory_bytes()
             + self.ledger.memory_bytes()
+            + self.storylines.memory_bytes()
     }
 }

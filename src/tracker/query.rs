@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::id_hash;
 use super::{AddError, Article, StoryId, StoryTracker};
-use crate::Timestamp;
 use crate::incremental::{Match, SharedTerm};
+use crate::{Document, Timestamp};
 
 /// A story, and how well something fits it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,21 +58,29 @@ impl StoryTracker {
         self.clusterer.now()
     }
 
-    /// The live stories most like an article, best first, without adding it. Its id is ignored.
+    /// Up to 16 live stories that an article comes nearest to joining, best first, without adding
+    /// it. Its id is ignored. For your own limit and cut-off, use [`top_matches`](Self::top_matches).
     ///
     /// A round-up of several news items has each of their stories among its first matches.
     ///
     /// # Errors
     /// If a field is past its limit, or the embedding is wrong.
     pub fn matches(&self, article: Article) -> Result<Vec<StoryMatch>, AddError> {
+        let matches = self.clusterer.matches(&self.document_to_ask(article)?);
+        Ok(matches.into_iter().map(|found| self.story_match(found)).collect())
+    }
+
+    /// The document of an article that is not to be added.
+    pub(super) fn document_to_ask(&self, article: Article) -> Result<Document, AddError> {
         let article = Article { id: "query".to_owned(), ..article };
         let mut document = self.preparer().prepare(article)?.0.document;
         self.clusterer.check(&document)?;
         self.boilerplate.strip_known(&mut document);
-        Ok(self.clusterer.matches(&document).into_iter().map(|it| self.story_match(it)).collect())
+        Ok(document)
     }
 
-    /// The other live stories most like a live story, best first, whatever their dates.
+    /// Up to 16 other live stories most like a live story, best first, however faint the likeness.
+    /// For a list to show, use [`top_related`](Self::top_related), which has a cut-off.
     pub fn related(&self, story: StoryId) -> Vec<StoryMatch> {
         let related = self.clusterer.related(self.resolve(story).into());
         related.into_iter().map(|found| self.story_match(found)).collect()

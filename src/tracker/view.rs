@@ -17,10 +17,10 @@ use crate::{Language, Timestamp};
 /// still have a part in how the others are grouped.
 #[derive(Clone, Copy)]
 pub struct View<'a, F> {
-    tracker: &'a StoryTracker,
-    passes: F,
+    pub(super) tracker: &'a StoryTracker,
+    pub(super) passes: F,
     languages: &'a [Language],
-    trust: Trust<'a>,
+    pub(super) trust: Trust<'a>,
 }
 
 impl<F> fmt::Debug for View<'_, F> {

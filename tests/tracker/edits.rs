@@ -31,7 +31,7 @@ fn editing_a_frozen_article_names_its_story() {
 
     let update = tracker.add(Article::new("a", FERRY[1])).unwrap();
     assert_eq!((update.story(), update.outcome()), (story, &Outcome::Frozen));
-    assert_eq!(tracker.remove("a"), Err(EditError::Frozen { id: "a".into(), story }));
+    assert_eq!(tracker.detach("a"), Err(EditError::Frozen { id: "a".into(), story }));
     assert_eq!(tracker.merge(story, story), Err(EditError::NotLive { story }));
     assert_eq!(tracker.detach("b"), Err(EditError::UnknownArticle { id: "b".into() }));
 }

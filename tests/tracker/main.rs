@@ -9,6 +9,7 @@ mod memory;
 mod properties;
 mod replica;
 mod snapshots;
+mod storylines;
 mod support;
 mod time;
 mod titles;

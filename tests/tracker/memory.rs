@@ -1,6 +1,7 @@
 //! Nothing grows without bound.
 
 use newsclust::incremental::FreezeLimits;
+use newsclust::storyline::MemoryLimits;
 use newsclust::tracker::{Article, StoryTracker};
 
 use crate::support::{FERRY, WIRE, add, day};
@@ -19,7 +20,8 @@ fn assert_levels_off(mut tracker: StoryTracker, mut step: impl FnMut(&mut StoryT
 
 fn small() -> StoryTracker {
     let limits = FreezeLimits::builder().max_live(100).build().unwrap();
-    StoryTracker::builder().freeze_policy(limits).max_frozen_ids(200).build().unwrap()
+    let builder = StoryTracker::builder().freeze_policy(limits).max_frozen_ids(200);
+    builder.storylines(MemoryLimits::default().stories(200)).build().unwrap()
 }
 
 /// The vocabulary is small, so that only the tracker's own records can grow.
@@ -31,7 +33,7 @@ fn headline(number: usize) -> Article {
 #[test]
 fn a_dated_stream_levels_off_by_default() {
     assert_levels_off(StoryTracker::new(), |tracker, number| {
-        add(tracker, headline(number).published(day(number as f64 / 4.0)));
+        add(tracker, headline(number).published(day(number as f64 / 2.0)));
     });
 }
 

@@ -177,7 +177,11 @@ fn the_feed_replays_snapshots_change_nothing_and_no_article_is_lost() {
             assert_eq!(places.iter().filter(|&&is_there| is_there).count(), 1, "article {id}");
         }
     }
-    assert_eq!(kinds.len(), 10, "the sequences must make every kind of change: {kinds:?}");
+    assert_eq!(
+        kinds.len(),
+        13,
+        "the sequences must make every kind of change but `forgotten`: {kinds:?}"
+    );
 }
 
 /// The name of a change in JSON, which it must also survive.

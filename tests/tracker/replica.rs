@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use newsclust::Timestamp;
+use newsclust::storyline::StorylineId;
 use newsclust::tracker::{Change, ChangeKind, Story, StoryArticle, StoryId, StoryTracker};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,9 @@ pub struct Replica {
     pub frozen: BTreeMap<String, StoryId>,
     pub removed: BTreeSet<String>,
     pub merged: BTreeMap<StoryId, StoryId>,
+    /// The storyline of each live or remembered story, and the story that it follows.
+    links: BTreeMap<StoryId, (StorylineId, Option<StoryId>)>,
+    merged_storylines: Vec<(StorylineId, StorylineId)>,
     last_story: Option<StoryId>,
     last_change: u64,
 }
@@ -52,6 +56,7 @@ impl Replica {
             ChangeKind::Created { story, title } => {
                 assert!(self.last_story.replace(story) < Some(story), "an id was reused");
                 self.titles.insert(story, title);
+                self.links.insert(story, (StorylineId::new(story.get()), None));
             }
             ChangeKind::Added { story, article } => {
                 let (id, row) = Row::of(story, &article);
@@ -79,6 +84,13 @@ impl Replica {
                 let row = self.articles.get_mut(&article).unwrap();
                 assert_eq!(std::mem::replace(&mut row.story, to), from);
             }
+            // A takedown of a remembered story's title.
+            ChangeKind::Removed { story, article } if !self.titles.contains_key(&story) => {
+                assert!(self.links.contains_key(&story) && !self.articles.contains_key(&article));
+            }
+            ChangeKind::Retitled { story, title } if !self.titles.contains_key(&story) => {
+                assert!(self.links.contains_key(&story) && title.is_empty());
+            }
             ChangeKind::Removed { story, article } => {
                 assert_eq!(self.articles.remove(&article).unwrap().story, story);
                 self.removed.insert(article);
@@ -86,6 +98,7 @@ impl Replica {
             ChangeKind::Merged { from, into } => {
                 self.titles.remove(&from).unwrap();
                 self.merged.insert(from, into);
+                self.links.remove(&from);
                 let rows = self.articles.values_mut().filter(|row| row.story == from);
                 rows.for_each(|row| row.story = into);
             }
@@ -93,6 +106,7 @@ impl Replica {
                 assert_ne!(self.titles.insert(story, title.clone()).unwrap(), title);
             }
             ChangeKind::Deleted { story } => {
+                self.links.remove(&story);
                 self.titles.remove(&story).unwrap();
                 assert!(self.articles.values().all(|row| row.story != story));
             }
@@ -104,6 +118,16 @@ impl Replica {
                 self.articles = rest;
                 assert_eq!(BTreeMap::from_iter(Row::all(&story)), theirs);
                 self.frozen.extend(theirs.into_keys().map(|id| (id, story.id())));
+            }
+            ChangeKind::Linked { story, storyline, follows } => {
+                *self.links.get_mut(&story).unwrap() = (storyline, follows);
+            }
+            ChangeKind::StorylinesMerged { from, into } => {
+                self.links.values_mut().filter(|it| it.0 == from).for_each(|it| it.0 = into);
+                self.merged_storylines.push((from, into));
+            }
+            ChangeKind::Expired { story } | ChangeKind::Forgotten { story } => {
+                assert!(self.links.remove(&story).is_some() && !self.titles.contains_key(&story));
             }
             other => panic!("unknown change {other:?}"),
         }
@@ -121,6 +145,15 @@ impl Replica {
         let listed: usize = stories.iter().map(|story| story.articles().len()).sum();
         assert_eq!((listed, tracker.article_count()), (self.articles.len(), listed));
         assert_eq!(tracker.last_change_number(), self.last_change);
+        assert_eq!(tracker.story_count() + tracker.remembered_count(), self.links.len());
+        for (&story, &(storyline, follows)) in &self.links {
+            let follows = follows.filter(|earlier| self.links.contains_key(earlier));
+            let episode = tracker.episode(story).unwrap();
+            assert_eq!((episode.storyline, episode.follows), (storyline, follows));
+        }
+        for &(from, into) in &self.merged_storylines {
+            assert_eq!(tracker.resolve_storyline(from), tracker.resolve_storyline(into));
+        }
         for story in &stories {
             assert!(story.is_title_pinned() || story.title_article().headline() == story.title());
             for (report, copies) in story.reports() {

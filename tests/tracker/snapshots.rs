@@ -89,6 +89,8 @@ fn other_freeze_limits_apply_to_the_restored_stories() {
 #[test]
 fn a_record_decides_the_stories_their_ids_and_the_change_number() {
     let story = |id, is_frozen, articles: &[(&str, Option<&str>)]| RecordedStory {
+        storyline: None,
+        follows: None,
         id: StoryId::new(id),
         title: FERRY[1].into(),
         is_frozen,

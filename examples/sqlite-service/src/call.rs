@@ -16,6 +16,7 @@ pub enum Call<A> {
     PinTitle { article: String, wording: Option<String> },
     UnpinTitle(StoryId),
     Merge { from: StoryId, into: StoryId },
+    Forget(StoryId),
     Advance(Timestamp),
 }
 
@@ -36,6 +37,7 @@ impl PreparedCall {
             Call::PinTitle { article, wording } => Call::PinTitle { article, wording },
             Call::UnpinTitle(story) => Call::UnpinTitle(story),
             Call::Merge { from, into } => Call::Merge { from, into },
+            Call::Forget(story) => Call::Forget(story),
             Call::Advance(now) => Call::Advance(now),
         };
         Ok(Self { call, json })
@@ -55,6 +57,7 @@ impl Call<Prepared> {
             }
             Self::UnpinTitle(story) => tracker.unpin_title(story)?,
             Self::Merge { from, into } => tracker.merge(from, into)?,
+            Self::Forget(story) => tracker.forget(story)?,
             Self::Advance(now) => tracker.advance(now),
         })
     }

@@ -44,6 +44,11 @@ impl Database {
                 // These give the same changes as before, which the tables already have.
                 PreparedCall::new(json, &mut preparer)?.call.apply(&mut tracker)?;
             }
+            let replayed = tracker.last_change_number();
+            ensure!(
+                replayed == changes,
+                "the log leads to change {replayed}, the tables to {changes}"
+            );
             tracker
         } else {
             let tracker = upgrade::tracker_of_the_tables(&transaction, changes)?;
@@ -51,8 +56,6 @@ impl Database {
             transaction.execute("REPLACE INTO model VALUES (1, ?1)", [model])?;
             tracker
         };
-        let replayed = tracker.last_change_number();
-        ensure!(replayed == changes, "the log leads to change {replayed}, the tables to {changes}");
         transaction.commit()?;
         self.calls = calls;
         Ok(tracker)

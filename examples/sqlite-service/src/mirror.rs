@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use newsclust::Timestamp;
-use newsclust::tracker::ChangeKind;
+use newsclust::tracker::{ChangeKind, StoryId};
 use rusqlite::{Transaction, params};
 
 pub fn apply(transaction: &Transaction<'_>, change: &ChangeKind) -> Result<()> {
@@ -12,6 +12,7 @@ pub fn apply(transaction: &Transaction<'_>, change: &ChangeKind) -> Result<()> {
     match change {
         ChangeKind::Created { story, title } => {
             run("INSERT INTO stories (id, title) VALUES (?1, ?2)", params![story.get(), title])?;
+            run("INSERT INTO episodes VALUES (?1, ?1, NULL)", params![story.get()])?;
         }
         ChangeKind::Added { story, article } | ChangeKind::Updated { story, article } => run(
             "REPLACE INTO articles VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
@@ -55,6 +56,24 @@ pub fn apply(transaction: &Transaction<'_>, change: &ChangeKind) -> Result<()> {
         }
         ChangeKind::Frozen { story } => {
             run("UPDATE stories SET frozen = TRUE WHERE id = ?1", params![story.id().get()])?;
+        }
+        ChangeKind::Linked { story, storyline, follows } => run(
+            "UPDATE episodes SET storyline = ?2, follows = ?3 WHERE story = ?1",
+            params![story.get(), storyline.get(), follows.map(StoryId::get)],
+        )?,
+        ChangeKind::StorylinesMerged { from, into } => {
+            let both = params![from.get(), into.get()];
+            run("UPDATE episodes SET storyline = ?2 WHERE storyline = ?1", both)?;
+            run("UPDATE storyline_aliases SET storyline = ?2 WHERE storyline = ?1", both)?;
+            run("INSERT INTO storyline_aliases VALUES (?1, ?2)", both)?;
+        }
+        // The story itself stays in the archive.
+        ChangeKind::Expired { story } => {
+            run("DELETE FROM episodes WHERE story = ?1", params![story.get()])?;
+        }
+        ChangeKind::Forgotten { story } => {
+            run("DELETE FROM articles WHERE story = ?1", params![story.get()])?;
+            run("DELETE FROM stories WHERE id = ?1", params![story.get()])?;
         }
         // Skipping a kind from a newer library would let the tables drift unnoticed.
         unknown => bail!("unknown change: {unknown:?}"),

@@ -1,4 +1,4 @@
--- What readers query. These three tables are written only from the change feed.
+-- What readers query. These five tables are written only from the change feed.
 
 CREATE TABLE IF NOT EXISTS stories (
     id     INTEGER PRIMARY KEY,
@@ -24,6 +24,22 @@ CREATE TABLE IF NOT EXISTS aliases (
     story INTEGER NOT NULL REFERENCES stories ON DELETE CASCADE
 );
 CREATE INDEX IF NOT EXISTS aliases_by_story ON aliases (story);
+
+-- Each story's place in its storyline, for as long as the tracker remembers the story.
+CREATE TABLE IF NOT EXISTS episodes (
+    story     INTEGER PRIMARY KEY REFERENCES stories ON DELETE CASCADE,
+    storyline INTEGER NOT NULL,
+    follows   INTEGER REFERENCES episodes ON DELETE SET NULL
+);
+CREATE INDEX IF NOT EXISTS episodes_by_storyline ON episodes (storyline);
+CREATE INDEX IF NOT EXISTS episodes_by_follows ON episodes (follows);
+
+-- Where a link to a storyline that was merged away should lead.
+CREATE TABLE IF NOT EXISTS storyline_aliases (
+    id        INTEGER PRIMARY KEY,
+    storyline INTEGER NOT NULL
+);
+CREATE INDEX IF NOT EXISTS storyline_aliases_by_storyline ON storyline_aliases (storyline);
 
 -- What the tracker is rebuilt from: the last checkpoint, and the calls since.
 

@@ -24,7 +24,9 @@ impl Record {
 
 impl Ledger {
     /// Adds a report to a story, which need not exist yet, or a copy to its original there.
-    pub fn add(&mut self, record: Record, story: StoryId, original: Option<ArticleSlot>) {
+    pub fn add(&mut self, mut record: Record, story: StoryId, original: Option<ArticleSlot>) {
+        // A new story is announced first.
+        record.added = self.last_change + 1 + u64::from(self.story(story).is_none());
         let original_id = original.map(|original| self.id(original));
         let article = record.article.with_original(original_id);
         let order = record.document;
@@ -240,17 +242,20 @@ impl Ledger {
     fn settle(&mut self, slot: ArticleSlot, story: StoryId) {
         let entry = self.entry_mut(slot);
         entry.story = story;
-        let latest = entry.record.latest();
+        let (latest, added) = (entry.record.latest(), entry.record.added);
         let live = self.story_mut(story);
-        live.latest = live.latest.max(latest);
+        (live.latest, live.last_added) = (live.latest.max(latest), live.last_added.max(added));
     }
 
     /// Lists an article among its story's reports, and says whether that began the story.
     fn list(&mut self, report: ArticleSlot) -> bool {
         let (latest, id) = (self.entry(report).record.latest(), self.entry(report).story);
-        let new = || LiveStory { reports: SmallVec::new(), latest, title_article: report };
+        let last_added = self.entry(report).record.added;
+        let new =
+            || LiveStory { reports: SmallVec::new(), latest, last_added, title_article: report };
         let story = self.stories.get_or_insert(id, new);
         story.latest = story.latest.max(latest);
+        story.last_added = story.last_added.max(last_added);
         story.reports.push(report);
         let position = story.reports.len() as u32 - 1;
         self.entry_mut(report).position = position;

@@ -39,6 +39,8 @@ pub(crate) struct Record {
     pub publisher: Option<SourceId>,
     /// The stream's time when it came, which stands in for a missing or false date.
     pub arrived: Timestamp,
+    /// The number of the change that added its first version.
+    pub added: u64,
     pub gist: Gist,
     pub marks: Marks,
 }
@@ -74,6 +76,8 @@ pub(crate) struct LiveStory {
     pub reports: SmallVec<[ArticleSlot; 4]>,
     /// No report's date or arrival is later, which lets a ranking skip most stories unread.
     pub latest: Timestamp,
+    /// No article was added by a later change.
+    pub last_added: u64,
     /// The article whose headline is the story's title.
     pub title_article: ArticleSlot,
 }
@@ -225,7 +229,7 @@ impl Ledger {
         std::mem::take(&mut self.changes)
     }
 
-    fn report(&mut self, kind: ChangeKind) {
+    pub fn report(&mut self, kind: ChangeKind) {
         self.last_change += 1;
         self.changes.push(Change { number: self.last_change, kind });
     }

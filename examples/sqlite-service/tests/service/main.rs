@@ -5,12 +5,13 @@ mod script;
 
 use std::path::{Path, PathBuf};
 
+use newsclust::tracker::StoryId;
 use rusqlite::Connection;
 use serde_json::json;
 use tempfile::TempDir;
 
 use process::{CALLS_BETWEEN_CHECKPOINTS, Process};
-use script::{rows_in, script};
+use script::{episodes_in, rows_in, script};
 
 fn new_database() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -34,17 +35,20 @@ fn the_tables_follow_the_tracker_call_by_call() {
     for step in &steps {
         assert_eq!(service.call(&step.call), step.answer);
         assert_eq!(rows_in(&database), step.rows, "after {}", step.call);
+        assert_eq!(episodes_in(&database), step.episodes, "after {}", step.call);
     }
 
     let answers = String::from_iter(steps.iter().map(|step| step.answer.to_string()));
     let times = |kind: &str| answers.matches(&format!(r#""kind":{{"{kind}""#)).count();
-    for kind in
-        ["updated", "unlinked", "moved", "removed", "merged", "retitled", "deleted", "frozen"]
-    {
+    let kinds = "updated unlinked moved removed merged retitled deleted frozen linked \
+                 storylines_merged expired forgotten";
+    for kind in kinds.split(' ') {
         assert!(times(kind) > 0, "the script never causes a change of kind {kind}");
     }
     let aliases = "SELECT count(*) FROM aliases JOIN stories ON stories.id = story";
     assert_eq!(number(&database, aliases), times("merged"));
+    let aliases = "SELECT count(*) FROM storyline_aliases";
+    assert_eq!(number(&database, aliases), times("storylines_merged"));
     let logged = number(&database, "SELECT count(*) FROM calls");
     assert_eq!(logged, steps.len() % CALLS_BETWEEN_CHECKPOINTS);
 }
@@ -136,17 +140,42 @@ fn a_log_that_does_not_lead_to_the_tables_stops_the_start() {
 }
 
 #[test]
+fn another_model_keeps_the_storylines_of_the_tables() {
+    let (_folder, database) = new_database();
+    let steps = script();
+    let mut service = Process::start(&database);
+    steps[..steps.len() - 2].iter().for_each(|step| drop(service.call(&step.call)));
+    service.kill();
+    execute(&database, "UPDATE model SET model = 'another'");
+    Process::start(&database).call(&json!({ "remove": "unknown" }));
+
+    let connection = Connection::open(&database).unwrap();
+    let snapshot: Vec<u8> =
+        connection.query_row("SELECT snapshot FROM checkpoint", [], |row| row.get(0)).unwrap();
+    let tracker = newsclust::StoryTracker::builder().restore(&snapshot).unwrap();
+    for &(story, storyline, follows) in &steps[steps.len() - 3].episodes {
+        let episode = tracker.episode(StoryId::new(story)).unwrap();
+        assert_eq!(
+            (episode.storyline.get(), episode.follows.map(StoryId::get)),
+            (storyline, follows)
+        );
+    }
+}
+
+#[test]
 fn a_database_of_the_first_release_keeps_its_stories_and_carries_on() {
     // It has a checkpoint in format 1, and a log with adds, a merge, a detach and an advance.
     let (_folder, database) = new_database();
     execute(&database, include_str!("../first-release.sql"));
     let membership =
         || Vec::from_iter(rows_in(&database).into_iter().map(|it| (it.0, it.2, it.3, it.5)));
-    let (before, changes) = (membership(), number(&database, "SELECT changes FROM position"));
+    let before = membership();
 
     let mut service = Process::start(&database);
     assert_eq!(service.call(&json!({ "advance": 1_768_003_200 })), json!({ "changes": [] }));
     assert_eq!(membership(), before);
+    assert!(episodes_in(&database).iter().any(|&(story, storyline, _)| story != storyline));
+    let changes = number(&database, "SELECT changes FROM position");
     service.kill();
 
     let snapshot = |row: &rusqlite::Row<'_>| row.get::<_, Vec<u8>>(0);

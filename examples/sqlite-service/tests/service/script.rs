@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use newsclust::Timestamp;
-use newsclust::tracker::{Article, Change, ChangeKind, Story, StoryId, StoryTracker};
+use newsclust::tracker::{Article, Change, ChangeKind, Episode, Story, StoryId, StoryTracker};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
@@ -13,11 +13,15 @@ const DAY: i64 = 86_400;
 /// A story's id, title and whether it is frozen; an article's id, title and original.
 pub type Row = (u64, String, bool, Option<String>, Option<String>, Option<String>);
 
+/// A story, its storyline, and the story that it follows.
+pub type EpisodeRow = (u64, u64, Option<u64>);
+
 pub struct Step {
     pub call: Value,
     pub answer: Value,
     /// What the tables should hold afterwards.
     pub rows: Vec<Row>,
+    pub episodes: Vec<EpisodeRow>,
 }
 
 /// The sample feed, an editor's work on it, a long silence, and the feed again under new ids.
@@ -42,6 +46,8 @@ pub fn script() -> Vec<Step> {
             script.advance(Timestamp::from_unix_seconds(start + 90 * DAY));
         }
     }
+    script.forget(script.frozen[0].id());
+    script.advance(Timestamp::from_unix_seconds(20_460 * DAY));
     script.steps
 }
 
@@ -50,6 +56,12 @@ pub fn rows_in(database: &Path) -> Vec<Row> {
     let sql = "SELECT s.id, s.title, s.frozen, a.id, a.title, a.copy_of
                FROM stories s LEFT JOIN articles a ON a.story = s.id ORDER BY s.id, a.id";
     let mut query = connection.prepare(sql).unwrap();
+    query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
+}
+
+pub fn episodes_in(database: &Path) -> Vec<EpisodeRow> {
+    let connection = Connection::open(database).unwrap();
+    let mut query = connection.prepare("SELECT * FROM episodes ORDER BY story").unwrap();
     query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
 }
 
@@ -104,6 +116,12 @@ impl Script {
         self.record(json!({ "merge": { "from": from, "into": into } }), &changes);
     }
 
+    fn forget(&mut self, story: StoryId) {
+        let changes = self.tracker.forget(story).unwrap();
+        self.frozen.retain(|frozen| frozen.id() != story);
+        self.record(json!({ "forget": story }), &changes);
+    }
+
     fn advance(&mut self, now: Timestamp) {
         let changes = self.tracker.advance(now);
         self.record(json!({ "advance": now }), &changes);
@@ -125,6 +143,10 @@ impl Script {
             }
         }
         rows.sort();
-        self.steps.push(Step { call, answer: json!({ "changes": changes }), rows });
+        let episodes = rows.iter().filter_map(|row| self.tracker.episode(StoryId::new(row.0)));
+        let row = |it: Episode| (it.story.get(), it.storyline.get(), it.follows.map(StoryId::get));
+        let mut episodes = Vec::from_iter(episodes.map(row));
+        episodes.dedup();
+        self.steps.push(Step { call, answer: json!({ "changes": changes }), rows, episodes });
     }
 }

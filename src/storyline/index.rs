@@ -1,0 +1,134 @@
+//! For each term, the newest few stories that have it.
+//!
+//! The table's size follows the number of stories and not their vocabulary, which bounds what a
+//! story costs. A full bucket drops the term that it has held longest. The table grows by
+//! splitting one bucket at a time (linear hashing), so no call waits for all of it to move.
+
+use super::signature::{Key, find};
+use super::store::StorySlot;
+
+/// How many stories are listed for a term.
+pub(crate) const DEPTH: usize = 3;
+const TERMS_PER_BUCKET: usize = 4;
+/// The first stories of a stream bring many new terms each, so they are given more buckets.
+const EARLY_STORIES: usize = 256;
+const EARLY_BUCKETS: usize = 6;
+
+/// Newest first. Unused places are last, and hold [`StorySlot::NONE`].
+pub(crate) type Holders = [StorySlot; DEPTH];
+const NO_HOLDERS: Holders = [StorySlot::NONE; DEPTH];
+
+/// One cache line. The newest term is first, and unused places are last.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Bucket {
+    keys: [Key; TERMS_PER_BUCKET],
+    holders: [Holders; TERMS_PER_BUCKET],
+}
+
+impl Bucket {
+    const EMPTY: Self =
+        Self { keys: [0; TERMS_PER_BUCKET], holders: [NO_HOLDERS; TERMS_PER_BUCKET] };
+
+    #[inline]
+    fn push(&mut self, key: Key, holders: Holders) {
+        self.keys.copy_within(..TERMS_PER_BUCKET - 1, 1);
+        self.holders.copy_within(..TERMS_PER_BUCKET - 1, 1);
+        (self.keys[0], self.holders[0]) = (key, holders);
+    }
+
+    fn oldest_first(self) -> impl Iterator<Item = (Key, Holders)> {
+        self.keys.into_iter().zip(self.holders).rev().filter(|&(key, _)| key != 0)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TermIndex {
+    buckets: Vec<Bucket>,
+}
+
+impl TermIndex {
+    /// Makes the table large enough for this many stories. Call it before any other method.
+    #[inline]
+    pub fn make_room(&mut self, stories: usize) {
+        self.grow_to(stories.max(1) + (EARLY_BUCKETS - 1) * stories.min(EARLY_STORIES));
+    }
+
+    pub fn grow_to(&mut self, buckets: usize) {
+        while self.buckets.len() < buckets {
+            let new = self.buckets.len();
+            self.buckets.push(Bucket::EMPTY);
+            let old = new - new.checked_ilog2().map_or(0, |bit| 1 << bit);
+            let split = std::mem::replace(&mut self.buckets[old], Bucket::EMPTY);
+            split.oldest_first().for_each(|(key, holders)| self.put(key, holders));
+        }
+    }
+
+    #[inline]
+    pub fn holders(&self, key: Key) -> Holders {
+        let bucket = &self.buckets[self.place(key)];
+        let at = find(&bucket.keys, key);
+        *std::hint::select_unpredictable(
+            at.is_some(),
+            &bucket.holders[at.unwrap_or(0)],
+            &NO_HOLDERS,
+        )
+    }
+
+    /// Lists a story, which must not be listed for this term yet.
+    #[inline]
+    pub fn add(&mut self, key: Key, story: StorySlot) {
+        let place = self.place(key);
+        let bucket = &mut self.buckets[place];
+        let at = find(&bucket.keys, key).unwrap_or_else(|| {
+            bucket.push(key, NO_HOLDERS);
+            0
+        });
+        let holders = &mut bucket.holders[at];
+        holders.copy_within(..DEPTH - 1, 1);
+        holders[0] = story;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, key: Key, story: StorySlot) {
+        let place = self.place(key);
+        let bucket = &mut self.buckets[place];
+        let Some(at) = find(&bucket.keys, key) else { return };
+        let holders = &mut bucket.holders[at];
+        let Some(position) = holders.iter().position(|&holder| holder == story) else { return };
+        holders[position] = StorySlot::NONE;
+        holders[position..].rotate_left(1);
+        if holders[0] == StorySlot::NONE {
+            bucket.keys[at] = 0;
+            bucket.keys[at..].rotate_left(1);
+            bucket.holders[at..].rotate_left(1);
+        }
+    }
+
+    /// Lists a term that is not listed yet.
+    #[inline]
+    pub fn put(&mut self, key: Key, holders: Holders) {
+        let place = self.place(key);
+        self.buckets[place].push(key, holders);
+    }
+
+    pub fn bucket_count(&self) -> usize {
+        self.buckets.len()
+    }
+
+    /// In the order in which [`put`](Self::put) makes the same table from them.
+    pub fn terms(&self) -> impl Iterator<Item = (Key, Holders)> {
+        self.buckets.iter().flat_map(|bucket| bucket.oldest_first())
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+    }
+
+    #[inline]
+    fn place(&self, key: Key) -> usize {
+        let span = self.buckets.len().next_power_of_two();
+        let place = key as usize & (span - 1);
+        std::hint::select_unpredictable(place < self.buckets.len(), place, place & !(span / 2))
+    }
+}

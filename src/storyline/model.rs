@@ -1,0 +1,86 @@
+//! Every fitted number, and the scores made from them. docs/storylines.md says how they were chosen.
+
+use super::overlap::Overlap;
+use crate::Term;
+use crate::math::fast_ln;
+
+/// What the signature that a story has counts for, against a new report's.
+pub(super) const OLDER_REPORTS: f32 = 1.2;
+/// The share of a summary that is kept when a story is added to it.
+pub(super) const KEPT_PER_STORY: f32 = 0.994;
+
+/// The share of a summary that is kept after some days with no story.
+pub(super) fn kept_after(days: f32) -> f32 {
+    (1.0 + 0.002 * days).recip()
+}
+
+/// How much a document uses a term. The title and the first lines count most.
+#[inline]
+pub(super) fn uses(term: &Term) -> f32 {
+    // A deserialised document may hold any number.
+    let prominence = if (0.0..1e6).contains(&term.prominence) { term.prominence } else { 0.0 };
+    5.0 * f32::from(term.title_count) + 0.5 * f32::from(term.body_count) + prominence
+}
+
+/// An IDF with a ceiling. The terms that name a storyline recur, so the rarest must not drown them.
+#[inline]
+pub(super) fn rarity(frequency: f32, documents: f32) -> f32 {
+    fast_ln((documents + 15.0) / (frequency + 0.5)).clamp(0.01, 5.3)
+}
+
+/// A factor for the kind of a term, which is negative for a name. Capitalised words in a run are
+/// often one name, which must not count as several.
+#[inline]
+pub(super) fn kind(term: &Term, is_capitalised: bool, is_in_run: bool) -> f32 {
+    // In lower case; capitalised; capitalised in a run.
+    const WORD: [f32; 3] = [1.0, 1.24, 1.04];
+    const UNCOMMON_WORD: [f32; 3] = [1.11, -1.38, -1.15];
+    const NUMBER: [f32; 3] = [0.85; 3];
+    let row = usize::from(term.is_name) + 2 * usize::from(term.is_number);
+    [WORD, UNCOMMON_WORD, NUMBER, NUMBER][row][usize::from(is_capitalised) + usize::from(is_in_run)]
+}
+
+/// 0 for the same day, a half at 30 days, and never quite 1.
+fn distance(days: f32) -> f32 {
+    days / (days + 30.0)
+}
+
+/// What is known about a story and a storyline that it might join.
+pub(super) struct JoinEvidence {
+    pub overlap: Overlap,
+    /// How much of the story's own signature is names.
+    pub name_share: f32,
+    /// The votes that the storyline got through stories other than its closest.
+    pub further_votes: f32,
+    pub stories: usize,
+    pub days: f32,
+}
+
+impl JoinEvidence {
+    /// Above 0 if the story belongs in the storyline.
+    ///
+    /// A person or a country is not a storyline, so a match on one term or on names alone counts
+    /// for less. Half of the penalty on names is returned in proportion to the story's names, as
+    /// some languages and styles capitalise far more words than others.
+    pub fn score(&self) -> f32 {
+        let Overlap { total, largest, names } = self.overlap;
+        total - 0.143 * largest - 0.31 * (names - 0.5 * self.name_share * total)
+            + 0.24 * self.further_votes
+            + 0.005 * fast_ln(self.stories as f32)
+            - 0.12 * distance(self.days)
+            - if self.overlap.is_one_term() { 0.065 } else { 0.0 }
+            - 0.24
+    }
+}
+
+/// Whether two storylines are one. Loose storylines look alike without being related, so they
+/// must overlap more.
+pub(super) fn should_merge(overlap: Overlap, cohesions: [f32; 2], days: f32) -> bool {
+    let cohesion = (cohesions[0] * cohesions[1]).sqrt().sqrt();
+    (overlap.total - 0.15 * overlap.largest) * cohesion - 0.2 * distance(days) > 0.17
+}
+
+/// Above 0 if a story is a good one to read before another of its storyline.
+pub(super) fn follows_score(overlap: Overlap) -> f32 {
+    overlap.total - 0.5 * overlap.largest - 0.2 * overlap.names - 0.25
+}

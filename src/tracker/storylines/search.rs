@@ -1,0 +1,101 @@
+//! Finding live and remembered stories by their words.
+
+use std::cmp::Reverse;
+
+use super::Episode;
+use super::read::Reader;
+use crate::hash::{IdMap, short_hash};
+use crate::text::gist::Gist;
+use crate::text::{Analyzer, TextError};
+use crate::tracker::{StoryArticle, StoryId, StoryTracker, View};
+use crate::{Language, TermId};
+
+/// The words that are searched for. They give other terms in each language.
+struct Query<'a> {
+    words: &'a str,
+    analyzer: Analyzer,
+    terms: IdMap<Language, Vec<TermId>>,
+}
+
+impl<'a> Query<'a> {
+    fn new(words: &'a str, mut analyzer: Analyzer) -> Result<Self, TextError> {
+        analyzer.analyze(words, "", None)?;
+        Ok(Self { words, analyzer, terms: IdMap::default() })
+    }
+
+    /// Whether each term is in an article's title or is one of its main terms.
+    fn is_in(
+        &mut self,
+        article: &StoryArticle,
+        gist: &Gist,
+        is_main_term: impl Fn(TermId) -> bool,
+    ) -> bool {
+        let language = article.language();
+        let mut terms_of = |text| match self.analyzer.analyze(text, "", Some(language)) {
+            Ok(document) => Vec::from_iter(document.terms().iter().map(|term| term.id)),
+            Err(_) => Vec::new(),
+        };
+        let terms = self.terms.entry(language).or_insert_with(|| terms_of(self.words));
+        // A gist has only short hashes, so what it finds is checked against the title itself.
+        let mut title = None;
+        let mut is_in_title = |term: TermId| {
+            gist.terms.contains(&short_hash(term.get()))
+                && title.get_or_insert_with(|| terms_of(article.title())).contains(&term)
+        };
+        !terms.is_empty() && terms.iter().all(|&term| is_main_term(term) || is_in_title(term))
+    }
+}
+
+impl<F: Fn(&StoryArticle) -> bool> Reader<'_, '_, F> {
+    fn search(&self, words: &str, limit: usize) -> Result<Vec<Episode>, TextError> {
+        let StoryTracker { ledger, clusterer, storylines, preparer, .. } = self.view.tracker;
+        let mut query = Query::new(words, preparer.analyzer.clone())?;
+        let mut found = Vec::new();
+        for (id, story) in ledger.stories() {
+            let records = || ledger.members(story).map(|slot| &ledger.entry(slot).record);
+            let visible = || records().filter(|record| (self.view.passes)(&record.article));
+            if visible().any(|record| {
+                let is_main_term = |term| clusterer.has_term(record.document, term);
+                query.is_in(&record.article, &record.gist, is_main_term)
+            }) {
+                found.push((visible().map(|record| record.time(self.view.trust)).max(), id));
+            }
+        }
+        for (id, kept) in storylines.remembered.iter() {
+            let Some(article) = &kept.title_article else { continue };
+            // A signature may have terms of articles that the filter would hide.
+            let is_all_seen = self.sees_all || kept.articles == 1;
+            let signature = storylines.linker.signature(id.get()).filter(|_| is_all_seen);
+            let is_main_term = |term| signature.is_some_and(|it| it.contains(term));
+            if query.is_in(article, &kept.gist, is_main_term) && self.sees_remembered(kept) {
+                let time = if is_all_seen { kept.last_time } else { article.published() };
+                found.push((time.min(kept.last_time), id));
+            }
+        }
+        found.sort_unstable_by_key(|&found: &(_, StoryId)| Reverse(found));
+        Ok(found.into_iter().filter_map(|(_, id)| self.episode(id)).take(limit).collect())
+    }
+}
+
+impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
+    /// As [`StoryTracker::search`], in the words of the articles that pass.
+    ///
+    /// # Errors
+    /// If the words are longer than an article may be.
+    pub fn search(&self, words: &str, limit: usize) -> Result<Vec<Episode>, TextError> {
+        Reader { view: self, sees_all: false }.search(words, limit)
+    }
+}
+
+impl StoryTracker {
+    /// Up to `limit` live or remembered stories that have all of these words, latest first.
+    ///
+    /// Case, endings and stop words are ignored. Bodies are not kept, so the words must be in the
+    /// title or among the main words of one article. It reads every story.
+    ///
+    /// # Errors
+    /// If the words are longer than an article may be.
+    pub fn search(&self, words: &str, limit: usize) -> Result<Vec<Episode>, TextError> {
+        Reader { view: &self.view(|_| true), sees_all: true }.search(words, limit)
+    }
+}
