@@ -74,6 +74,7 @@ impl Corpus {
             let first = articles.clone().find(|article| article.time == story.first);
             let titled = articles.find(|article| article.title == story.title);
             Listed {
+                storyline: None,
                 id,
                 rank,
                 independent_sources: story.sources.len(),
@@ -127,6 +128,7 @@ fn shown_story(
         title: title.to_owned(),
         keywords,
         names: Vec::new(),
+        earlier: Vec::new(),
         samples: samples.collect(),
         sources: sources.filter(|&source| seen.insert(source)).cloned().collect(),
         first: times().min(),

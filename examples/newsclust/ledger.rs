@@ -23,6 +23,10 @@ pub struct Entry {
     pub event: Option<Box<str>>,
     /// `None` if the article was set aside.
     pub story: Option<u64>,
+    /// `None` if the method has no storylines.
+    pub storyline: Option<u64>,
+    /// Whether this run added it, and the state did not have it.
+    pub is_new: bool,
     pub copy_of: Option<Box<str>>,
     pub junk_body: bool,
     pub time: Option<Timestamp>,
@@ -79,6 +83,7 @@ impl Ledger {
             let old = &mut self.entries[position];
             entry.junk_body |= old.junk_body && is_repeat;
             entry.score = entry.score.or(old.score);
+            entry.is_new |= old.is_new;
             entry.copy_of = old.copy_of.take();
             *old = entry;
             position

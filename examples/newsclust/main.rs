@@ -10,10 +10,13 @@ mod flags;
 mod input;
 mod intake;
 mod ledger;
+mod links;
 mod output;
 mod pipeline;
 mod progress;
+mod session;
 mod state;
+mod timelines;
 mod tracking;
 mod view;
 
@@ -22,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{calibrate, evaluate, kmeans, labels, stories};
+use commands::{calibrate, evaluate, kmeans, labels, stories, storylines};
 
 /// It asks for huge pages, and on short articles saves a tenth of the whole run.
 #[global_allocator]
@@ -34,6 +37,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Group articles into stories, in one pass and with nothing to tune
     Stories(stories::Flags),
+    /// Link stories over months, and show the largest storylines as timelines
+    Storylines(storylines::Flags),
     /// Split articles into a given number of groups
     Kmeans(kmeans::Flags),
     /// Group search results, or a file of articles, under a tree of labels
@@ -49,12 +54,14 @@ Examples:
   newsclust stories news.csv                           show the top stories
   newsclust stories *.xml --format html > front.html   make a front page from saved feeds
   newsclust stories today.jsonl --state news.state     carry stories on from run to run
+  newsclust storylines archive.jsonl                   follow running stories over months
   newsclust labels results.jsonl                       group search results
   newsclust stories --help                             see a command's options";
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Stories(flags) => stories::run(flags),
+        Command::Storylines(flags) => storylines::run(flags),
         Command::Kmeans(flags) => kmeans::run(flags),
         Command::Labels(flags) => labels::run(flags),
         Command::Evaluate(flags) => evaluate::run(flags),

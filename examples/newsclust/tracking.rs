@@ -4,18 +4,21 @@ use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use newsclust::tracker::{ChangeKind, Outcome, Story, StoryArticle, StoryTracker};
+use newsclust::tracker::{ChangeKind, Outcome, Story, StoryArticle, StoryId, StoryTracker};
 use newsclust::{Language, Timestamp};
 
 use crate::input::{Input, Rows};
 use crate::ledger::{Entry, Ledger};
+use crate::links::Links;
 use crate::output::{KEYWORDS, Keep, Listed, StoryOutput};
+use crate::timelines::Timelines;
 use crate::{pipeline, view};
 
 /// A tracker at the end of the input, and what left it on the way.
 pub struct Tracked {
     pub tracker: StoryTracker,
     pub ledger: Ledger,
+    pub links: Links,
     /// Empty if the format does not show stories.
     frozen: Vec<Story>,
 }
@@ -30,7 +33,7 @@ impl Tracked {
         keep: Keep,
     ) -> Result<Self> {
         let (mut ledger, mut frozen) = (Ledger::default(), Vec::new());
-        let mut preparer = tracker.preparer();
+        let (mut preparer, mut links) = (tracker.preparer(), Links::new(&tracker, keep.episodes));
         pipeline::run(
             input,
             rows,
@@ -49,8 +52,13 @@ impl Tracked {
                 if *update.outcome() != Outcome::Began {
                     entry.score = tracker.score_of(&entry.id);
                 }
+                entry.is_new = !matches!(
+                    update.outcome(),
+                    Outcome::Unchanged | Outcome::Updated | Outcome::Frozen
+                );
                 ledger.enter(place.index, entry, *update.outcome() == Outcome::Unchanged);
                 for change in update.into_changes() {
+                    links.note(&change.kind, &tracker);
                     if let ChangeKind::Frozen { story } = change.kind {
                         settle(&mut ledger, &story);
                         frozen.extend(keep.stories.then_some(story));
@@ -60,7 +68,7 @@ impl Tracked {
             },
         )?;
         tracker.stories().for_each(|story| settle(&mut ledger, &story));
-        Ok(Self { tracker, ledger, frozen })
+        Ok(Self { tracker, ledger, links, frozen }.with_storylines())
     }
 
     /// A tracker's live articles, as if they had been the input.
@@ -74,7 +82,15 @@ impl Tracked {
             }
             settle(&mut ledger, &story);
         }
-        Self { tracker, ledger, frozen: Vec::new() }
+        Self { tracker, ledger, links: Links::default(), frozen: Vec::new() }.with_storylines()
+    }
+
+    fn with_storylines(mut self) -> Self {
+        for entry in self.ledger.entries_mut() {
+            let storyline = |story| self.links.storyline(StoryId::new(story), &self.tracker).get();
+            entry.storyline = entry.story.map(storyline);
+        }
+        self
     }
 
     /// `is_continued` says that the tracker outlives this run. Titles are in the `preferred`
@@ -85,27 +101,58 @@ impl Tracked {
         preferred: &[Language],
         is_continued: bool,
     ) -> Result<()> {
-        let order = if output.keep().stories && !is_continued && self.is_archive() {
+        let order = if output.shows_only_new() {
+            view::Order::New
+        } else if output.keep().stories && !is_continued && self.is_archive() {
             view::Order::Archive
         } else {
             view::Order::Rank
         };
-        let ranked =
+        let mut ranked =
             if output.keep().stories { self.take_ranked(order, preferred) } else { Vec::new() };
+        if order == view::Order::New {
+            ranked = self.only_new(ranked, output.is_table());
+        }
+        let timelines = output.keep().episodes.then(|| Timelines::new(&self.links, &self.tracker));
+        let storyline = |story: &Story| self.links.storyline(story.id(), &self.tracker);
         let stories = ranked.iter().enumerate().map(|(rank, story)| Listed {
             id: story.id().get(),
             rank,
+            storyline: Some(storyline(story).get()),
             independent_sources: story.independent_source_count(),
             languages: story.articles().iter().map(StoryArticle::language).collect(),
             first_source: story.first_report().source().map(str::to_owned),
             title_url: story.title_article().url().map(str::to_owned),
             story: shown_story(story),
         });
-        let describe = |listed: &mut Listed| self.describe(&mut listed.story, &ranked[listed.rank]);
+        let describe = |listed: &mut Listed| {
+            let story = &ranked[listed.rank];
+            self.describe(&mut listed.story, story);
+            if let Some(timelines) = &timelines {
+                listed.story.earlier = timelines.earlier(storyline(story), story.id());
+            }
+        };
         let written = output.write(&self.ledger, order, || stories.collect(), describe);
         // The process is about to end, and freeing every article first would take time.
         std::mem::forget(ranked);
         written
+    }
+
+    /// The stories that gained an article in this run, those with the most new sources first. A
+    /// table keeps them whole. For reading, they are cut down to their new articles.
+    fn only_new(&self, stories: Vec<Story>, keeps_whole: bool) -> Vec<Story> {
+        let is_new =
+            |it: &StoryArticle| self.ledger.entry(it.id()).is_some_and(|entry| entry.is_new);
+        let gained = stories.into_iter().filter_map(|story| {
+            let new = story.filtered(is_new)?;
+            let reports = story.reports().filter(|(report, _)| is_new(report)).count();
+            // A reprint of an older article is a report of `new`, but is not news.
+            let gain = (new.independent_source_count().min(reports), reports);
+            Some((gain, if keeps_whole { story } else { new }))
+        });
+        let mut gained = Vec::from_iter(gained);
+        gained.sort_by_key(|&(gain, _)| Reverse(gain));
+        gained.into_iter().map(|(_, story)| story).collect()
     }
 
     fn describe(&self, shown: &mut view::Story, story: &Story) {
@@ -161,6 +208,7 @@ fn shown_story(story: &Story) -> view::Story {
         title: story.title().to_owned(),
         keywords: Vec::new(),
         names: Vec::new(),
+        earlier: Vec::new(),
         samples: Vec::new(),
         sources: story.sources().into_iter().map(str::to_owned).collect(),
         first: story.first_time(),

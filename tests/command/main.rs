@@ -9,5 +9,6 @@ mod harness;
 mod limits;
 mod order;
 mod state;
+mod storylines;
 mod subcommands;
 mod tables;

@@ -6,3 +6,4 @@ pub mod evaluate;
 pub mod kmeans;
 pub mod labels;
 pub mod stories;
+pub mod storylines;

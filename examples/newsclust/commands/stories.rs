@@ -1,6 +1,6 @@
 //! `newsclust stories`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -11,11 +11,9 @@ use super::changes;
 use crate::corpus::Corpus;
 use crate::flags::{Preset, StoryFlags};
 use crate::input::{Input, InputFlags, language};
-use crate::intake::Repeats;
 use crate::intake::whole::paper_clustering;
 use crate::output::{Format, StoryOutput};
-use crate::state::{self, StateFile};
-use crate::tracking::Tracked;
+use crate::session::Session;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,6 +41,7 @@ Examples:
   newsclust stories archive.jsonl --per story --since 2025 --until 2025 --top 10 --format csv
   newsclust stories export.csv --title-field Subject --date-order dmy --lang de
   newsclust stories *.xml --state news.state --format html > front.html
+  newsclust stories *.xml --state news.state --new
   newsclust stories --state news.state --per story --format csv
   tail -f news.jsonl | newsclust stories - --state news.state --format changes";
 
@@ -53,6 +52,10 @@ pub fn run(Flags { output, state, prefer_lang, story, input }: Flags) -> Result<
         prefer_lang.is_empty() || (output.has_titles() && story.preset != Preset::Paper),
         "--prefer-lang cannot be used with --preset paper, --format changes, or --format jsonl \
          without --per story"
+    );
+    ensure!(
+        !output.shows_only_new() || (state.is_some() && !input.files.is_empty()),
+        "--new shows what a run adds to a state, so it needs --state and a file to read"
     );
     let threads = story.threads.count();
     if story.preset == Preset::Paper {
@@ -73,45 +76,16 @@ pub fn run(Flags { output, state, prefer_lang, story, input }: Flags) -> Result<
             input.is_empty() && output.flags.format != Format::Changes,
             "--format changes and the flags for reading need a file to read"
         );
-        return show(path, &story, &output, &prefer_lang);
+        return Session::show(path, &story)?.write(&output, &prefer_lang, true);
     }
 
-    let mut input = Input::new(input, None);
-    // Built first, so that a bad setting is not blamed on the state file.
-    let fresh = story.tracker(None)?;
-    let path = state.as_deref();
-    let state = path.map(StateFile::lock).transpose()?;
-    let load = |path| state::load(path, |bytes| story.tracker(Some(bytes)));
-    let restored = path.map(load).transpose()?.flatten();
-    restored.iter().for_each(|tracker| input.continue_from(tracker));
+    let session = Session::open(input, state.as_deref(), &story)?;
     if output.flags.format == Format::Changes {
-        return changes::run(input, restored.unwrap_or(fresh), state.as_ref(), &story);
+        return changes::run(session.input, session.tracker, session.state.as_ref(), &story);
     }
-    let track = |rows, tracker| Tracked::run(&input, rows, tracker, threads, output.keep());
-    let mut tracked = match restored {
-        Some(tracker) => track(input.sorted_rows(Some(&tracker), Repeats::Refused)?, tracker)?,
-        None => input.in_time_order(|rows| track(rows, story.tracker(None)?))?,
-    };
-    // Saved first, so that no story id is ever printed that the state does not know.
-    if let Some(state) = &state {
-        input.progress.during("Saving", || state.save(&tracked.tracker.snapshot()))?;
-    }
-    input.finish();
+    let mut tracked = session.track(&story, output.keep())?;
     let written = tracked.write(&output, &prefer_lang, state.is_some());
     // The process is about to end, and freeing every article first would take time.
     std::mem::forget(tracked);
     written
-}
-
-/// Writes what a state holds, and leaves it as it is.
-fn show(
-    path: &Path,
-    story: &StoryFlags,
-    output: &StoryOutput,
-    preferred: &[Language],
-) -> Result<()> {
-    ensure!(path.exists(), "{} does not exist, and no file to read was given", path.display());
-    let restored = state::load(path, |bytes| story.tracker(Some(bytes)))?;
-    let tracker = restored.map_or_else(|| story.tracker(None), Ok)?;
-    Tracked::holding(tracker).write(output, preferred, true)
 }

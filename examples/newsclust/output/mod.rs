@@ -1,7 +1,7 @@
 //! Writes stories to standard output, in the chosen format.
 
 mod selection;
-mod tables;
+pub mod tables;
 
 use std::io::{self, BufWriter, Stdout, Write};
 
@@ -62,7 +62,7 @@ impl OutputFlags {
         Layout::for_stdout(self.limit())
     }
 
-    fn limit(&self) -> Option<usize> {
+    pub fn limit(&self) -> Option<usize> {
         self.top.or((self.format == Format::Text && !self.all).then_some(TEXT_TOP))
     }
 }
@@ -85,6 +85,8 @@ pub struct Keep {
     pub names: bool,
     /// The stories, with their articles.
     pub stories: bool,
+    /// Each story in brief, for timelines.
+    pub episodes: bool,
 }
 
 /// A story, with the facts that a table gives and the views do not.
@@ -92,6 +94,8 @@ pub struct Listed {
     pub id: u64,
     /// Its position before `--sort`, from 0.
     pub rank: usize,
+    /// `None` if the method has no storylines.
+    pub storyline: Option<u64>,
     pub independent_sources: usize,
     /// Each article's language.
     pub languages: Vec<Language>,
@@ -110,7 +114,7 @@ impl StoryOutput {
             flags.format != Format::Changes
                 || (flags.top.is_none() && *selection == Selection::default()),
             "--format changes gives every change in order, and cannot be used with --per, \
-             --since, --until, --sort or --top"
+             --since, --until, --sort, --new or --top"
         );
         ensure!(
             self.is_table() || selection.per != Some(Per::Article),
@@ -125,6 +129,7 @@ impl StoryOutput {
         Keep {
             titles: flags.format == Format::Csv && self.is_per_article(),
             names: flags.format == Format::Html,
+            episodes: flags.format == Format::Html,
             stories: flags.format != Format::Jsonl || !self.is_per_article() || is_ranked,
         }
     }
@@ -138,7 +143,11 @@ impl StoryOutput {
         }
     }
 
-    fn is_table(&self) -> bool {
+    pub fn shows_only_new(&self) -> bool {
+        self.selection.new
+    }
+
+    pub fn is_table(&self) -> bool {
         matches!(self.flags.format, Format::Csv | Format::Jsonl)
     }
 

@@ -23,6 +23,9 @@ pub struct Selection {
     /// Write only what was reported up to the end of this year, month, day or time
     #[arg(long, value_name = "TIME", value_parser = |text: &str| dates::period(text).map(|it| it.1))]
     until: Option<Timestamp>,
+    /// With --state, write only what this run added
+    #[arg(long)]
+    pub new: bool,
     /// The order of the stories. Without it, rows for articles are in input order
     #[arg(long, value_name = "ORDER")]
     pub sort: Option<Sort>,
@@ -99,6 +102,7 @@ impl Selection {
         let mut rows: Vec<_> = ledger
             .rows()
             .filter(|entry| self.overlaps(entry.time, entry.time))
+            .filter(|entry| entry.is_new || !self.new)
             .filter(|entry| !is_limited || position(entry).is_some())
             .collect();
         if self.sort.is_some() {

@@ -6,13 +6,14 @@ use std::io::{self, Write};
 
 use jiff::fmt::temporal::DateTimePrinter;
 use newsclust::Timestamp;
+use newsclust::tracker::Episode;
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Format, Listed, write_line};
 use crate::ledger::Entry;
-use crate::view::csv::Table;
+use crate::view::{self, csv::Table};
 
 /// `stories` has the titles and sizes that CSV gives.
 pub fn articles(
@@ -37,7 +38,7 @@ pub fn articles(
     #[rustfmt::skip]
     let mut table = Table::new(out, [
         "id", "title", "story", "story_title", "story_size", "copy_of", "time", "source", "url",
-        "score",
+        "score", "storyline",
     ])?;
     for &entry in rows {
         let row = ArticleRow::from(entry);
@@ -53,6 +54,7 @@ pub fn articles(
             row.source.unwrap_or_default(),
             row.url.unwrap_or_default(),
             &cell(row.score),
+            &cell(row.storyline),
         ])?;
     }
     table.finish()
@@ -74,6 +76,8 @@ struct ArticleRow<'a> {
     url: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    storyline: Option<u64>,
 }
 
 impl<'a> From<&'a Entry> for ArticleRow<'a> {
@@ -87,22 +91,59 @@ impl<'a> From<&'a Entry> for ArticleRow<'a> {
             source: entry.source.as_deref(),
             url: entry.url.as_deref(),
             score: entry.score.map(|score| (score * 1e3).round() / 1e3),
+            storyline: entry.storyline,
         }
     }
 }
 
-pub fn stories(mut out: impl Write, format: Format, stories: &[Listed]) -> io::Result<()> {
+pub fn stories(out: impl Write, format: Format, stories: &[Listed]) -> io::Result<()> {
+    let rows = stories.iter().map(|listed| STORY_COLUMNS.map(|(_, value)| value(listed)));
+    write_rows(out, format, STORY_COLUMNS.map(|(name, _)| name), rows)
+}
+
+/// A row for each story of a storyline.
+pub fn episodes<'a>(
+    out: impl Write,
+    format: Format,
+    episodes: impl Iterator<Item = (&'a view::Storyline, &'a Episode)>,
+) -> io::Result<()> {
+    #[rustfmt::skip]
+    const COLUMNS: [&str; 10] = [
+        "storyline", "name", "story", "follows", "title", "first_time", "last_time", "articles",
+        "independent_sources", "url",
+    ];
+    let rows = episodes.map(|(storyline, it)| {
+        [
+            json!(storyline.id),
+            json!(storyline.name),
+            json!(it.story),
+            json!(it.follows),
+            json!(it.title),
+            json!(Rfc3339::of(it.first_time)),
+            json!(Rfc3339::of(it.last_time)),
+            json!(it.articles),
+            json!(it.independent_sources),
+            json!(it.title_article.as_ref().and_then(|article| article.url())),
+        ]
+    });
+    write_rows(out, format, COLUMNS, rows)
+}
+
+fn write_rows<const N: usize>(
+    mut out: impl Write,
+    format: Format,
+    columns: [&str; N],
+    mut rows: impl Iterator<Item = [Value; N]>,
+) -> io::Result<()> {
     if format == Format::Jsonl {
-        return stories.iter().try_for_each(|listed| {
-            let row = STORY_COLUMNS.map(|(name, value)| (name, value(listed)));
-            serde_json::Serializer::new(&mut out).collect_map(row)?;
+        return rows.try_for_each(|row| {
+            serde_json::Serializer::new(&mut out).collect_map(columns.iter().zip(row))?;
             out.write_all(b"\n")
         });
     }
-    let mut table = Table::new(out, STORY_COLUMNS.map(|(name, _)| name))?;
-    for listed in stories {
-        let cells = STORY_COLUMNS.map(|(_, value)| as_text(&value(listed)));
-        table.row(cells.each_ref().map(String::as_str))?;
+    let mut table = Table::new(out, columns)?;
+    for row in rows {
+        table.row(row.each_ref().map(as_text).each_ref().map(String::as_str))?;
     }
     table.finish()
 }
@@ -110,7 +151,7 @@ pub fn stories(mut out: impl Write, format: Format, stories: &[Listed]) -> io::R
 /// A column's name, and how to find a story's value for it.
 type Column = (&'static str, fn(&Listed) -> Value);
 
-const STORY_COLUMNS: [Column; 11] = [
+const STORY_COLUMNS: [Column; 12] = [
     ("story", |it| json!(it.id)),
     ("title", |it| json!(it.story.title)),
     ("keywords", |it| json!(it.story.keywords)),
@@ -122,6 +163,7 @@ const STORY_COLUMNS: [Column; 11] = [
     ("first_source", |it| json!(it.first_source)),
     ("url", |it| json!(it.title_url)),
     ("languages", |it| json!(languages(it))),
+    ("storyline", |it| json!(it.storyline)),
 ];
 
 /// The commonest first.

@@ -7,11 +7,13 @@ pub mod html;
 mod model;
 mod names;
 mod snippet;
+mod storyline;
 pub mod terminal;
 mod wording;
 
 pub use model::{Article, FrontPage, Label, Order, Report, Sample, Search, Story};
 pub use names::Names;
+pub use storyline::{Episode, Storyline, Storylines};
 pub use terminal::Layout;
 
 /// How many sample headlines a story or a label shows.

@@ -19,6 +19,8 @@ pub enum Order {
     Rank,
     /// An archive: independent sources, whatever their dates.
     Archive,
+    /// Only what a run added, by the sources that it came from.
+    New,
     Sources,
     Size,
     Oldest,
@@ -30,6 +32,7 @@ impl Order {
         match self {
             Self::Rank => "ranked by independent sources and recency",
             Self::Archive => "ranked by independent sources, whatever the date",
+            Self::New => "new in this run, ranked by new sources",
             Self::Size => "ranked by number of articles",
             Self::Sources => "ranked by number of sources",
             Self::Oldest => "oldest first",
@@ -44,6 +47,8 @@ pub struct Story {
     pub keywords: Vec<String>,
     /// The main names in its texts, which the page's filter searches.
     pub names: Vec<String>,
+    /// A few earlier stories of its storyline, latest first.
+    pub earlier: Vec<super::Episode>,
     /// Distinct publishers.
     pub sources: Vec<String>,
     pub first: Option<Timestamp>,

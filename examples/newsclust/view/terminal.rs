@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use console::{Style, Term, measure_text_width, truncate_str};
 
 use super::wording::{self, DOT, count, facts, title};
-use super::{Article, FrontPage, Label, Order, SAMPLES, Search, Story, printable};
+use super::{Article, FrontPage, Label, Order, SAMPLES, Search, Story, Storylines, printable};
 
 /// The width when the output is not a terminal and `COLUMNS` is not set.
 const DEFAULT_WIDTH: usize = 100;
+
+/// The stories shown of a storyline when the view is limited.
+const EPISODES: usize = 8;
 
 const STRONG: Style = Style::new().bold();
 const FAINT: Style = Style::new().dim();
@@ -59,6 +62,35 @@ pub fn stories(out: impl Write, page: &FrontPage, layout: Layout) -> io::Result<
     }
     let top = (shown < page.stories.len()).then(|| format!("top {shown} shown"));
     screen.line("", &facts([Some(wording::page_summary(page)), top]), &PLAIN, "")
+}
+
+/// The largest storylines as timelines, then a summary of them all.
+pub fn storylines(out: impl Write, page: &Storylines, layout: Layout) -> io::Result<()> {
+    let mut screen = Screen { out, layout };
+    let digits = page.shown.len().to_string().len();
+    let margin = " ".repeat(digits + 2);
+    for (storyline, rank) in page.shown.iter().zip(1..) {
+        screen.line(&format!("{rank:>digits$}  "), title(&storyline.name), &STRONG, "")?;
+        screen.note(&margin, &facts([Some(storyline.summary()), storyline.period()]))?;
+        let shown = storyline.highlights(layout.limit.map_or(usize::MAX, |_| EPISODES));
+        let width = shown.iter().map(|episode| episode.day().len()).max().unwrap_or(0);
+        for episode in &shown {
+            let byline =
+                Some(episode.byline()).filter(|it| !it.is_empty()).map(|it| format!("({it})"));
+            let margin = format!("{margin}{:>width$} │ ", episode.day());
+            screen.line(
+                &margin,
+                title(&episode.headline.title),
+                &PLAIN,
+                &byline.unwrap_or_default(),
+            )?;
+        }
+        if let more @ 1.. = storyline.episodes.len() - shown.len() {
+            screen.note(&format!("{margin}{:width$}   ", ""), &format!("and {more} more"))?;
+        }
+        writeln!(screen.out)?;
+    }
+    screen.line("", &page.summary(), &PLAIN, "")
 }
 
 /// Each search's tree of labels, with its summary.

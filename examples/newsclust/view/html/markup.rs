@@ -147,7 +147,7 @@ pub fn direction(text: &str) -> &'static str {
 
 /// The site of an http or https address. Any other scheme, such as `javascript:` or `file:`, could
 /// act on the reader's machine.
-fn web_host(url: &str) -> Option<&str> {
+pub fn web_host(url: &str) -> Option<&str> {
     let (scheme, rest) = url.split_once("://")?;
     let host = rest.split(['/', '\\', '?', '#']).next()?.rsplit('@').next()?;
     let is_web = ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));

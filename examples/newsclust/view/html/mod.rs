@@ -3,7 +3,9 @@
 mod labels;
 mod markup;
 mod stories;
+mod storylines;
 mod timeline;
 
 pub use labels::labels;
 pub use stories::stories;
+pub use storylines::storylines;

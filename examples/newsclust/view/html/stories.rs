@@ -47,6 +47,7 @@ fn entry(out: &mut impl Write, story: &Story, position: usize) -> io::Result<()>
         write!(out, r#"<p class="caption" aria-hidden="true">{title}</p>"#)?;
     }
     markup::list(out, &story.reports, |report| &report.article, copies)?;
+    super::storylines::earlier(out, &story.earlier)?;
     write!(out, "</details>")
 }
 

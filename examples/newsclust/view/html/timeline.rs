@@ -11,7 +11,7 @@ const HOUR: i64 = 3_600;
 const DAY: i64 = 24 * HOUR;
 const WEEK: i64 = 7 * DAY;
 /// What one bar may stand for, shortest first.
-const UNITS: [(i64, &str); 8] = [
+const UNITS: [(i64, &str); 9] = [
     (HOUR, "an hour"),
     (3 * HOUR, "in 3 hours"),
     (6 * HOUR, "in 6 hours"),
@@ -19,6 +19,7 @@ const UNITS: [(i64, &str); 8] = [
     (3 * DAY, "in 3 days"),
     (WEEK, "a week"),
     (30 * DAY, "in 30 days"),
+    (91 * DAY, "in 3 months"),
     (365 * DAY, "a year"),
 ];
 /// The axis is never shorter, so that a burst of two hours does not look like a day's coverage.
@@ -33,7 +34,11 @@ const LEAST_PEAK: usize = 2;
 pub fn timeline(out: &mut impl Write, story: &Story) -> io::Result<()> {
     let (Some(first), Some(last)) = (story.first, story.last) else { return Ok(()) };
     let times = story.articles().filter_map(|article| article.time);
-    let times = times.filter(|&time| (first..=last).contains(&time));
+    chart(out, times.filter(|&time| (first..=last).contains(&time)))
+}
+
+/// Draws how many of the times fall in each hour, day or longer stretch.
+pub fn chart(out: &mut impl Write, times: impl Iterator<Item = Timestamp>) -> io::Result<()> {
     let times = times.filter(|&time| wording::civil(time).is_some()).map(Timestamp::unix_seconds);
     let times = Vec::from_iter(times);
     let (Some(first), Some(last)) = (times.iter().min(), times.iter().max()) else { return Ok(()) };
