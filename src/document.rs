@@ -190,6 +190,11 @@ impl Document {
         self.spellings.get(term.spelling_start as usize..)?.get(..term.spelling_length.into())
     }
 
+    /// The [`spelling`](Self::spelling) of the term with this id, if the document has it.
+    pub(crate) fn spelling_of(&self, id: TermId) -> Option<&[u8]> {
+        self.spelling(self.terms.iter().find(|term| term.id == id)?)
+    }
+
     /// The language it was analysed in.
     pub fn language(&self) -> Language {
         self.language

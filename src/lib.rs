@@ -50,6 +50,7 @@ pub mod label;
 pub mod storyline;
 pub mod text;
 pub mod tracker;
+mod url;
 pub mod vector;
 
 pub use clustering::{Clusterer, Clustering};

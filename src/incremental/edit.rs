@@ -20,13 +20,15 @@ pub enum NotLiveError {
 impl IncrementalClusterer {
     /// Takes a document out, and returns the cluster it was in. An emptied cluster is gone.
     ///
-    /// The index keeps the document's counts, since only its heaviest terms are still known.
+    /// None of its spellings stays. The index keeps the document's counts, since only its heaviest
+    /// terms are still known.
     ///
     /// # Errors
     /// If the document is not live.
     pub fn remove(&mut self, document: DocumentId) -> Result<ClusterId, NotLiveError> {
         let member = self.member_slot(document)?;
         let (cluster, emptied) = self.leave(member);
+        self.state.store.unspell(member);
         self.state.store.remove_member(member);
         self.events.clear();
         self.events.push(Event::Removed { document, cluster, emptied });

@@ -96,6 +96,16 @@ impl IncrementalClusterer {
 
     /// Why a live document is in its cluster.
     pub fn explain(&self, document: DocumentId) -> Option<Explanation> {
+        self.explain_with_title(document, || None)
+    }
+
+    /// A term whose spelling went with a removed document is spelled from `title`, or left out.
+    pub(crate) fn explain_with_title(
+        &self,
+        document: DocumentId,
+        title: impl FnOnce() -> Option<Document>,
+    ) -> Option<Explanation> {
+        let title = std::cell::LazyCell::new(title);
         let slot = self.member_slot(document).ok()?;
         let member = &self.state.store.members[slot];
         let mut others = self.state.wide_sample(member.cluster);
@@ -104,8 +114,11 @@ impl IncrementalClusterer {
         let mut shared_terms = Vec::new();
         for entry in &self.state.profile(slot).terms {
             if let Some(theirs) = centroid.get(&entry.term) {
-                let word = self.state.store.index.terms[entry.term].word().to_owned();
-                shared_terms.push(SharedTerm { word, weight: entry.weight * theirs });
+                let term = &self.state.store.index.terms[entry.term];
+                let from_title = || str::from_utf8(title.as_ref()?.spelling_of(term.id)?).ok();
+                let word = Some(term.word()).filter(|word| !word.is_empty()).or_else(from_title);
+                let weight = entry.weight * theirs;
+                shared_terms.extend(word.map(|word| SharedTerm { word: word.to_owned(), weight }));
             }
         }
         shared_terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));

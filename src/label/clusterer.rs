@@ -87,7 +87,8 @@ impl LabelClusterer {
                 label_first::clusters(&self.read(query, inputs, usize::MAX), &self.settings)
             }
             Method::GroupFirst => {
-                let inputs = inputs.zip(split_off_sites(results));
+                let sites = split_off_sites(results);
+                let inputs = inputs.zip(&sites);
                 let inputs = inputs.map(|(input, (title, site))| Input { title, site, ..input });
                 group_first::clusters(&self.read(query, inputs, usize::MAX), &self.settings)
             }

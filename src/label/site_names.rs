@@ -4,21 +4,21 @@ use hashbrown::HashMap;
 
 use super::SearchResult;
 use crate::text::title::separators;
+use crate::url::Url;
 
 /// A longer part of a title is about the page.
 const MAX_NAME_BYTES: usize = 48;
 
-const MAX_HOST_BYTES: usize = 255;
-
 /// Each result's title without a first or last part that names its site, and the name in its host.
 /// Such a part either spells the host, or ends different titles from one host.
-pub(super) fn split_off_sites(results: &[SearchResult]) -> Vec<(&str, &str)> {
+pub(super) fn split_off_sites(results: &[SearchResult]) -> Vec<(&str, String)> {
     // With no address to go by, more titles must agree, since they may share a subject instead.
     let needed = |host: &str| if host.is_empty() { 3 } else { 2 };
-    let parts: Vec<_> = results
-        .iter()
-        .map(|result| (&*result.title, host(&result.url), split_tail(&result.title)))
-        .collect();
+    let urls = Vec::from_iter(results.iter().map(|result| Url::parse(&result.url)));
+    let hosts = urls.iter().map(|url| url.as_ref().map_or("", |url| &*url.host));
+    let titles = results.iter().map(|result| &*result.title);
+    let parts =
+        Vec::from_iter(titles.zip(hosts).map(|(title, host)| (title, host, split_tail(title))));
     let mut heads = HashMap::<(&str, &str), Vec<&str>>::new();
     for &(_, host, split) in &parts {
         if let Some((head, tail)) = split {
@@ -28,14 +28,14 @@ pub(super) fn split_off_sites(results: &[SearchResult]) -> Vec<(&str, &str)> {
             }
         }
     }
-    let bare = parts.into_iter().map(|(title, host, split)| {
+    let bare = parts.into_iter().zip(&urls).map(|((title, host, split), url)| {
         let title = split
             .filter(|&(_, tail)| spells(tail, host) || heads[&(host, tail)].len() == needed(host))
             .map_or(title, |(head, _)| head);
         let title = split_head(title)
             .filter(|&(head, _)| spells(head, host))
             .map_or(title, |(_, tail)| tail);
-        (title, site(host))
+        (title, url.as_ref().map_or("", Url::owner).to_owned())
     });
     bare.collect()
 }
@@ -52,19 +52,6 @@ fn split_head(title: &str) -> Option<(&str, &str)> {
     // the host must agree.
     let parts = [parts, title.split_once(": ")].into_iter().flatten();
     parts.min_by_key(|(head, _)| head.len()).filter(|(head, _)| head.len() <= MAX_NAME_BYTES)
-}
-
-fn host(url: &str) -> &str {
-    let rest = url.split_once("//").map_or(url, |(_, rest)| rest);
-    let host = rest.split_once('/').map_or(rest, |(host, _)| host);
-    if host.len() <= MAX_HOST_BYTES { host } else { "" }
-}
-
-/// The `example` of `news.example.co.uk`.
-fn site(host: &str) -> &str {
-    let is_suffix =
-        |label: &&str| matches!(*label, "co" | "com" | "org" | "net" | "ac" | "gov" | "edu");
-    host.rsplit('.').skip(1).find(|label| !is_suffix(label)).unwrap_or_default()
 }
 
 /// Whether `name` is one of the host's labels, or is the host from that label on.

@@ -9,11 +9,11 @@ use crate::incremental::lifetime::schedule;
 use crate::incremental::{ClusterId, DocumentId};
 use crate::text::boilerplate::{self, Ending, Recent};
 use crate::text::gist;
-use crate::tracker::{copies, sketch};
+use crate::tracker::{samples, signature, sketch};
 use crate::{SourceId, Timestamp};
 
 /// Raise it with any change to a type here, or to what a value means.
-pub(super) const LAYOUT: u32 = 2;
+pub(super) const LAYOUT: u32 = 3;
 
 /// Declares the stored form of a runtime struct, with conversions both ways. A field that is added
 /// to only one of the two does not compile.
@@ -52,6 +52,8 @@ pub(super) struct Exact {
     /// For each word, how many of its oldest holders the inverted index has dropped.
     pub unlisted: Vec<u32>,
     pub storylines: super::storylines::Derived,
+    /// For each word, the document that its spelling is from.
+    pub spellers: Vec<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -69,7 +71,7 @@ pub(super) struct Article {
     pub address_is_reused: bool,
     pub copy_keys: u8,
     pub gist: Gist,
-    pub publisher: Option<SourceId>,
+    pub publisher: Option<(SourceId, u32, u32)>,
     /// Its place among its cluster's members.
     pub joined: u32,
     pub anchor: DocumentId,
@@ -81,14 +83,17 @@ pub(super) struct Article {
 }
 
 /// What copies of a body are recognised by.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Body {
     pub sketch: Option<Sketch>,
     pub facts: Facts,
+    pub samples: Samples,
+    pub key: u32,
 }
 
 stored!(Sketch for sketch::Sketch { bins: [u8; 32] });
-stored!(Facts for copies::Facts { numbers: u64, leading_names: u64, names: u64 });
+stored!(Samples for samples::Samples { runs: [u16; 12], length: u16 });
+stored!(Facts for signature::Facts { numbers: u64, leading_names: u64, names: u64 });
 stored!(Gist for gist::Gist { terms: [u16; 8], in_title: u8 });
 stored!(Life for schedule::Life {
     born: i64,

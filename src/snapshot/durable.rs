@@ -24,7 +24,9 @@ pub(super) struct Head<'a> {
     pub frozen_ids: Vec<FrozenId>,
     /// When the first and the last of those froze.
     pub frozen_times: [Option<Timestamp>; 2],
-    /// The terms of the live articles, in order of id, each with one spelling.
+    /// Short digests of earlier versions, in order of the hash of the article's id.
+    pub versions: Vec<(u64, Vec<u32>)>,
+    /// The terms of the live articles, in order of id, each with one spelling or an empty one.
     #[serde(borrow)]
     pub words: Vec<(TermId, &'a str)>,
     pub frequencies: Vec<Frequencies>,
@@ -42,6 +44,9 @@ pub(super) enum FrozenId {
         id_hash: u64,
         story: StoryId,
         digest: u64,
+        outline: Outline,
+        speller: u32,
+        is_renewed: bool,
     },
     Alias {
         alias: StoryId,
@@ -49,6 +54,18 @@ pub(super) enum FrozenId {
     },
     /// When the ids after this froze.
     Since(Option<Timestamp>),
+}
+
+/// Short hashes of a frozen article's first terms, body, address and publisher, and the minute of
+/// its date. Each is 0 if it is not known.
+pub(super) type Outline = ([u16; 6], [u16; 3], u32);
+
+impl FrozenId {
+    /// A frozen article of which no more is known.
+    pub fn bare(id_hash: u64, story: StoryId, digest: u64) -> Self {
+        let outline = Outline::default();
+        Self::Article { id_hash, story, digest, outline, speller: 0, is_renewed: false }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +103,8 @@ pub(super) struct Article<'a> {
     pub url: Option<&'a str>,
     pub tags: Vec<&'a str>,
     pub published: Option<Timestamp>,
+    /// The date that decides which of its group is the original.
+    pub first_published: Timestamp,
     pub language: Language,
     pub digest: u64,
     pub arrived: Timestamp,

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{Contents, SavedStory, corrupt, derived, durable, read, require};
 use crate::incremental::DocumentId;
+use crate::tracker::ledger::NO_TIME;
 use crate::tracker::{SnapshotError, StoryId};
 use crate::{Language, TermId, Timestamp};
 
@@ -158,7 +159,7 @@ pub(super) fn contents(mut bytes: &[u8]) -> Result<Contents<'_>, SnapshotError> 
         Some(match *kept {
             Kept::Article(id_hash) => {
                 let &(story, digest) = tracker.frozen_articles.get(&id_hash)?;
-                durable::FrozenId::Article { id_hash, story, digest }
+                durable::FrozenId::bare(id_hash, story, digest)
             }
             Kept::Alias(alias) => {
                 durable::FrozenId::Alias { alias, story: *tracker.frozen_aliases.get(&alias)? }
@@ -182,6 +183,7 @@ pub(super) fn contents(mut bytes: &[u8]) -> Result<Contents<'_>, SnapshotError> 
         now: head.or(recent.get(recent.len().saturating_sub(1) / 2).copied()),
         frozen_ids: frozen_ids.collect(),
         frozen_times: tracker.frozen_times,
+        versions: Vec::new(),
         words: terms.into_iter().map(|term| (term.id, term.word)).collect(),
         frequencies: frequencies
             .map(|(language, documents, terms)| durable::Frequencies { language, documents, terms })
@@ -242,6 +244,7 @@ fn migrate_article<'a>(
     let body = derived::Body {
         sketch: article.sketch.map(|(bins, _)| derived::Sketch { bins }),
         facts: derived::Facts { numbers, leading_names, names },
+        ..Default::default()
     };
     let durable = durable::Article {
         id: article.id,
@@ -250,6 +253,7 @@ fn migrate_article<'a>(
         url: article.url,
         tags: Vec::new(),
         published: article.published,
+        first_published: article.published.unwrap_or(NO_TIME),
         language: article.language,
         digest: article.digest,
         // It was not stored. An unknown number is taken for the snapshot's last.

@@ -9,11 +9,13 @@ use super::{derived, durable};
 use crate::hash::IdMap;
 use crate::incremental::DocumentId;
 use crate::incremental::embedding::Embedding;
-use crate::incremental::store::Profile;
+use crate::incremental::store::{Profile, Speller};
 use crate::text::Analyzer;
 use crate::text::gist::Gist;
 use crate::tracker::ledger::ArticleSlot;
-use crate::tracker::url::{Url, publisher};
+use crate::tracker::publisher::Publisher;
+use crate::tracker::signature::headline_key;
+use crate::url::Url;
 use crate::{Document, Language, SourceId, StoryTracker, TermId, Timestamp};
 
 /// How many of the newest articles tell the clock where the stream is.
@@ -44,14 +46,19 @@ impl<'a> Rebuilder<'a> {
     ) -> Profile {
         let (mut document, weights) = self.document(tracker, article);
         document.time = article.published;
-        document.source = article.source.map(publisher);
+        let url = article.url.and_then(Url::parse);
+        let publisher = article.source.map(|source| Publisher::of(source, url.as_ref()));
+        document.source = publisher.map(|publisher| publisher.id);
+        if let Some(body) = derived.body.as_mut().filter(|body| body.sketch.is_none()) {
+            body.key = headline_key(&document, article.title).unwrap_or(0);
+        }
         document.tags = article.tags.iter().map(|&tag| tag.to_owned()).collect();
         *derived = derived::Article {
             body: derived.body.take(),
-            address: article.url.and_then(Url::parse).and_then(|url| url.key()).unwrap_or(0),
+            address: url.and_then(|url| url.key()).unwrap_or(0),
             copy_keys: u8::MAX,
             gist: Gist::of(&document).into(),
-            publisher: document.source,
+            publisher: publisher.map(|it| (it.id, it.name, it.owner)),
             anchor: original
                 .map_or(article.document, |it| tracker.ledger.entry(it).record.document),
             ..Default::default()
@@ -73,6 +80,8 @@ impl<'a> Rebuilder<'a> {
         for member in Vec::from_iter(state.store.member_slots.sorted().map(|(_, &slot)| slot)) {
             state.store.post(member, state.settings.search.depth());
         }
+        let index = &mut state.store.index;
+        index.slots.iter().for_each(|(_, &slot)| index.terms[slot].speller = Speller::UNKNOWN);
     }
 
     /// The article's document, and the stored weight of each of its terms.

@@ -89,11 +89,11 @@ impl StoryTrackerBuilder {
                 heirs.extend(articles.iter().map(|it| (it.0, story)));
                 live.extend(assemble(record, articles, &former, &pinned_articles));
             } else if !articles.is_empty() {
-                head.frozen_ids.extend(articles.iter().map(|(_, it, _)| FrozenId::Article {
-                    id_hash: id_hash(it.id),
-                    story,
-                    digest: it.digest,
-                }));
+                head.frozen_ids.extend(
+                    articles
+                        .iter()
+                        .map(|(_, it, _)| FrozenId::bare(id_hash(it.id), story, it.digest)),
+                );
                 head.frozen_ids
                     .extend(record.aliases.iter().map(|&alias| FrozenId::Alias { alias, story }));
             }
@@ -160,7 +160,9 @@ fn take_articles<'a>(
     let mut found = Vec::from_iter(record.articles.iter().filter_map(|(id, original)| {
         Some((original.as_ref().unwrap_or(id), loose.remove(&**id)?))
     }));
-    found.sort_by_key(|(report, (_, it, _))| (*report, it.order));
+    found.sort_by_key(|(report, (_, it, _))| {
+        (*report, **report != it.id, it.first_published, it.order)
+    });
     for group in found.chunk_by_mut(|a, b| a.0 == b.0) {
         group.iter_mut().enumerate().for_each(|(at, (_, (_, it, _)))| it.is_copy = at > 0);
     }

@@ -4,20 +4,21 @@ use std::borrow::Cow;
 
 use super::rebuild::Rebuilder;
 use super::{Contents, Restored, SavedStory, corrupt, derived, durable, require};
-use crate::GlobalIndex;
 use crate::incremental::WeighAt;
 use crate::incremental::embedding::{Embedding, MAX_DIMENSIONS};
 use crate::incremental::store::{
-    Cluster, Decision, Member, Posting, Profile, Store, TermSlot, WeightedTerm,
+    Cluster, Decision, Member, Posting, Profile, Speller, Store, TermSlot, WeightedTerm,
 };
 use crate::incremental::{DocumentId, Tags};
 use crate::slab::{BySlot, Slot};
-use crate::tracker::copies::Marks;
 use crate::tracker::frozen::{Kept, Trace};
-use crate::tracker::ledger::Record;
-use crate::tracker::ledger::SetTitle;
+use crate::tracker::ledger::{NO_TIME, Record, SetTitle};
+use crate::tracker::publisher::Publisher;
+use crate::tracker::recognition::Outline;
+use crate::tracker::signature::Signature;
 use crate::tracker::story_article::Fields;
 use crate::tracker::{SnapshotError, StoryTracker};
+use crate::{GlobalIndex, Timestamp};
 
 /// Fills an empty tracker.
 pub(super) fn restore(
@@ -64,6 +65,10 @@ pub(super) fn restore(
         (state.embeddings.mean, state.embeddings.count) = exact.embeddings;
         exact.schedule.restore(&mut state.lifetimes);
         restore_postings(&mut state.store, &exact.unlisted)?;
+        require(exact.spellers.len() == head.words.len(), "its spellings and words disagree")?;
+        for (word, speller) in exact.spellers.into_iter().enumerate() {
+            state.store.index.terms[TermSlot::at(word)].speller = Speller(speller);
+        }
     } else if let Some(rebuilder) = rebuilder {
         rebuilder.finish(&mut tracker);
     }
@@ -83,12 +88,18 @@ fn restore_head(
     (state.store.next_cluster, state.next_document) = (head.next_story, head.next_document);
     for id in std::mem::take(&mut head.frozen_ids) {
         match id {
-            durable::FrozenId::Article { id_hash, story, digest } => {
-                ledger.frozen.keep_article(id_hash, Trace { story, digest });
+            durable::FrozenId::Article { id_hash, story, digest, outline, speller, is_renewed } => {
+                let (terms, [body, address, publisher], minute) = outline;
+                let outline = Outline { terms, body, address, publisher, minute };
+                let trace = Trace { story, digest, outline, speller: Speller(speller), is_renewed };
+                ledger.frozen.keep_article(id_hash, trace);
             }
             durable::FrozenId::Alias { alias, story } => ledger.frozen.keep_alias(alias, story),
             durable::FrozenId::Since(time) => ledger.frozen.queue.push_back(Kept::Since(time)),
         }
+    }
+    for (id_hash, digests) in std::mem::take(&mut head.versions) {
+        *ledger.frozen.versions.0.get_or_insert(id_hash, Vec::new) = digests;
     }
     [ledger.frozen.oldest, ledger.frozen.newest] = head.frozen_times;
     // A corrupt count could ask for a huge allocation, so it is capped by a length that was read.
@@ -114,7 +125,8 @@ fn restore_story(
         tracker.clusterer.state.store.add_cluster(Cluster { id, edited, ..Cluster::default() });
     let (mut members, mut derived_articles) = (Vec::new(), derived.articles.into_iter());
     let (mut report, mut title_article, mut buffer) = (None, None, String::new());
-    for (position, article) in story.articles.into_iter().enumerate() {
+    let mut previous = (NO_TIME, DocumentId(0));
+    for (position, mut article) in story.articles.into_iter().enumerate() {
         let (order, document) = (article.order, article.document);
         let is_new = tracker.clusterer.member_slot(document).is_err();
         let is_in_order = order <= document && document.get() < head.next_document;
@@ -123,9 +135,16 @@ fn restore_story(
             (word as usize) < head.words.len() && (1e-30..1e12).contains(&weight)
         };
         require(article.words.iter().all(is_word), "a word or its weight is out of range")?;
-        let original = report.filter(|&report| tracker.ledger.entry(report).order < order);
-        require(!article.is_copy || original.is_some(), "a copy has no original")?;
-        let (original, is_pinned) = (original.filter(|_| article.is_copy), article.is_pinned);
+        if article.is_copy {
+            // Format 1 and a caller's record can name an original that was not published first.
+            let earliest = previous.0.unix_seconds().saturating_add((order < previous.1).into());
+            article.first_published =
+                article.first_published.max(Timestamp::from_unix_seconds(earliest));
+            let follows = report.is_some() && (article.first_published, order) > previous;
+            require(follows, "a copy has no original")?;
+        }
+        previous = (article.first_published, order);
+        let (original, is_pinned) = (report.filter(|_| article.is_copy), article.is_pinned);
 
         let mut derived = derived_articles.next().unwrap_or_default();
         let rebuilt =
@@ -187,20 +206,22 @@ fn record(
         copy_of: None,
         tags: article.tags.iter().map(|&tag| tag.into()).collect(),
     };
-    let (sketch, facts) =
-        derived.body.take().map(|body| (body.sketch, body.facts)).unwrap_or_default();
+    let derived::Body { sketch, facts, samples, key } = derived.body.take().unwrap_or_default();
     let derived::Article { address, address_is_reused, publisher, .. } = *derived;
     Record {
         article: fields.pack(buffer),
         document: article.document,
         digest: article.digest,
-        publisher,
+        publisher: publisher.map(|(id, name, owner)| Publisher { id, name, owner }),
+        first_published: article.first_published,
         arrived: article.arrived,
         added: article.added,
         gist: derived.gist.clone().into(),
-        marks: Marks {
+        signature: Signature {
             sketch: sketch.map(Into::into),
             facts: facts.into(),
+            samples: samples.into(),
+            key,
             address,
             address_is_reused,
         },
@@ -211,7 +232,8 @@ fn profile(
     article: durable::Article<'_>,
     derived: &derived::Article,
 ) -> Result<Profile, SnapshotError> {
-    let derived::Article { subjects, names, name_share, time, publisher: source, .. } = *derived;
+    let derived::Article { subjects, names, name_share, time, publisher, .. } = *derived;
+    let source = publisher.map(|(id, ..)| id);
     require(names as usize <= article.words.len(), "names outnumber words")?;
     let term = |(word, weight)| WeightedTerm { term: TermSlot::at(word as usize), weight };
     let terms = article.words.into_iter().map(term).collect();

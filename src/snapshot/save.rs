@@ -6,18 +6,20 @@ use crate::StoryTracker;
 use crate::incremental::WeighAt;
 use crate::incremental::store::{MemberSlot, TermSlot};
 use crate::slab::BySlot;
-use crate::tracker::frozen::{FrozenIds, Kept};
+use crate::tracker::frozen::{FrozenIds, Kept, Trace};
 use crate::tracker::ledger::ArticleSlot;
+use crate::tracker::recognition::Outline;
 
 pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut Vec<u8>) {
     let (ledger, state) = (&tracker.ledger, &tracker.clusterer.state);
     let (store, index) = (&state.store, &state.store.index);
     let mut numbers = BySlot::zeros(&index.terms);
-    let (mut words, mut unlisted) = (Vec::new(), Vec::new());
+    let (mut words, mut unlisted, mut spellers) = (Vec::new(), Vec::new(), Vec::new());
     for (id, slot) in index.slots.sorted(|&slot| slot) {
         let term = &index.terms[slot];
         numbers[slot] = words.len() as u32;
         words.push((id, term.word()));
+        spellers.push(term.speller.0);
         unlisted.push(term.holders - term.postings.len() as u32);
     }
     let frequencies = state.indexes.iter().map(|(language, index)| durable::Frequencies {
@@ -37,6 +39,7 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
         now: tracker.now(),
         frozen_ids: frozen_ids(&ledger.frozen),
         frozen_times: [ledger.frozen.oldest, ledger.frozen.newest],
+        versions: ledger.frozen.versions.0.sorted(Vec::clone),
         words,
         frequencies: frequencies.collect(),
         dimensions: state.embeddings.mean.len(),
@@ -47,8 +50,13 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
     write(durable, &head);
     let schedule = Schedule::of(&state.lifetimes);
     let embeddings = (state.embeddings.mean.clone(), state.embeddings.count);
-    let exact =
-        Some(derived::Exact { schedule, embeddings, unlisted, storylines: derived_storylines });
+    let exact = Some(derived::Exact {
+        schedule,
+        embeddings,
+        unlisted,
+        spellers,
+        storylines: derived_storylines,
+    });
     let boilerplate = derived::Boilerplate::of(&tracker.boilerplate);
     write(derived, &derived::Head { boilerplate, exact });
 
@@ -90,7 +98,8 @@ fn article<'a>(
     copy_keys: u8,
 ) -> (durable::Article<'a>, derived::Article) {
     let entry = tracker.ledger.entry(slot);
-    let (record, article, marks) = (&entry.record, &entry.record.article, entry.record.marks);
+    let (record, article, signature) =
+        (&entry.record, &entry.record.article, entry.record.signature);
     let at = tracker.clusterer.member_slot(record.document).expect("a live article is a member");
     let member = &tracker.clusterer.state.store.members[at];
     let profile = &member.profile;
@@ -101,6 +110,7 @@ fn article<'a>(
         url: article.url(),
         tags: article.tags().collect(),
         published: article.published(),
+        first_published: record.first_published,
         language: article.language(),
         digest: record.digest,
         arrived: record.arrived,
@@ -114,14 +124,16 @@ fn article<'a>(
     };
     let derived = derived::Article {
         body: Some(derived::Body {
-            sketch: marks.sketch.map(Into::into),
-            facts: marks.facts.into(),
+            sketch: signature.sketch.map(Into::into),
+            facts: signature.facts.into(),
+            samples: signature.samples.into(),
+            key: signature.key,
         }),
-        address: marks.address,
-        address_is_reused: marks.address_is_reused,
+        address: signature.address,
+        address_is_reused: signature.address_is_reused,
         copy_keys,
         gist: record.gist.into(),
-        publisher: record.publisher,
+        publisher: record.publisher.map(|it| (it.id, it.name, it.owner)),
         joined: joined[at],
         anchor: member.anchor,
         decision: (member.decision.score, member.decision.runner_up),
@@ -137,8 +149,11 @@ fn frozen_ids(frozen: &FrozenIds) -> Vec<durable::FrozenId> {
     let stored = |kept: &Kept| {
         Some(match *kept {
             Kept::Article(id_hash) => {
-                let trace = frozen.article(id_hash)?;
-                durable::FrozenId::Article { id_hash, story: trace.story, digest: trace.digest }
+                let Trace { story, digest, outline, speller, is_renewed } =
+                    frozen.article(id_hash)?;
+                let Outline { terms, body, address, publisher, minute } = outline;
+                let (outline, speller) = ((terms, [body, address, publisher], minute), speller.0);
+                durable::FrozenId::Article { id_hash, story, digest, outline, speller, is_renewed }
             }
             Kept::Alias(alias) => {
                 durable::FrozenId::Alias { alias, story: frozen.survivor(alias)? }

@@ -65,7 +65,23 @@ impl Gist {
 
     /// Whether both have titles, and a document lacks a third of this one's terms or more.
     pub fn is_about_another_than(&self, document: &Document) -> bool {
-        Self::of(document).has_title() && self.share_in(document, self.in_title.into()) < 0.67
+        Self::of(document).has_title() && self.share_of_title_in(document) < 0.67
+    }
+
+    /// The share of the title's terms that a document's opening has.
+    pub fn share_of_title_in(&self, document: &Document) -> f32 {
+        self.share_in(document, self.in_title.into())
+    }
+
+    /// Whether a document's title has all of this title's terms.
+    pub fn is_within_title_of(&self, document: &Document) -> bool {
+        let title = || document.terms_in(0..document.body().start).map(short);
+        self.has_title()
+            && self.first(self.in_title.into()).all(|it| title().any(|term| term == it))
+    }
+
+    pub fn has_term(&self, term: &Term) -> bool {
+        self.has(short(term))
     }
 
     pub fn is_related_to(self, other: Self) -> bool {

@@ -1,30 +1,29 @@
 //! The way of an arriving article.
 
-use super::copies::Marks;
 use super::events::{Arrival, Role};
-use super::ledger::{ArticleSlot, Entry, NO_TIME, Record, id_hash};
-use super::prepare::{Analysis, digest};
+use super::ledger::{ArticleSlot, Entry, Record};
+use super::prepare::digest;
+use super::recognition::{Known, Outline};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
-use crate::incremental::DocumentId;
-use crate::text::gist::Gist;
 use crate::{Document, Timestamp};
 
 impl StoryTracker {
     /// Places an article in a story at once.
     ///
     /// If its id is known, the same article changes nothing and a different one is an update. An
-    /// updated article stays in its story unless it no longer matches it.
+    /// updated article stays in its story unless it no longer matches it. A version that an update
+    /// has replaced changes nothing either.
     ///
     /// # Errors
     /// If the id is empty, a field is past its limit, or the embedding is wrong.
     pub fn add(&mut self, article: Article) -> Result<Update, AddError> {
         // Most of a poll is repeats, which need no analysis.
-        let (digest, former) = (digest(&article), self.ledger.find(&article.id));
-        if let Some(answer) = self.known(&article.id, former, digest) {
+        let (digest, known) = (digest(&article), self.known(&article.id));
+        if let Some(answer) = self.repeat(known, digest) {
             return Ok(answer);
         }
         let prepared = self.preparer.prepare_digested(digest, article)?;
-        self.admit(prepared, former)
+        self.admit(prepared, known)
     }
 
     /// The second half of [`add`](Self::add), for an article that a [`Preparer`](super::Preparer)
@@ -38,10 +37,10 @@ impl StoryTracker {
         if expected != found {
             return Err(AddError::OtherAnalyzer { expected, found });
         }
-        let former = self.ledger.find(prepared.id());
-        match self.known(prepared.id(), former, prepared.0.digest) {
+        let known = self.known(prepared.id());
+        match self.repeat(known, prepared.0.digest) {
             Some(answer) => Ok(answer),
-            None => self.admit(prepared, former),
+            None => self.admit(prepared, known),
         }
     }
 
@@ -66,43 +65,22 @@ impl StoryTracker {
         self.clusterer.state.lifetimes.limit(latest);
     }
 
-    /// Takes in a new article, or a new version of the live article `former`.
-    fn admit(
-        &mut self,
-        prepared: Prepared,
-        former: Option<ArticleSlot>,
-    ) -> Result<Update, AddError> {
-        let Analysis { mut article, mut document, digest, address, title_is_opening } = *prepared.0;
-        self.clusterer.check(&document)?;
+    /// Takes in a new article, or a new version of a known one.
+    fn admit(&mut self, prepared: Prepared, known: Option<Known>) -> Result<Update, AddError> {
+        let mut analysis = *prepared.0;
+        self.clusterer.check(&analysis.document)?;
 
         // Versions of one article repeat each other, which must not be learned as boilerplate.
-        let stripped = match former {
-            Some(_) => self.boilerplate.strip_known(&mut document),
-            None => self.boilerplate.strip(&mut document),
+        let stripped = match known {
+            Some(_) => self.boilerplate.strip_known(&mut analysis.document),
+            None => self.boilerplate.strip(&mut analysis.document),
         };
-        let is_junk_title = title_is_opening && stripped.junk_body;
-        article.truncate_title(if is_junk_title {
-            0
-        } else {
-            stripped.title(article.title()).len()
-        });
-        // A deserialised article may claim an original.
-        if article.copy_of().is_some() {
-            article = article.with_original(None);
-        }
-        let record = Record {
-            article,
-            digest,
-            publisher: document.source,
-            gist: Gist::of(&document),
-            marks: Marks::of(&document, address),
-            // These are set once the clusterer has seen it.
-            document: DocumentId(0),
-            arrived: NO_TIME,
-            added: 0,
-        };
-        let (story, outcome) = match former {
-            Some(slot) => (self.replace(slot, record, &document)?, Outcome::Updated),
+        let is_junk_title = analysis.title_is_opening && stripped.junk_body;
+        let title = if is_junk_title { "" } else { stripped.title(analysis.article.title()) };
+        analysis.article.truncate_title(title.len());
+        let (record, document) = analysis.into_record();
+        let (story, outcome) = match known {
+            Some(known) => self.revise(known, record, &document)?,
             None => self.place(record, &document)?,
         };
         self.ledger.frozen.expire(self.now(), self.max_frozen_ids, false);
@@ -110,19 +88,34 @@ impl StoryTracker {
         Ok(Update { story, outcome, junk_body: stripped.junk_body, changes })
     }
 
-    /// The answer for an article that changes nothing.
-    fn known(&self, id: &str, live: Option<ArticleSlot>, digest: u64) -> Option<Update> {
-        let (story, outcome) = match live.map(|slot| self.ledger.entry(slot)) {
-            Some(entry) => {
-                (entry.record.digest == digest).then_some((entry.story, Outcome::Unchanged))?
-            }
-            None => {
-                let trace = self.ledger.frozen.article(id_hash(id))?;
-                let is_same = trace.digest == digest;
-                (trace.story, if is_same { Outcome::Unchanged } else { Outcome::Frozen })
-            }
-        };
+    /// The answer for a version that has been added before.
+    fn repeat(&mut self, known: Option<Known>, digest: u64) -> Option<Update> {
+        let known = known.filter(|known| self.recognize_repeat(known, digest).is_some())?;
+        if known.live.is_none() {
+            self.ledger.frozen.renew(known.id_hash);
+        }
+        let (story, outcome) = (known.story, Outcome::Unchanged);
         Some(Update { story, outcome, junk_body: false, changes: Vec::new() })
+    }
+
+    /// Takes in a version that has not been seen.
+    fn revise(
+        &mut self,
+        known: Known,
+        record: Record,
+        document: &Document,
+    ) -> Result<(StoryId, Outcome), AddError> {
+        let is_edit = self.outline(&known).is_edited_as(&Outline::of(&record), document);
+        let Some(slot) = known.live else {
+            // An id that a feed has given to another article must be allowed to lapse.
+            if is_edit {
+                self.ledger.frozen.renew(known.id_hash);
+            }
+            return Ok((known.story, Outcome::Frozen));
+        };
+        let story = self.replace(slot, record, document)?;
+        self.ledger.frozen.versions.keep(known.id_hash, known.digest);
+        Ok((story, if is_edit { Outcome::Updated } else { Outcome::Replaced }))
     }
 
     fn place(
@@ -130,15 +123,19 @@ impl StoryTracker {
         mut record: Record,
         document: &Document,
     ) -> Result<(StoryId, Outcome), AddError> {
-        let original = self.ledger.find_original(document, &mut record.marks);
+        let original = self.ledger.find_original(&mut record, document);
         let beside =
             original.map(|original| (original, self.ledger.entry(original).record.document));
         match beside.filter(|&(_, beside)| !self.clusterer.keeps_apart(document, beside)) {
             Some((original, beside)) => {
-                let outcome = Outcome::Copy { of: self.ledger.id(original).to_owned() };
+                let of = self.ledger.id(original).to_owned();
                 self.clusterer.insert_beside(document, beside)?;
                 let role = Role::CopyOf(original);
-                Ok((self.apply_events(Some(Arrival { record, role })).story, outcome))
+                let placing = self.apply_events(Some(Arrival { record, role }));
+                Ok((
+                    placing.story,
+                    if placing.is_copy { Outcome::Copy { of } } else { Outcome::Report },
+                ))
             }
             None => {
                 self.clusterer.insert(document)?;
@@ -162,9 +159,15 @@ impl StoryTracker {
         }
         (record.arrived, record.added) = (old.record.arrived, old.record.added);
         // The old version goes last, as the cluster would not outlive its only member.
-        self.clusterer.insert_beside(document, old_document)?;
+        let new_document = self.clusterer.insert_beside(document, old_document)?.document;
+        if !self.ledger.stays_linked(slot, &record, document) {
+            self.ledger.unlink(slot);
+        }
         let placing = self.apply_events(Some(Arrival { record, role: Role::NewVersionOf(slot) }));
         self.retract(old_document);
+        if let Ok(member) = self.clusterer.member_slot(new_document) {
+            self.clusterer.state.store.respell(member, document);
+        }
         Ok(placing.story)
     }
 
@@ -175,7 +178,10 @@ impl StoryTracker {
             return true;
         } else if is_retagged && self.clusterer.keeps_apart(document, old.record.document) {
             return false;
-        } else if old.record.gist == new.gist || old.record.marks.has_same_text(&new.marks) {
+        } else if old.record.gist == new.gist
+            || old.record.gist.is_within_title_of(document)
+            || old.record.signature.has_same_text(&new.signature, document)
+        {
             return true;
         }
         let cluster = old.story.into();

@@ -34,7 +34,8 @@ pub enum ChangeKind {
         /// The article, which says what it is a copy of.
         article: StoryArticle,
     },
-    /// An article was given again with differences, and stays in its story.
+    /// An article was given again with differences, and stays in its story. Or it has just been
+    /// `Unlinked`, and is now a copy of its heir, which was published first.
     Updated {
         /// The story.
         story: StoryId,
@@ -47,7 +48,7 @@ pub enum ChangeKind {
         story: StoryId,
         /// The article.
         article: String,
-        /// If it had copies, the oldest, which is now the original of the others.
+        /// If it had copies, the earliest published, which is now the original of the others.
         heir: Option<String>,
     },
     /// An article went to another story. Each of its copies follows in a change of its own.
@@ -59,7 +60,8 @@ pub enum ChangeKind {
         /// The story that it is now in.
         to: StoryId,
     },
-    /// An article was retracted, or was rewritten and is about to be added elsewhere.
+    /// An article was retracted, even from a frozen story, or was rewritten and is about to be added
+    /// elsewhere.
     Removed {
         /// The story that it was in.
         story: StoryId,
@@ -127,16 +129,19 @@ pub enum ChangeKind {
 pub enum Outcome {
     /// It began a story.
     Began,
-    /// It is a further report of a story.
+    /// It is a further report of a story, or the original of articles that were fetched before it.
     Report,
-    /// It has nearly the text, or has the address, of a live article.
+    /// It has nearly the text, the address or the long headline of a live article.
     Copy {
         /// The id of the original.
         of: String,
     },
     /// It replaced a live article with the same id.
     Updated,
-    /// It has been added before, just as it is. Nothing changed.
+    /// It replaced a live article with which it shares nothing but the id. If they are two articles,
+    /// the ids clash: see [`recognize`](super::StoryTracker::recognize).
+    Replaced,
+    /// It has been added before, as the present version or an earlier one. Nothing changed.
     Unchanged,
     /// It differs from an article with the same id whose story is frozen. Nothing changed.
     Frozen,

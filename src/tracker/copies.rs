@@ -1,124 +1,104 @@
-//! Finds the live article that a new one is a copy of.
+//! Finds the live article that a new one is a copy of: by its address, its body or its headline.
 
-use super::ledger::ArticleSlot;
-use super::sketch::Sketch;
+use super::ledger::{ArticleSlot, Ledger, Record};
+use super::samples;
+use super::signature::Signature;
+use crate::Document;
 use crate::slab::BySlot;
 use crate::tables::SplitMap;
-use crate::text::gist::Gist;
-use crate::{Document, Term};
 
-/// How many of a body's terms are searched for names and numbers.
-const OPENING_TERMS: usize = 150;
-/// A body this short, with figures, can be the same for two subjects, as a dividend notice is.
-const SHORT_BODY: usize = 20;
-/// The names that must be the same in a copy. Twice as many are kept, as a byline shifts them.
-const LEADING_NAMES: u32 = 8;
-/// The most terms in an opening sentence that may be a byline or a dateline.
-const CREDIT_TERMS: usize = 8;
+/// A body with figures can be the same for two subjects, as a dividend notice is. Up to the first
+/// length any other title tells them apart, and up to the second a title with another name.
+const NOTICE_TERMS: (usize, usize) = (20, 80);
+/// A headline that comes again after this many days is a regular feature.
+const HEADLINE_DAYS: f32 = 2.0;
 
-/// What is kept of an article to recognise its copies by.
-#[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed)]
-pub(crate) struct Marks {
-    /// Only of a body: a shared title does not make a copy.
-    pub sketch: Option<Sketch>,
-    pub facts: Facts,
-    /// The hash of its normalised URL, or 0.
-    pub address: u64,
-    /// Whether a different article had the same address, which then proves nothing.
-    pub address_is_reused: bool,
-}
-
-/// A body's names and numbers, as sets of 64 bits.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(Rust, packed)]
-pub(crate) struct Facts {
-    pub numbers: u64,
-    pub leading_names: u64,
-    pub names: u64,
-}
-
-impl Facts {
-    fn of(document: &Document) -> Self {
-        let (mut facts, mut names) = (Self::default(), 0);
-        let credit = credit_length(document);
-        let opening = document.terms_in(document.body()).take(OPENING_TERMS);
-        for (at, &Term { id, is_number, is_name, title_count, body_count, .. }) in
-            opening.enumerate()
-        {
-            let bit = 1 << (id.get() % 64);
-            if is_number {
-                facts.numbers |= bit;
-            } else if is_name && names < 2 * LEADING_NAMES && facts.names & bit == 0 {
-                // An author or an agency is named once. A subject is in the title or comes again.
-                let is_credit = at < credit && title_count == 0 && body_count == 1;
-                facts.leading_names |= if names < LEADING_NAMES && !is_credit { bit } else { 0 };
-                facts.names |= bit;
-                names += 1;
+impl Ledger {
+    /// The report that a new article is a copy of. It also notes if the address is reused.
+    pub fn find_original(&self, new: &mut Record, document: &Document) -> Option<ArticleSlot> {
+        // A key leads to its latest holder, which may be a copy that has strayed further.
+        let holders = |key| {
+            let holder = self.copies.0.get(key).copied();
+            let original = holder.map(|it| self.original(it)).filter(|&it| Some(it) != holder);
+            holder.into_iter().chain(original).map(|slot| (slot, &self.entry(slot).record))
+        };
+        if let Some(key) = new.signature.address_key() {
+            let same = || holders(key).filter(|it| it.1.signature.has_same_address(&new.signature));
+            if let Some((slot, _)) = same().next() {
+                if same().all(|(_, old)| old.is_behind_address_of(new, document)) {
+                    return Some(self.original(slot));
+                }
+                new.signature.address_is_reused = true;
             }
         }
-        facts
+        let shifted = samples::shifted_keys(document).into_iter().flatten();
+        let keys = new.signature.text_keys().chain(shifted.filter(|&it| it != new.signature.key));
+        let is_copied = |old: &Record| {
+            old.has_body_of(new, document)
+                || (old.has_headline_of(new) && old.is_syndicated_as(new))
+        };
+        keys.flat_map(holders).find(|it| is_copied(it.1)).map(|(slot, _)| self.original(slot))
     }
 
-    /// An edit adds or drops facts. When each text has some that the other lacks, they have been
-    /// swapped: these are two reports from one template.
-    fn conflict(&self, other: &Self) -> bool {
-        let has_own_number = |a: &Self, b: &Self| a.numbers & !b.numbers != 0;
-        let has_own_name = |a: &Self, b: &Self| a.leading_names & !b.names != 0;
-        (has_own_number(self, other) && has_own_number(other, self))
-            || (has_own_name(self, other) && has_own_name(other, self))
+    /// Whether a new version of an article still belongs with its original, or with its copies.
+    pub fn stays_linked(&self, slot: ArticleSlot, new: &Record, document: &Document) -> bool {
+        let mut peers = self.with_copies(self.original(slot)).filter(|&peer| peer != slot).take(2);
+        peers.any(|peer| {
+            let peer = &self.entry(peer).record;
+            peer.signature.has_same_address(&new.signature)
+                || peer.has_body_of(new, document)
+                || peer.has_headline_of(new)
+        })
     }
 }
 
-/// How many of a body's first terms may be a byline or a dateline, which each paper writes its own
-/// way. With no title, these cannot be told from the subject.
-fn credit_length(document: &Document) -> usize {
-    let body = document.body();
-    let mut later = document.occurrences[body.clone()].iter().skip(1).take(CREDIT_TERMS);
-    let last = later.position(|term| term.opens_sentence()).filter(|_| body.start > 0);
-    last.map_or(0, |last| last + 1)
-}
-
-impl Marks {
-    pub fn of(document: &Document, address: Option<u64>) -> Self {
-        let (sketch, facts) = (Sketch::of(document), Facts::of(document));
-        Self { sketch, facts, address: address.unwrap_or(0), address_is_reused: false }
+impl Record {
+    /// Whether an article with this one's address is the same article. A feed may put one address on
+    /// all its items, so under one source the texts must be related.
+    fn is_behind_address_of(&self, new: &Self, document: &Document) -> bool {
+        let is_template =
+            self.signature.has_same_template(&new.signature) && !self.gist.has_title_of(document);
+        let is_link = self.article.source() != new.article.source();
+        !self.signature.address_is_reused
+            && !is_template
+            && (is_link || self.gist.recurs_in(document))
     }
 
-    pub fn has_same_address(&self, other: &Self) -> bool {
-        self.address != 0 && self.address == other.address
+    fn has_body_of(&self, new: &Self, document: &Document) -> bool {
+        self.signature.has_same_text(&new.signature, document)
+            && !self.is_notice_on_another_subject(new, document)
     }
 
-    pub fn has_same_text(&self, other: &Self) -> bool {
-        self.has_same_wording(other) && !self.facts.conflict(&other.facts)
+    fn is_notice_on_another_subject(&self, new: &Self, document: &Document) -> bool {
+        let length = document.body().len();
+        if length > NOTICE_TERMS.1 || new.signature.facts.numbers.count_ones() < 2 {
+            return false;
+        }
+        let is_short = length <= NOTICE_TERMS.0;
+        let title = || document.terms_in(0..document.body().start);
+        let mut subjects =
+            title().find(|it| it.is_name).into_iter().chain(title().take(is_short.into()));
+        // A subject that only the title names is all that tells two notices apart.
+        let has_own_subject = subjects.any(|it| it.body_count == 0 && !self.gist.has_term(it));
+        (has_own_subject && self.gist.share_of_title_in(document) < 1.0)
+            || (is_short && self.gist.is_about_another_than(document))
     }
 
-    fn has_same_wording(&self, other: &Self) -> bool {
-        self.sketch.zip(other.sketch).is_some_and(|(mine, theirs)| mine.is_near_copy(&theirs))
+    /// Whether both have one long headline, word for word, and no body.
+    fn has_headline_of(&self, new: &Self) -> bool {
+        fn letters(record: &Record) -> impl Iterator<Item = char> {
+            let title = record.article.title().chars();
+            title.filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+        }
+        self.signature.headline().is_some()
+            && self.signature.headline() == new.signature.headline()
+            && letters(self).eq(letters(new))
     }
 
-    fn address_key(&self) -> Option<u32> {
-        (self.address != 0).then_some(self.address as u32)
-    }
-
-    fn text_keys(&self) -> impl Iterator<Item = u32> {
-        let keys = self.sketch.as_ref().map(Sketch::keys);
-        keys.into_iter().flatten().map(|key| key as u32)
-    }
-
-    /// Visits the keys whose bits are set in `chosen`, where the first key's is the lowest.
-    #[inline]
-    pub fn each_key(&self, mut chosen: u8, mut visit: impl FnMut(u32)) {
-        self.keys().for_each(|key| {
-            if chosen & 1 == 1 {
-                visit(key);
-            }
-            chosen >>= 1;
-        });
-    }
-
-    fn keys(&self) -> impl Iterator<Item = u32> {
-        self.address_key().into_iter().chain(self.text_keys())
+    fn is_syndicated_as(&self, new: &Self) -> bool {
+        let dates = self.article.published().zip(new.article.published());
+        self.publisher.zip(new.publisher).is_some_and(|(old, new)| old.id != new.id)
+            && dates.is_none_or(|(old, new)| old.days_apart(new) <= HEADLINE_DAYS)
     }
 }
 
@@ -128,53 +108,28 @@ impl Marks {
 pub(crate) struct CopyIndex(SplitMap<u32, ArticleSlot>);
 
 impl CopyIndex {
-    /// The article that a document repeats. It also notes in `marks` if the address is reused.
-    pub fn find<'a>(
-        &self,
-        document: &Document,
-        marks: &mut Marks,
-        stored: impl Fn(ArticleSlot) -> (&'a Marks, &'a Gist),
-    ) -> Option<ArticleSlot> {
-        if let Some(&slot) = marks.address_key().and_then(|key| self.0.get(key))
-            && let (theirs, gist) = stored(slot)
-            && theirs.has_same_address(marks)
-        {
-            let is_template = theirs.facts.conflict(&marks.facts)
-                && theirs.has_same_wording(marks)
-                && !gist.has_title_of(document);
-            if !theirs.address_is_reused && !is_template && gist.recurs_in(document) {
-                return Some(slot);
-            }
-            marks.address_is_reused = true;
-        }
-        let is_figures =
-            document.body().len() <= SHORT_BODY && marks.facts.numbers.count_ones() >= 2;
-        let mut slots = marks.text_keys().filter_map(|key| self.0.get(key).copied());
-        slots.find(|&slot| {
-            let (theirs, gist) = stored(slot);
-            theirs.has_same_text(marks) && !(is_figures && gist.is_about_another_than(document))
-        })
+    /// Files an article under its `chosen` keys, as for [`Signature::each_key`].
+    pub fn insert(&mut self, signature: &Signature, chosen: u8, slot: ArticleSlot) {
+        signature.each_key(chosen, |key| self.0.insert(key, slot));
     }
 
-    /// Files an article under its `chosen` keys, as for [`Marks::each_key`].
-    pub fn insert(&mut self, marks: &Marks, chosen: u8, slot: ArticleSlot) {
-        marks.each_key(chosen, |key| self.0.insert(key, slot));
-    }
-
-    pub fn remove(&mut self, marks: &Marks, slot: ArticleSlot) {
-        marks.each_key(u8::MAX, |key| _ = self.0.remove_if(key, |&holder| holder == slot));
+    pub fn remove(&mut self, signature: &Signature, slot: ArticleSlot) {
+        signature.each_key(u8::MAX, |key| _ = self.0.remove_if(key, |&holder| holder == slot));
     }
 
     /// For any article, a bit for each of its keys that it still holds. `counts` is all zero.
-    pub fn held(&self, mut counts: BySlot<ArticleSlot, u8>) -> impl Fn(&Marks, ArticleSlot) -> u8 {
+    pub fn held(
+        &self,
+        mut counts: BySlot<ArticleSlot, u8>,
+    ) -> impl Fn(&Signature, ArticleSlot) -> u8 {
         // Most hold all their keys or none, which one pass shows sooner than looking each key up.
         self.0.iter().for_each(|(_, &slot)| counts[slot] += 1);
-        move |marks, slot| match counts[slot] {
+        move |signature, slot| match counts[slot] {
             0 => 0,
-            count if usize::from(count) == marks.keys().count() => (1 << count) - 1,
+            count if usize::from(count) == signature.keys().count() => (1 << count) - 1,
             _ => {
                 let bits =
-                    marks.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
+                    signature.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
                 bits.map(|(bit, _)| 1 << bit).sum()
             }
         }

@@ -1,26 +1,42 @@
 //! What an editor can do. The tracker undoes none of it.
 
+use super::frozen::Trace;
 use super::ledger::{ArticleSlot, id_hash};
 use super::title::kept_title;
-use super::{Change, EditError, StoryId, StoryTracker};
+use super::{Change, ChangeKind, EditError, StoryId, StoryTracker};
 use crate::incremental::DocumentId;
+use crate::incremental::store::Speller;
 
 impl StoryTracker {
-    /// Retracts an article. None of its text stays in titles, keywords or later snapshots.
+    /// Retracts an article. None of its text stays in titles, keywords, explanations or later
+    /// snapshots. Its id is forgotten too, so adding it again brings it back.
     ///
-    /// Its id is forgotten too, so adding it again brings it back.
-    ///
-    /// Of a frozen story, only the article that gave it its title is kept. Removing that one erases
-    /// the story's title and the words that find it, and leaves its counts and its place.
+    /// It works on a frozen article too, at the cost of reading every live term and frozen id. If
+    /// that article gave its story's title, the title and the words that find the story are erased.
     ///
     /// # Errors
-    /// If the article is unknown, or its story is frozen and nothing is kept of it.
+    /// If the article is unknown.
     pub fn remove(&mut self, article: &str) -> Result<Vec<Change>, EditError> {
+        let id_hash = id_hash(article);
         match self.live_article(article) {
             Ok(slot) => self.retract(self.ledger.entry(slot).record.document),
-            Err(error) if !self.erase_title(article) => return Err(error),
-            Err(_) => {}
+            Err(error) => {
+                let (trace, gave_title) =
+                    (self.ledger.frozen.forget(id_hash), self.erase_title(article));
+                match trace {
+                    None if !gave_title => return Err(error),
+                    Some(Trace { story, .. }) if !gave_title => {
+                        self.ledger.report(ChangeKind::Removed { story, article: article.into() });
+                    }
+                    _ => {}
+                }
+                self.clusterer
+                    .state
+                    .store
+                    .unspell_frozen(trace.map_or(Speller::UNKNOWN, |it| it.speller));
+            }
         }
+        self.ledger.frozen.versions.forget(id_hash);
         Ok(self.finish_call(None))
     }
 

@@ -23,6 +23,7 @@ pub(super) enum Role {
 pub(super) struct Placing {
     pub story: StoryId,
     pub began_it: bool,
+    pub is_copy: bool,
 }
 
 impl StoryTracker {
@@ -30,7 +31,7 @@ impl StoryTracker {
     pub(super) fn apply_events(&mut self, mut arrival: Option<Arrival>) -> Placing {
         let (ledger, clusterer) = (&mut self.ledger, &self.clusterer);
         let (mut placing, mut arrived) =
-            (Placing { story: StoryId::new(0), began_it: false }, None);
+            (Placing { story: StoryId::new(0), began_it: false, is_copy: false }, None);
         for event in clusterer.events() {
             match *event {
                 Event::Placed { document, cluster, founded } => {
@@ -40,6 +41,10 @@ impl StoryTracker {
                     if record.arrived == NO_TIME {
                         record.arrived = clusterer.now().unwrap_or(NO_TIME);
                     }
+                    let is_usable =
+                        |&date: &_| clusterer.state.lifetimes.trusted(Some(date), None).is_some();
+                    record.first_published =
+                        record.article.published().filter(is_usable).unwrap_or(NO_TIME);
                     match role {
                         Role::Report => ledger.add(record, cluster.into(), None),
                         Role::CopyOf(original) => {
@@ -65,7 +70,8 @@ impl StoryTracker {
                 }
             }
             if let Some(slot) = arrived.and_then(|document| ledger.find_document(document)) {
-                placing.story = ledger.entry(slot).story;
+                (placing.story, placing.is_copy) =
+                    (ledger.entry(slot).story, ledger.original(slot) != slot);
             }
         }
         placing

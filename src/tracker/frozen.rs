@@ -3,7 +3,11 @@
 use std::collections::VecDeque;
 
 use super::StoryId;
+use super::ledger::Record;
+use super::recognition::Outline;
+use super::versions::Versions;
 use crate::Timestamp;
+use crate::incremental::store::Speller;
 use crate::tables::SplitMap;
 
 /// A month, and some days for a clock that lags a sparse feed.
@@ -13,9 +17,22 @@ const STEPS: usize = 64;
 
 /// A frozen article.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed)]
 pub(crate) struct Trace {
     pub story: StoryId,
     pub digest: u64,
+    pub outline: Outline,
+    /// Live terms may still have its spellings.
+    pub speller: Speller,
+    /// Whether it was added again since it was queued. It then goes round the queue once more.
+    pub is_renewed: bool,
+}
+
+impl Trace {
+    pub fn of(story: StoryId, record: &Record) -> Self {
+        let (outline, speller) = (Outline::of(record), Speller::of(record.document));
+        Self { story, digest: record.digest, outline, speller, is_renewed: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +48,8 @@ pub(crate) enum Kept {
 pub(crate) struct FrozenIds {
     articles: SplitMap<u64, Trace>,
     aliases: SplitMap<StoryId, StoryId>,
+    /// Of live articles too.
+    pub versions: Versions,
     /// Oldest first.
     pub queue: VecDeque<Kept>,
     /// When the front and the back of the queue were frozen.
@@ -50,6 +69,21 @@ impl FrozenIds {
     pub fn keep_article(&mut self, id_hash: u64, trace: Trace) {
         self.articles.insert(id_hash, trace);
         self.queue.push_back(Kept::Article(id_hash));
+    }
+
+    /// Keeps a frozen article's id for longer, as a feed still lists it.
+    pub fn renew(&mut self, id_hash: u64) {
+        if let Some(trace) = self.article(id_hash) {
+            self.articles.insert(id_hash, Trace { is_renewed: true, ..trace });
+        }
+    }
+
+    /// Forgets a frozen article, and returns what was known of it. It may read the whole queue.
+    pub fn forget(&mut self, id_hash: u64) -> Option<Trace> {
+        let trace = self.articles.remove(id_hash)?;
+        let is_it = |kept: &Kept| matches!(*kept, Kept::Article(other) if other == id_hash);
+        self.queue.remove(self.queue.iter().rposition(is_it)?);
+        Some(trace)
     }
 
     pub fn keep_alias(&mut self, alias: StoryId, survivor: StoryId) {
@@ -80,7 +114,13 @@ impl FrozenIds {
                 return;
             }
             match self.queue.pop_front() {
-                Some(Kept::Article(id_hash)) => drop(self.articles.remove(id_hash)),
+                Some(Kept::Article(id_hash)) => match self.articles.remove(id_hash) {
+                    Some(trace) if trace.is_renewed => {
+                        self.stamp(now);
+                        self.keep_article(id_hash, Trace { is_renewed: false, ..trace });
+                    }
+                    _ => self.versions.forget(id_hash),
+                },
                 Some(Kept::Alias(alias)) => drop(self.aliases.remove(alias)),
                 Some(Kept::Since(time)) => self.oldest = time.or(now),
                 None => return self.oldest = now,
@@ -91,6 +131,7 @@ impl FrozenIds {
     pub fn memory_bytes(&self) -> usize {
         self.articles.memory_bytes()
             + self.aliases.memory_bytes()
+            + self.versions.memory_bytes()
             + self.queue.capacity() * size_of::<Kept>()
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::ledger::LiveStory;
+use super::publisher::Publisher;
 use super::{StoryArticle, StoryId, StoryTracker, View};
 
 /// What a live story has gained. Copies count for nothing, and neither does a merge.
@@ -46,7 +47,9 @@ impl<F: Fn(&StoryArticle) -> bool> View<'_, F> {
                 visible.fold(first.record.added, |added, copy| added.min(copy.record.added));
             Some((first.record.publisher, added > change_number))
         });
-        let mut reports = Vec::from_iter(reports);
+        let reports = Vec::from_iter(reports);
+        let id_of = Publisher::unifier(reports.iter().filter_map(|report| report.0));
+        let mut reports = Vec::from_iter(reports.iter().map(|it| (it.0.map(&id_of), it.1)));
         let new_reports = reports.iter().filter(|&&(_, is_new)| is_new).count();
         // Each publisher is left with its oldest report.
         reports.sort_unstable();

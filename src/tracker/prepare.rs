@@ -6,12 +6,17 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::ledger::{NO_TIME, Record};
+use super::publisher::{Publisher, default_source, feed_id};
+use super::signature::Signature;
 use super::story_article::Fields;
 use super::title::{MAX_TITLE_BYTES, kept_title, opening, without_source};
-use super::url::{Url, publisher};
 use super::{AddError, Article, StoryArticle};
 use crate::Document;
+use crate::incremental::DocumentId;
+use crate::text::gist::Gist;
 use crate::text::{Analyzer, plain_title};
+use crate::url::Url;
 
 /// The longest id, source or URL, in bytes.
 pub const MAX_FIELD_BYTES: usize = 64 << 10;
@@ -41,8 +46,35 @@ pub(super) struct Analysis {
     pub(super) document: Document,
     /// A hash of all that was given but the id, to tell a repeat from an edit.
     pub(super) digest: u64,
+    pub(super) publisher: Option<Publisher>,
     pub(super) address: Option<u64>,
     pub(super) title_is_opening: bool,
+}
+
+impl Analysis {
+    /// What is kept of the article, and what the clusterer is given. Strip its boilerplate first.
+    pub(super) fn into_record(self) -> (Record, Document) {
+        let Self { article, mut document, digest, publisher, address, .. } = self;
+        document.source = publisher.map(|publisher| publisher.id);
+        let record = Record {
+            signature: Signature::of(&document, article.title(), address),
+            gist: Gist::of(&document),
+            // A deserialised article may claim an original.
+            article: if article.copy_of().is_some() {
+                article.with_original(None)
+            } else {
+                article
+            },
+            digest,
+            publisher,
+            // These are set once the clusterer has seen it.
+            document: DocumentId(0),
+            arrived: NO_TIME,
+            first_published: NO_TIME,
+            added: 0,
+        };
+        (record, document)
+    }
 }
 
 impl Prepared {
@@ -82,8 +114,8 @@ impl Preparer {
             self.analyzer.analyze(&article.title, &article.body, article.language)?;
 
         let address = Some(url).filter(|url| !url.is_empty()).and_then(Url::parse);
-        let host = address.as_ref().map(|address| &*address.host);
-        let source = Some(source).filter(|source| !source.is_empty()).or(host);
+        let default = address.as_ref().filter(|_| source.is_empty()).map(default_source);
+        let source = Some(source).filter(|source| !source.is_empty()).or(default.as_deref());
         let title = plain_title(&article.title);
         let title_is_opening = title.trim().is_empty();
         let title = if title_is_opening { opening(&article.body).into() } else { title };
@@ -100,10 +132,12 @@ impl Preparer {
         };
         let stored = fields.pack(&mut self.buffer);
         document.time = article.published;
-        document.source = source.map(publisher);
+        document.source = source.map(feed_id);
+        let publisher = source.map(|source| Publisher::of(source, address.as_ref()));
         let address = address.and_then(|address| address.key());
         (document.embedding, document.tags) = (article.embedding, article.tags);
-        let analysis = Analysis { article: stored, document, digest, address, title_is_opening };
+        let analysis =
+            Analysis { article: stored, document, digest, publisher, address, title_is_opening };
         Ok(Prepared(Box::new(analysis)))
     }
 }

@@ -73,10 +73,10 @@ impl StoryTracker {
     /// The document of an article that is not to be added.
     pub(super) fn document_to_ask(&self, article: Article) -> Result<Document, AddError> {
         let article = Article { id: "query".to_owned(), ..article };
-        let mut document = self.preparer().prepare(article)?.0.document;
-        self.clusterer.check(&document)?;
-        self.boilerplate.strip_known(&mut document);
-        Ok(document)
+        let mut analysis = *self.preparer().prepare(article)?.0;
+        self.clusterer.check(&analysis.document)?;
+        self.boilerplate.strip_known(&mut analysis.document);
+        Ok(analysis.into_record().1)
     }
 
     /// Up to 16 other live stories most like a live story, best first, however faint the likeness.
@@ -96,7 +96,10 @@ impl StoryTracker {
     pub fn explain(&self, article: &str) -> Option<StoryExplanation> {
         let slot = self.ledger.find(article)?;
         let (entry, original) = (self.ledger.entry(slot), self.ledger.original(slot));
-        let why = self.clusterer.explain(entry.record.document)?;
+        let article = &entry.record.article;
+        let title =
+            || self.preparer().analyzer.analyze(article.title(), "", Some(article.language())).ok();
+        let why = self.clusterer.explain_with_title(entry.record.document, title)?;
         Some(StoryExplanation {
             story: entry.story,
             copy_of: (original != slot).then(|| self.ledger.id(original).to_owned()),

@@ -2,19 +2,26 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::ledger::NO_TIME;
-use crate::{SourceId, Timestamp};
+use super::publisher::Publisher;
+use crate::Timestamp;
 
 /// A source's weight halves in this many seconds.
 const HALF_LIFE: f64 = 86_400.0;
 
 /// A report's publisher and time.
-pub(super) type Coverage = (Option<SourceId>, Timestamp);
+pub(super) type Coverage = (Option<Publisher>, Timestamp);
 
 /// Keeps each publisher's last report. A report with no source counts as a publisher of its own.
 pub(super) fn keep_latest_of_each_publisher(reports: &mut Vec<Coverage>) {
-    reports.sort_unstable_by_key(|&(publisher, time)| (publisher, Reverse(time)));
-    reports.dedup_by(|a, b| a.0.is_some() && a.0 == b.0);
+    let publishers = SmallVec::<[_; 8]>::from_iter(reports.iter().filter_map(|report| report.0));
+    let id = Publisher::unifier(publishers.iter().copied());
+    reports.iter_mut().filter_map(|report| report.0.as_mut()).for_each(|it| it.id = id(*it));
+    let id = |report: &Coverage| report.0.map(|publisher| publisher.id);
+    reports.sort_unstable_by_key(|report| (id(report), Reverse(report.1)));
+    reports.dedup_by(|a, b| a.0.is_some() && id(a) == id(b));
 }
 
 /// The logarithm of the reports' weights, which never underflows. `None` if there are none.

@@ -1,13 +1,15 @@
-//! A small signature of a text, for finding copies of it.
+//! A small summary of a body's wording, for finding copies of it.
+
+use std::ops::Range;
 
 use crate::Document;
 use crate::hash::mix;
 
 const BINS: usize = 32;
 /// Papers cut wire copy from the end, so only the opening is compared.
-const OPENING_TERMS: usize = 150;
+pub(super) const OPENING_TERMS: usize = 150;
 /// A body shorter than this says too little to make a copy.
-const FEWEST_TERMS: usize = 6;
+pub(super) const FEWEST_TERMS: usize = 6;
 
 /// A one-permutation min-hash of the runs of three terms in a body. Two sketches agree in about the
 /// share of bins that their texts share of runs.
@@ -24,13 +26,9 @@ impl Sketch {
             return None;
         }
         let mut least = [u32::MAX; BINS];
-        let mut terms = document.hashes(body).take(OPENING_TERMS);
-        let (mut before_last, mut last) = (terms.next().unwrap_or(0), terms.next().unwrap_or(0));
-        for term in terms {
-            let run = mix(term, last.rotate_left(21) ^ before_last.rotate_left(42));
+        for run in runs(document, body).take(OPENING_TERMS - 2) {
             let bin = &mut least[run as usize % BINS];
             *bin = (*bin).min((run >> 33) as u32);
-            (before_last, last) = (last, term);
         }
         // An empty bin borrows from the next full one, so that short texts compare like long ones.
         let mut borrowed = least.into_iter().find(|&hash| hash != u32::MAX).unwrap_or(0);
@@ -56,4 +54,15 @@ impl Sketch {
         let agreeing = self.bins.iter().zip(&other.bins).filter(|(mine, theirs)| mine == theirs);
         agreeing.count() * 3 >= BINS * 2
     }
+}
+
+/// A hash of each run of three terms in a passage.
+pub(super) fn runs(document: &Document, passage: Range<usize>) -> impl Iterator<Item = u64> {
+    let mut terms = document.hashes(passage);
+    let (mut before_last, mut last) = (terms.next().unwrap_or(0), terms.next().unwrap_or(0));
+    terms.map(move |term| {
+        let run = mix(term, last.rotate_left(21) ^ before_last.rotate_left(42));
+        (before_last, last) = (last, term);
+        run
+    })
 }

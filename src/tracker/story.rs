@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::ledger::NO_TIME;
-use super::url::publisher;
+use super::publisher::Publisher;
 use super::{StoryArticle, rank};
 use crate::incremental::ClusterId;
 use crate::incremental::lifetime::Trust;
@@ -207,7 +207,7 @@ impl Story {
         let articles = self.articles.iter().zip(&self.arrivals);
         let reports = articles.filter(|(article, _)| article.copy_of().is_none());
         let coverage = |(article, arrival): (&StoryArticle, &Arrival)| {
-            (article.source().map(publisher), arrival.time.unwrap_or(NO_TIME))
+            (article.publisher(), arrival.time.unwrap_or(NO_TIME))
         };
         let mut reports = Vec::from_iter(reports.map(coverage));
         rank::keep_latest_of_each_publisher(&mut reports);
@@ -263,7 +263,8 @@ impl Story {
 }
 
 fn distinct_sources<'a>(articles: impl Iterator<Item = &'a StoryArticle>) -> Vec<&'a str> {
+    let named = Vec::from_iter(articles.filter_map(|it| it.source().zip(it.publisher())));
+    let id = Publisher::unifier(named.iter().map(|&(_, publisher)| publisher));
     let mut seen = hashbrown::HashSet::new();
-    let sources = articles.filter_map(StoryArticle::source);
-    sources.filter(|source| seen.insert(publisher(source))).collect()
+    named.iter().filter(|it| seen.insert(id(it.1))).map(|&(source, _)| source).collect()
 }

@@ -2,7 +2,6 @@
 
 use super::story::Arrival;
 use super::title::{Headline, Report, Reports};
-use super::url::publisher;
 use super::{Story, StoryArticle};
 use crate::Language;
 
@@ -92,7 +91,7 @@ impl Story {
     fn candidates(&self, reports: &[usize]) -> Reports<impl Fn(usize) -> Report + use<>> {
         let reports = Vec::from_iter(reports.iter().enumerate().map(|(position, &at)| {
             let article = &self.articles[at];
-            let (publisher, published) = (article.source().map(publisher), article.published());
+            let (publisher, published) = (article.publisher().map(|it| it.id), article.published());
             Report { headline: Headline::of(article), publisher, published, position }
         }));
         Reports { count: reports.len(), get: move |position| reports[position] }

@@ -101,10 +101,11 @@ fn repeated_rows_are_all_answered_and_change_nothing() {
 }
 
 #[test]
-fn an_id_with_new_text_in_another_file_is_an_update() {
-    let news = news(2);
+fn an_id_and_url_with_new_text_in_another_file_is_an_update() {
+    let mut news = news(2);
+    news[0]["url"] = json!("https://coast.example/story-1");
     let mut moved = news[9].clone();
-    moved["id"] = news[0]["id"].clone();
+    (moved["id"], moved["url"]) = (news[0]["id"].clone(), news[0]["url"].clone());
     let folder = Folder::with("a.jsonl", to_jsonl(&news[..9]));
     folder.write("b.jsonl", to_jsonl([&moved]));
     let answers = folder.jsonl("stories a.jsonl b.jsonl");

@@ -1,6 +1,6 @@
 //! Seeded random sequences of every operation.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use newsclust::Timestamp;
@@ -12,7 +12,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::replica::Replica;
-use crate::support::{YEAR_1970, YEAR_2099, day};
+use crate::support::{FERRY, WIRE, YEAR_1970, YEAR_2099, day, in_milliseconds};
 
 const WORDS: [&str; 26] = [
     "amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heron", "inlet", "jetty",
@@ -84,7 +84,7 @@ impl Script {
 
     fn fresh(&mut self) -> Article {
         let event = self.today as usize / 2 + 2 * self.below(8) + self.below(2);
-        let (title_words, body_words) = (self.below(7), 12 * self.below(3));
+        let (title_words, body_words) = (self.below(10), 12 * self.below(5));
         let mut article = Article::new(self.sent.len().to_string(), self.text(event, title_words));
         article.body = self.text(event, body_words);
         article.source = (self.below(4) > 0).then(|| format!("source {}", self.below(30)));
@@ -92,10 +92,15 @@ impl Script {
         article.published = match self.below(30) {
             0 => Some(YEAR_1970),
             1 => Some(YEAR_2099),
-            2..5 => None,
+            2..4 => None,
+            4 => Some(in_milliseconds(day(self.today))),
             5..9 => Some(day(self.today - self.below(400) as f64)),
             _ => Some(day(self.today)),
         };
+        if self.below(20) == 0 {
+            let ahead = [3.0, 10.0, 365.0][self.below(3)];
+            article = article.source("broken").published(day(self.today + ahead));
+        }
         article
     }
 
@@ -107,6 +112,7 @@ impl Script {
     fn next(&mut self, replica: &Replica) -> Call {
         self.today += if self.below(250) == 0 { 365.0 } else { self.below(4) as f64 / 10.0 };
         let (mut article, other) = (self.fresh(), self.recent());
+        let other_id = other.id.clone();
         match self.below(40) {
             0..3 => return Call::Remove(other.id),
             3..5 => return Call::Move(other.id, self.story(replica)),
@@ -120,11 +126,31 @@ impl Script {
             23 => return Call::Split([other.id, self.recent().id, self.recent().id]),
             24 => return Call::Pin(other.id, [None, Some("Pinned words")][self.below(2)]),
             25 => return Call::Unpin(self.story(replica)),
+            26 => article.body = other.body[..other.body.len() / 2].to_owned(),
+            27 => (article.title, article.body) = (other.title, String::new()),
+            28 if self.below(4) == 0 => {
+                let wrong = [in_milliseconds(day(self.today)), day(self.today + 365.0), day(0.0)];
+                return Call::Advance(wrong[self.below(3)]);
+            }
             _ => {}
+        }
+        // Others use the same term, but no other article spells it this way.
+        if !article.body.is_empty() && self.sent.iter().all(|sent| *sent != article) {
+            article.body = article.body.replace(&own_spelling(&other_id), "");
+            article.body += &format!(" {}", own_spelling(&article.id));
         }
         self.sent.push(article.clone());
         Call::Add(article)
     }
+}
+
+/// A word in a pattern of capitals that stands for an article's id.
+fn own_spelling(id: &str) -> String {
+    let number: usize = id.parse().unwrap();
+    let letter = |(place, letter): (usize, char)| {
+        if (number << 2 | 2) >> place & 1 == 1 { letter.to_ascii_uppercase() } else { letter }
+    };
+    "embezzlements".chars().enumerate().map(letter).collect()
 }
 
 fn builder(seed: u64) -> StoryTrackerBuilder {
@@ -146,8 +172,10 @@ fn the_feed_replays_snapshots_change_nothing_and_no_article_is_lost() {
         let mut unbroken = builder(seed).build().unwrap();
         let mut restarted = unbroken.clone();
         let mut replica = Replica::default();
+        let mut accepted = BTreeMap::<String, Vec<Article>>::new();
         for step in 0..400 {
             let call = script.next(&replica);
+            let was_known = matches!(&call, Call::Add(it) if unbroken.story_of(&it.id).is_some());
             let answer = call.on(&mut unbroken);
             assert_eq!(answer, call.on(&mut restarted), "seed {seed}, step {step}: {call:?}");
             let (changes, placed) = answer.unwrap_or_default();
@@ -156,6 +184,22 @@ fn the_feed_replays_snapshots_change_nothing_and_no_article_is_lost() {
             if let (Call::Add(Article { id, .. }), Some((story, _))) = (&call, placed) {
                 let live = replica.articles.get(id).map(|row| row.story);
                 assert_eq!(live.or(replica.frozen.get(id).copied()), Some(story));
+            }
+            if let Call::Add(article) = &call {
+                // No version that was accepted changes anything when it comes again.
+                let versions = accepted.entry(article.id.clone()).or_default();
+                if !was_known {
+                    versions.clear();
+                }
+                assert!(
+                    !versions.contains(article) || changes.is_empty(),
+                    "seed {seed}, step {step}"
+                );
+                versions.extend((!changes.is_empty()).then(|| article.clone()));
+            } else if let Call::Remove(id) = &call {
+                let bytes = String::from_utf8_lossy(&unbroken.snapshot()).into_owned();
+                assert!(!bytes.contains(&own_spelling(id)), "seed {seed}, step {step}");
+                assert_eq!(unbroken.story_of(id), None);
             }
             if step % 4 == 0 {
                 replica.assert_equals(&unbroken);
@@ -182,6 +226,26 @@ fn the_feed_replays_snapshots_change_nothing_and_no_article_is_lost() {
         13,
         "the sequences must make every kind of change but `forgotten`: {kinds:?}"
     );
+}
+
+#[test]
+fn the_earliest_copy_is_the_original_in_any_order_of_arrival() {
+    for seed in 0..40 {
+        let mut script = Script { random: Pcg64::seed_from_u64(seed), today: 0.0, sent: vec![] };
+        let (mut tracker, mut replica) = (StoryTracker::new(), Replica::default());
+        let mut first_published = BTreeMap::<String, (Timestamp, usize)>::new();
+        for step in 0..20 {
+            let (id, date) = (script.below(8).to_string(), day(script.below(24) as f64 / 24.0));
+            let article = Article::new(&id, FERRY[script.below(4)]).body(WIRE).published(date);
+            replica.apply(tracker.add(article).unwrap().changes());
+            let claim = first_published.entry(id).or_insert((date, step));
+            claim.0 = claim.0.min(date);
+            let earliest = first_published.iter().min_by_key(|&(_, claim)| claim).unwrap().0;
+            let reports = replica.articles.iter().filter(|(_, row)| row.copy_of.is_none());
+            assert!(reports.map(|(id, _)| id).eq([earliest]), "seed {seed}, step {step}");
+            replica.assert_equals(&tracker);
+        }
+    }
 }
 
 /// The name of a change in JSON, which it must also survive.

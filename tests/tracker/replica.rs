@@ -40,6 +40,8 @@ pub struct Replica {
     merged_storylines: Vec<(StorylineId, StorylineId)>,
     last_story: Option<StoryId>,
     last_change: u64,
+    /// The article and the heir of the last change, if that was `Unlinked`.
+    just_unlinked: Option<(String, Option<String>)>,
 }
 
 impl Replica {
@@ -52,6 +54,7 @@ impl Replica {
     }
 
     fn step(&mut self, kind: ChangeKind) {
+        let unlinked = self.just_unlinked.take();
         match kind {
             ChangeKind::Created { story, title } => {
                 assert!(self.last_story.replace(story) < Some(story), "an id was reused");
@@ -68,10 +71,13 @@ impl Replica {
             ChangeKind::Updated { story, article } => {
                 let (id, row) = Row::of(story, &article);
                 let old = self.articles.insert(id, row.clone()).unwrap();
-                assert_eq!((old.story, old.copy_of), (story, row.copy_of));
+                // Only an original that has just passed on its credit becomes a copy.
+                let is_demoted = unlinked == Some((article.id().into(), row.copy_of.clone()));
+                assert!(old.story == story && (old.copy_of == row.copy_of || is_demoted));
             }
             ChangeKind::Unlinked { story, article, heir } => {
                 assert_eq!(self.articles[&article].story, story);
+                self.just_unlinked = Some((article.clone(), heir.clone()));
                 for (id, row) in &mut self.articles {
                     if *id == article || Some(id) == heir.as_ref() {
                         row.copy_of = None;
@@ -84,9 +90,12 @@ impl Replica {
                 let row = self.articles.get_mut(&article).unwrap();
                 assert_eq!(std::mem::replace(&mut row.story, to), from);
             }
-            // A takedown of a remembered story's title.
+            // A takedown of a frozen article.
             ChangeKind::Removed { story, article } if !self.titles.contains_key(&story) => {
-                assert!(self.links.contains_key(&story) && !self.articles.contains_key(&article));
+                let was_frozen = self.frozen.remove(&article) == Some(story);
+                assert!(was_frozen || self.links.contains_key(&story));
+                assert!(!self.articles.contains_key(&article));
+                self.removed.insert(article);
             }
             ChangeKind::Retitled { story, title } if !self.titles.contains_key(&story) => {
                 assert!(self.links.contains_key(&story) && title.is_empty());

@@ -27,6 +27,10 @@ pub fn day(days: f64) -> Timestamp {
     Timestamp::from_unix_seconds(1_767_225_600 + (days * 86_400.0) as i64)
 }
 
+pub fn in_milliseconds(date: Timestamp) -> Timestamp {
+    Timestamp::from_unix_seconds(date.unix_seconds() * 1_000)
+}
+
 pub const YEAR_1970: Timestamp = Timestamp::from_unix_seconds(0);
 pub const YEAR_2099: Timestamp = Timestamp::from_unix_seconds(4_070_908_800);
 

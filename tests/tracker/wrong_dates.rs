@@ -5,7 +5,7 @@ use newsclust::tracker::{Article, StoryTracker};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::support::{YEAR_2099, day, frozen, is_live, unrelated};
+use crate::support::{YEAR_2099, day, frozen, in_milliseconds, is_live, unrelated};
 
 const BROKEN: &str = "broken";
 
@@ -50,10 +50,6 @@ impl Stream {
     fn is_at(&self, today: f64) -> bool {
         (day(today - 1.0)..=day(today)).contains(&self.tracker.now().unwrap())
     }
-}
-
-fn in_milliseconds(date: Timestamp) -> Timestamp {
-    Timestamp::from_unix_seconds(date.unix_seconds() * 1_000)
 }
 
 fn wrong_dates(today: f64) -> [Timestamp; 5] {

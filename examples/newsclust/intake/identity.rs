@@ -4,7 +4,7 @@
 //! whose id is taken by an unrelated article is kept under `id#hash`. The hash depends only on the
 //! row, so that a later run finds the article again.
 
-use super::pending::{Recognition, Recognize};
+use newsclust::tracker::Recognition;
 use newsclust::{Article, StoryTracker};
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -10,7 +10,6 @@ pub mod dates;
 mod fields;
 mod identity;
 mod order;
-pub mod pending;
 mod plan;
 mod record;
 mod row;

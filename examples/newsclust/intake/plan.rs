@@ -2,9 +2,9 @@
 //!
 //! A plan keeps a few numbers for each row, and asks for the row again if it needs the text.
 
-use super::pending::{IsEdit, Recognition};
 use anyhow::Result;
 use hashbrown::{HashMap, HashSet};
+use newsclust::tracker::Recognition;
 use newsclust::{Article, StoryTracker, Timestamp};
 use xxhash_rust::xxh3::xxh3_64;
 

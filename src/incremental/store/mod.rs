@@ -2,6 +2,7 @@
 
 mod member_list;
 mod profile;
+mod spellings;
 mod terms;
 
 use std::collections::BTreeSet;
@@ -13,6 +14,7 @@ use crate::slab::{Slab, slot};
 use crate::tables::SerialMap;
 use member_list::MemberList;
 pub(crate) use profile::{Profile, WeightedTerm};
+pub(crate) use spellings::Speller;
 pub(crate) use terms::{InvertedIndex, Posting};
 
 slot!(TermSlot);
@@ -106,8 +108,9 @@ impl Store {
 
     /// Lists a member, which must be the newest so far, under each of its terms.
     pub fn post(&mut self, member: MemberSlot, depth: usize) {
+        let speller = Speller::of(self.members[member].id);
         for &WeightedTerm { term, weight } in &self.members[member].profile.terms {
-            self.index.post(term, Posting { member, weight }, depth);
+            self.index.post(term, Posting { member, weight }, speller, depth);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{MemberSlot, TermSlot, spilled_bytes};
+use super::{MemberSlot, Speller, TermSlot, spilled_bytes};
 use crate::TermId;
 use crate::slab::Slab;
 use crate::tables::SplitMap;
@@ -20,11 +20,12 @@ pub(crate) struct LiveTerm {
     pub holders: u32,
     /// The newest holders, oldest first. A search reads from the end.
     pub postings: SmallVec<[Posting; 2]>,
-    word: SmallVec<[u8; 16]>,
+    pub(super) word: SmallVec<[u8; 16]>,
+    pub speller: Speller,
 }
 
 impl LiveTerm {
-    /// One readable spelling.
+    /// One readable spelling. It is empty for a while after its document was removed.
     pub fn word(&self) -> &str {
         str::from_utf8(&self.word).unwrap_or_default()
     }
@@ -43,14 +44,22 @@ impl InvertedIndex {
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
     pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> TermSlot {
-        let new = || LiveTerm { id, word: SmallVec::from_slice(word()), ..LiveTerm::default() };
-        *self.slots.get_or_insert(id, || self.terms.insert(new()))
+        let slot = *self
+            .slots
+            .get_or_insert(id, || self.terms.insert(LiveTerm { id, ..LiveTerm::default() }));
+        if self.terms[slot].word.is_empty() {
+            self.terms[slot].word = SmallVec::from_slice(word());
+        }
+        slot
     }
 
     /// Adds a holder, and drops old postings that lie well beyond the `depth` that is ever read.
-    pub fn post(&mut self, term: TermSlot, posting: Posting, depth: usize) {
+    pub fn post(&mut self, term: TermSlot, posting: Posting, speller: Speller, depth: usize) {
         let term = &mut self.terms[term];
         term.holders += 1;
+        if term.speller == Speller::NONE {
+            term.speller = speller;
+        }
         if term.postings.len() >= depth.saturating_mul(2) {
             term.postings.drain(..depth);
         }

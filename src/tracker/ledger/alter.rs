@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use super::{ArticleSlot, Entry, Ledger, LiveStory, Record, id_hash, spread};
+use super::credit::LAST;
+use super::{ArticleSlot, Entry, Ledger, LiveStory, NO_TIME, Record, id_hash, spread};
 use crate::Timestamp;
 use crate::incremental::DocumentId;
 use crate::incremental::lifetime::Trust;
@@ -23,12 +24,16 @@ impl Record {
 }
 
 impl Ledger {
-    /// Adds a report to a story, which need not exist yet, or a copy to its original there.
+    /// Adds a report to a story, which need not exist yet, or a copy to its original there. A copy
+    /// that was published first becomes the original.
     pub fn add(&mut self, mut record: Record, story: StoryId, original: Option<ArticleSlot>) {
         // A new story is announced first.
         record.added = self.last_change + 1 + u64::from(self.story(story).is_none());
-        let original_id = original.map(|original| self.id(original));
-        let article = record.article.with_original(original_id);
+        if original.is_some() && record.first_published == NO_TIME {
+            record.first_published = LAST;
+        }
+        let is_later = |&it: &ArticleSlot| self.claim(it).0 <= record.first_published;
+        let article = record.article.with_original(original.filter(is_later).map(|it| self.id(it)));
         let order = record.document;
         let entry = Entry {
             record,
@@ -45,23 +50,21 @@ impl Ledger {
             None => self.list_and_announce(slot),
         }
         self.report(ChangeKind::Added { story, article });
-        if original.is_none() {
-            self.consider_title(story);
+        match original {
+            Some(original) => self.pass_credit(original),
+            None => self.consider_title(story),
         }
     }
 
     /// Replaces an article with a new version, in the same story.
-    pub fn update(&mut self, slot: ArticleSlot, record: Record) {
+    pub fn update(&mut self, slot: ArticleSlot, mut record: Record) {
         let old = self.entry(slot).record.clone();
-        if let Some(&(_, peer)) =
-            self.group(slot).and_then(|group| group.iter().find(|m| m.1 != slot))
-            && let theirs = &self.entry(peer).record.marks
-            && !(theirs.has_same_text(&record.marks) || theirs.has_same_address(&record.marks))
-        {
-            self.unlink(slot);
-        }
-        self.copies.remove(&old.marks, slot);
-        self.copies.insert(&record.marks, u8::MAX, slot);
+        // An edit that bumps the date does not lose a scoop.
+        let dates = [old.first_published, record.first_published].into_iter();
+        let first_published = dates.filter(|&date| date != NO_TIME).min().unwrap_or(NO_TIME);
+        record.first_published = old.first_published;
+        self.copies.remove(&old.signature, slot);
+        self.copies.insert(&record.signature, u8::MAX, slot);
         self.documents.remove(old.document);
         self.documents.get_or_insert(record.document, || slot);
         let (story, original) = (self.entry(slot).story, self.original(slot));
@@ -81,6 +84,7 @@ impl Ledger {
         if is_reworded {
             self.review_title(story);
         }
+        self.redate(slot, first_published);
     }
 
     pub fn remove(&mut self, slot: ArticleSlot) {
@@ -142,9 +146,9 @@ impl Ledger {
         self.frozen.stamp(now);
         for report in self.stories.remove(id).map(|story| story.reports).unwrap_or_default() {
             let group = self.entry(report).group.and_then(|group| self.groups.remove(group));
-            let copies = group.into_iter().flatten().skip(1).map(|(_, copy)| copy);
+            let copies = group.into_iter().flatten().skip(1).map(|(.., copy)| copy);
             for slot in [report].into_iter().chain(copies) {
-                let trace = Trace { story: id, digest: self.entry(slot).record.digest };
+                let trace = Trace::of(id, &self.entry(slot).record);
                 let id_hash = self.discard(slot);
                 self.frozen.keep_article(id_hash, trace);
             }
@@ -155,14 +159,14 @@ impl Ledger {
         }
     }
 
-    /// Makes an article a report with no copies. Its oldest copy inherits the others.
+    /// Makes an article a report with no copies. Its earliest copy inherits the others.
     pub fn unlink(&mut self, slot: ArticleSlot) {
         let was_original = self.original(slot) == slot;
         let Some(key) = self.entry_mut(slot).group.take() else { return };
-        let (story, order) = (self.entry(slot).story, self.entry(slot).order);
+        let (story, claim) = (self.entry(slot).story, self.claim(slot));
         let group = self.groups.get_or_insert(key, Default::default);
-        group.remove(&(order, slot));
-        let Some(&(_, first)) = group.first() else { return };
+        group.remove(&claim);
+        let Some(&(.., first)) = group.first() else { return };
         if group.len() == 1 {
             self.groups.remove(key);
             self.entry_mut(first).group = None;
@@ -171,8 +175,8 @@ impl Ledger {
         let heir = was_original.then(|| self.id(first).to_owned());
         self.report(ChangeKind::Unlinked { story, article: self.id(slot).to_owned(), heir });
         // The article may hold the keys that its former group is found by.
-        let marks = self.entry(first).record.marks;
-        self.copies.insert(&marks, u8::MAX, first);
+        let signature = self.entry(first).record.signature;
+        self.copies.insert(&signature, u8::MAX, first);
     }
 
     /// Takes an article back as it was, and reports nothing. `None` if its id is taken.
@@ -202,11 +206,11 @@ impl Ledger {
 
     /// Files an article by document, copy keys and id. Says whether no other article has that id.
     fn store(&mut self, entry: Entry, copy_keys: u8) -> (ArticleSlot, bool) {
-        let Record { document, marks, ref article, .. } = entry.record;
+        let Record { document, signature, ref article, .. } = entry.record;
         let hash = id_hash(article.id()) as u32;
         let slot = self.entries.insert(Some(entry));
         self.documents.get_or_insert(document, || slot);
-        self.copies.insert(&marks, copy_keys, slot);
+        self.copies.insert(&signature, copy_keys, slot);
         let id = |slot| self.entries[slot].as_ref().map(|entry| entry.record.article.id());
         let is_it = |&(other, theirs): &(u32, ArticleSlot)| other == hash && id(theirs) == id(slot);
         let hasher = |&(hash, _): &(u32, ArticleSlot)| spread(hash);
@@ -219,7 +223,7 @@ impl Ledger {
         self.ids.remove(spread(hash as u32), |&(_, other)| other == slot);
         if let Some(entry) = self.entries.remove(slot) {
             self.documents.remove(entry.record.document);
-            self.copies.remove(&entry.record.marks, slot);
+            self.copies.remove(&entry.record.signature, slot);
         }
         hash
     }
@@ -231,8 +235,8 @@ impl Ledger {
         });
         for slot in [original, copy] {
             self.entry_mut(slot).group = Some(key);
-            let order = self.entry(slot).order;
-            self.groups.get_or_insert(key, Default::default).insert((order, slot));
+            let claim = self.claim(slot);
+            self.groups.get_or_insert(key, Default::default).insert(claim);
         }
         self.settle(copy, self.entry(original).story);
     }

@@ -4,6 +4,7 @@
 //! A story lists its *reports*. A report that has copies shares a *group* with them.
 
 mod alter;
+mod credit;
 mod title;
 
 use std::collections::BTreeSet;
@@ -13,8 +14,10 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::copies::{CopyIndex, Marks};
+use super::copies::CopyIndex;
 use super::frozen::FrozenIds;
+use super::publisher::Publisher;
+use super::signature::Signature;
 use super::story::Arrival;
 use super::title::Headline;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
@@ -24,8 +27,9 @@ use crate::incremental::lifetime::Trust;
 use crate::slab::{BySlot, Slab, slot};
 use crate::tables::{SerialMap, SplitMap, SplitTable};
 use crate::text::gist::Gist;
-use crate::{Document, SourceId, Timestamp};
+use crate::{SourceId, Timestamp};
 
+use credit::Claim;
 pub(crate) use title::SetTitle;
 
 slot!(ArticleSlot);
@@ -36,19 +40,25 @@ pub(crate) struct Record {
     pub article: StoryArticle,
     pub document: DocumentId,
     pub digest: u64,
-    pub publisher: Option<SourceId>,
+    pub publisher: Option<Publisher>,
     /// The stream's time when it came, which stands in for a missing or false date.
     pub arrived: Timestamp,
     /// The number of the change that added its first version.
     pub added: u64,
+    /// The earliest date of its versions, or [`NO_TIME`] if none has one that can be used.
+    pub first_published: Timestamp,
     pub gist: Gist,
-    pub marks: Marks,
+    pub signature: Signature,
 }
 
 impl Record {
     /// The time that it is ranked by.
     pub fn time(&self, trust: Trust<'_>) -> Timestamp {
-        trust.recency(self.article.published(), self.publisher, self.arrived)
+        trust.recency(self.article.published(), self.source(), self.arrived)
+    }
+
+    pub fn source(&self) -> Option<SourceId> {
+        self.publisher.map(|publisher| publisher.id)
     }
 }
 
@@ -90,10 +100,10 @@ pub(crate) struct Ledger {
     documents: SerialMap<DocumentId, ArticleSlot>,
     pub stories: SerialMap<StoryId, LiveStory>,
     pub set_titles: SplitMap<StoryId, SetTitle>,
-    /// An original and its copies, in order of arrival. A group has two members or more.
-    groups: SplitMap<NonZeroU64, BTreeSet<(DocumentId, ArticleSlot)>>,
+    /// An original and its copies, the earliest published first. A group has two members or more.
+    groups: SplitMap<NonZeroU64, BTreeSet<Claim>>,
     groups_made: u64,
-    copies: CopyIndex,
+    pub(super) copies: CopyIndex,
     /// The live story that each merged-away id resolves to, and the reverse, oldest first.
     pub survivors: SplitMap<StoryId, StoryId>,
     pub absorbed: SplitMap<StoryId, Vec<StoryId>>,
@@ -134,21 +144,15 @@ impl Ledger {
         self.documents.get(document).copied()
     }
 
-    /// The report that a document is a copy of.
-    pub fn find_original(&self, document: &Document, marks: &mut Marks) -> Option<ArticleSlot> {
-        let stored = |slot| (&self.entry(slot).record.marks, &self.entry(slot).record.gist);
-        self.copies.find(document, marks, stored).map(|slot| self.original(slot))
-    }
-
     /// The article itself, unless it is a copy.
     pub fn original(&self, slot: ArticleSlot) -> ArticleSlot {
-        self.group(slot).and_then(BTreeSet::first).map_or(slot, |&(_, original)| original)
+        self.group(slot).and_then(BTreeSet::first).map_or(slot, |&(.., original)| original)
     }
 
     /// A report, and then its copies.
     pub fn with_copies(&self, report: ArticleSlot) -> impl Iterator<Item = ArticleSlot> {
         let copies = self.group(report).into_iter().flatten().skip(1);
-        [report].into_iter().chain(copies.map(|&(_, copy)| copy))
+        [report].into_iter().chain(copies.map(|&(.., copy)| copy))
     }
 
     /// Every article of a story.
@@ -156,7 +160,7 @@ impl Ledger {
         story.reports.iter().flat_map(|&report| self.with_copies(report))
     }
 
-    fn group(&self, slot: ArticleSlot) -> Option<&BTreeSet<(DocumentId, ArticleSlot)>> {
+    fn group(&self, slot: ArticleSlot) -> Option<&BTreeSet<Claim>> {
         self.groups.get(self.entry(slot).group?)
     }
 
@@ -215,7 +219,7 @@ impl Ledger {
     /// For any article, a bit for each key under which its copies would find it.
     pub fn copy_keys_held(&self) -> impl Fn(ArticleSlot) -> u8 {
         let held = self.copies.held(BySlot::zeros(&self.entries));
-        move |slot| held(&self.entry(slot).record.marks, slot)
+        move |slot| held(&self.entry(slot).record.signature, slot)
     }
 
     /// Makes room for this many articles. Growing a table costs more than filling it.
@@ -255,7 +259,7 @@ impl Ledger {
                 .map(|it| it.len())
                 .sum::<usize>()
             + self.groups.memory_bytes()
-            + places * size_of::<(DocumentId, ArticleSlot)>()
+            + places * size_of::<Claim>()
             + self.copies.memory_bytes()
             + self.survivors.memory_bytes()
             + self.absorbed.memory_bytes()

@@ -102,7 +102,7 @@ impl Ledger {
             let entry = self.entry(slots[position]);
             let article = &entry.record.article;
             let headline = *entry.headline.get_or_init(|| Headline::of(article));
-            let (publisher, published) = (entry.record.publisher, article.published());
+            let (publisher, published) = (entry.record.source(), article.published());
             Report { headline, publisher, published, position }
         };
         Reports { count: slots.len(), get }

@@ -60,6 +60,13 @@ impl StoryTracker {
                         );
                     }
                 }
+                // An original that passes on its credit keeps its words.
+                (ChangeKind::Updated { article, .. }, _)
+                    if article.copy_of().is_some()
+                        && matches!(
+                            changes[..at].last().map(|it| &it.kind),
+                            Some(ChangeKind::Unlinked { .. })
+                        ) => {}
                 // In these three, a word that has left a story must not find it later.
                 (ChangeKind::Updated { story, .. }, Some(document)) => {
                     let (signature, _) = self.sign(document);
@@ -138,7 +145,7 @@ impl StoryTracker {
         match self.preparer.analyzer.analyze(article.title(), &words, language) {
             Ok(mut document) => {
                 (document.time, document.source) =
-                    (article.published(), live.and_then(|it| it.publisher));
+                    (article.published(), live.and_then(|it| it.source()));
                 self.sign(&document)
             }
             Err(_) => (Signature::default(), self.now()),

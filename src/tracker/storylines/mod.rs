@@ -11,8 +11,8 @@ mod search;
 
 pub use episode::{Episode, Storyline};
 
-use super::ledger::Ledger;
-use super::{StoryArticle, StoryId};
+use super::ledger::{Ledger, NO_TIME};
+use super::{StoryArticle, StoryId, rank};
 use crate::Timestamp;
 use crate::storyline::{MemoryLimits, StorylineLinker};
 use crate::tables::SerialMap;
@@ -58,9 +58,8 @@ impl Storylines {
         let Some(story) = ledger.story(id).filter(|_| self.limits.is_some()) else { return };
         let title = &ledger.entry(story.title_article).record;
         let publishers = story.reports.iter().map(|&report| ledger.entry(report).record.publisher);
-        let mut publishers = smallvec::SmallVec::<[_; 16]>::from_iter(publishers);
-        publishers.sort_unstable();
-        publishers.dedup_by(|a, b| a.is_some() && a == b);
+        let mut publishers = Vec::from_iter(publishers.map(|publisher| (publisher, NO_TIME)));
+        rank::keep_latest_of_each_publisher(&mut publishers);
         self.remembered.get_or_insert(id, || Remembered {
             title_article: Some(title.article.clone()),
             wording: Some(ledger.title(id))

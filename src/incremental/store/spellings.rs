@@ -1,0 +1,60 @@
+//! Each live term has one spelling, taken from the first document that had it. When that document
+//! is removed its spelling must go too, though others hold the term. The next one spells it again.
+
+use super::terms::LiveTerm;
+use super::{MemberSlot, Store};
+use crate::Document;
+use crate::incremental::DocumentId;
+
+/// The document that a spelling is from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Speller(pub u32);
+
+impl Speller {
+    /// The spelling is missing, or its document has not been posted yet.
+    pub const NONE: Self = Self(0);
+    /// It could be any document, as after a rebuild.
+    pub const UNKNOWN: Self = Self(u32::MAX);
+
+    pub fn of(document: DocumentId) -> Self {
+        Self((document.get() % u64::from(u32::MAX - 1)) as u32 + 1)
+    }
+}
+
+impl LiveTerm {
+    fn unspell(&mut self, speller: Speller) {
+        if self.speller == speller || self.speller == Speller::UNKNOWN {
+            (self.word, self.speller) = Default::default();
+        }
+    }
+}
+
+impl Store {
+    /// Drops the spellings that a member may have given.
+    pub fn unspell(&mut self, member: MemberSlot) {
+        let member = &self.members[member];
+        for held in &member.profile.terms {
+            self.index.terms[held.term].unspell(Speller::of(member.id));
+        }
+    }
+
+    /// The same for a document that has frozen. It reads every live term.
+    pub fn unspell_frozen(&mut self, speller: Speller) {
+        for (_, &slot) in self.index.slots.iter() {
+            self.index.terms[slot].unspell(speller);
+        }
+    }
+
+    /// Spells those of a member's terms that have no spelling, from its document.
+    pub fn respell(&mut self, member: MemberSlot, document: &Document) {
+        let member = &self.members[member];
+        for held in &member.profile.terms {
+            let live = &mut self.index.terms[held.term];
+            if live.word.is_empty()
+                && let Some(word) = document.spelling_of(live.id)
+            {
+                (live.word, live.speller) = (word.into(), Speller::of(member.id));
+            }
+        }
+    }
+}
