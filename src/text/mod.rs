@@ -35,7 +35,7 @@ mod names;
 mod normalize;
 mod occurrences;
 mod porter2;
-mod runs;
+pub(crate) mod runs;
 mod stemmer;
 mod stop_words;
 pub(crate) mod title;

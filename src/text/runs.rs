@@ -17,7 +17,7 @@ pub(super) fn find_uncommon(text: &str, test: impl Fn(char) -> bool) -> Option<u
 }
 
 /// Where any of a few bytes are. None may be zero.
-pub(super) fn find_any<const N: usize>(text: &str, bytes: [u8; N]) -> impl Iterator<Item = usize> {
+pub(crate) fn find_any<const N: usize>(text: &str, bytes: [u8; N]) -> impl Iterator<Item = usize> {
     positions(text, move |lane| {
         bytes.iter().fold(u8x16::splat(0), |found, &byte| found | lane.simd_eq(u8x16::splat(byte)))
     })
@@ -40,7 +40,7 @@ fn positions(text: &str, select: impl Fn(u8x16) -> u8x16) -> impl Iterator<Item 
 
 /// The longest runs of bytes that may be in a word: ASCII letters and digits, and all non-ASCII.
 #[derive(Clone)]
-pub(super) struct Runs<'a> {
+pub(crate) struct Runs<'a> {
     bytes: &'a [u8],
     /// Where the block after the one in `edges` starts.
     next_block: usize,
@@ -51,7 +51,7 @@ pub(super) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { bytes: text.as_bytes(), next_block: 0, edges: 0, carry: 0 }
     }
 
@@ -80,7 +80,7 @@ impl Iterator for Runs<'_> {
 
 /// The bytes from `start` on, the first in the lowest bits, filled up with zeros.
 #[inline(always)]
-pub(super) fn sixteen_bytes(text: &[u8], start: usize) -> u128 {
+pub(crate) fn sixteen_bytes(text: &[u8], start: usize) -> u128 {
     match text.get(start..).and_then(<[u8]>::first_chunk) {
         Some(&bytes) => u128::from_le_bytes(bytes),
         None => last_bytes(text, start),

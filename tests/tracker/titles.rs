@@ -1,7 +1,9 @@
 //! Which headline a story shows, and what an editor or a filter can do about it.
 
 use newsclust::Language;
-use newsclust::tracker::{Article, Change, ChangeKind, MAX_TITLE_BYTES, StoryId, StoryTracker};
+use newsclust::tracker::{Article, Change, ChangeKind, MAX_TITLE_BYTES, Story, StoryArticle, StoryId, StoryTracker};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::support::{BANK, FERRY, add, add_titles, day, frozen, ids};
 
@@ -31,7 +33,7 @@ impl Desk {
         self.changes.extend(self.tracker.move_article(&id, story).unwrap());
     }
 
-    fn story(&self) -> newsclust::tracker::Story {
+    fn story(&self) -> Story {
         self.tracker.story(self.story.unwrap()).unwrap()
     }
 
@@ -236,13 +238,13 @@ fn a_frozen_story_takes_the_same_filter_as_a_view() {
         let article = Article::new(format!("r{n}"), title).published(day(0.1 * n as f64));
         desk.add(article.url(format!("https://tide.example/{}", n % 3)));
     }
-    let passes = |article: &newsclust::tracker::StoryArticle| article.id() != "r0";
+    let passes = |article: &StoryArticle| article.id() != "r0";
     let live = desk.tracker.view(passes).story(desk.story.unwrap()).unwrap();
     assert_eq!((ids(&live), live.first_time()), (vec!["r1", "r2", "r3"], Some(day(0.1))));
 
     let changes = Vec::from_iter((1..=10).flat_map(|n| desk.tracker.advance(day(n.into()))));
     let stored = serde_json::to_string(frozen(&changes)[0]).unwrap();
-    let story: newsclust::tracker::Story = serde_json::from_str(&stored).unwrap();
+    let story: Story = serde_json::from_str(&stored).unwrap();
     assert_eq!((story.filtered(passes), story.filtered(|_| false)), (Some(live), None));
 }
 
@@ -299,4 +301,28 @@ fn several_articles_are_split_off_together_or_not_at_all() {
 
     // They are a whole story already, so it keeps its id.
     assert!(desk.tracker.split(&["r6", "r5", "r4"]).unwrap().is_empty());
+}
+
+#[test]
+fn any_mix_of_marks_and_scripts_gives_one_line_from_the_title() {
+    let pieces = [
+        "UPDATE 1", "live", "Video", "tide.example", "Ferry", "İİİİ", "é", "東京", "น้ำ", "1,8", "2.",
+        " ", " ", " ", "\n", "\u{a0}", "\u{2028}", "-", " - ", "–", "—", ":", "：", "|", "·", ".", "…",
+        "(", ")", "[", "]", "【", "】", "’", "<", ">",
+    ];
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    for _ in 0..300 {
+        let mut title = |_| String::from_iter((0..below(30)).map(|_| pieces[below(pieces.len())]));
+        let story = Desk::with((0..5).map(&mut title)).story();
+        let title = story.title();
+        assert!(story.title_article().title().contains(title), "{story:?}");
+        assert!(!title.contains(['\n', '\u{2028}']) && !title.contains("  "), "{title:?}");
+    }
+}
+
+#[test]
+fn a_stored_story_without_articles_is_refused() {
+    let stored = r#"{"id": 1, "title": "", "first_time": null, "last_time": null, "articles": []}"#;
+    assert!(serde_json::from_str::<Story>(stored).is_err());
 }

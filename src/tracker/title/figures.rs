@@ -24,6 +24,11 @@ pub(super) struct Revisions(SmallVec<[Revision; 8]>);
 impl Revisions {
     /// `reports` are oldest first.
     pub fn among(reports: &[Report]) -> Self {
+        let mut revisions = Self::default();
+        // One report gives the old figure, and two the new.
+        if reports.iter().filter(|report| report.headline.has_figures()).count() < 3 {
+            return revisions;
+        }
         let figures = |reports: &[Report]| {
             let mut distinct = SmallVec::<[u16; 16]>::new();
             for figure in reports.iter().flat_map(|report| report.headline.figures()) {
@@ -34,7 +39,6 @@ impl Revisions {
         let giving = |reports: &[Report], figure| {
             reports.iter().filter(|report| report.headline.has_figure(figure)).count()
         };
-        let mut revisions = Self::default();
         for new in figures(&reports[reports.len().saturating_sub(LATEST)..]) {
             let has_new = |report: &&Report| report.headline.has_figure(new);
             let (before, since) =

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::affixes::bare;
+use super::affixes::{Bare, bare};
+use super::words::{Word, for_each_word};
+use crate::text::runs::find_any;
 use crate::tracker::StoryArticle;
 
 const MOST_WORDS: usize = 14;
-/// Words that agree in this many letters count as one, which stands in for stemming.
-const WORD_LETTERS: usize = 7;
 /// The hashes of words are below this.
 pub(super) const WORD_HASHES: usize = 1 << 10;
 /// A headline outside this range is a mere topic, or a paragraph.
@@ -54,63 +54,55 @@ enum Cue {
     Chatty,
     /// After a number, it marks a list.
     List,
-    Number(u8),
+    Number(Word),
 }
 
-static CUES: LazyLock<HashMap<u64, Cue>> = LazyLock::new(|| {
+static CUES: LazyLock<HashMap<Word, Cue>> = LazyLock::new(|| {
     let openers = "why how what here meet inside watch see look everything warum wie pourquoi \
         comment voici cómo qué quién así perché dlaczego jak proč zakaj почему как чому як защо";
-    let features = "recap takeaways spoilers liveblog liveticker newsblog photos pics slideshow";
-    let chatty = "you your we our my me must should this these review video live";
-    let lists = "things ways reasons facts lessons questions moments tips best";
-    let numbers = "two three four five six seven eight nine ten eleven twelve";
     let kinds = [
         (openers, Cue::Opener),
         ("the a an", Cue::Article),
-        (features, Cue::Feature),
-        (chatty, Cue::Chatty),
-        (lists, Cue::List),
+        (
+            "recap takeaways spoilers liveblog liveticker newsblog photos pics slideshow",
+            Cue::Feature,
+        ),
+        ("you your we our my me must should this these review video live", Cue::Chatty),
+        ("things ways reasons facts lessons questions moments tips best", Cue::List),
     ];
-    let mut cues = HashMap::new();
-    for (words, cue) in kinds {
-        for_each_word(words, |key, _| _ = cues.insert(key, cue));
-    }
-    for (word, number) in numbers.split(' ').zip(2..) {
-        for_each_word(word, |key, _| _ = cues.insert(key, Cue::Number(number)));
-    }
-    cues
+    let cues = kinds.into_iter().flat_map(|(words, cue)| words.split(' ').map(move |it| (it, cue)));
+    let numbers = "two three four five six seven eight nine ten eleven twelve".split(' ').zip(2..);
+    let numbers = numbers.map(|(word, n): (_, u8)| (word, Cue::Number(Word::of(&n.to_string()))));
+    cues.chain(numbers).map(|(word, cue)| (Word::of(word), cue)).collect()
 });
 
 impl Headline {
     pub fn of(article: &StoryArticle) -> Self {
-        let bare = bare(article.title(), article.source());
-        let text = bare.text;
-        let grade = if bare.is_feature { Grade::Feature } else { Grade::Plain };
+        let Bare { text, is_feature } = bare(article.title(), article.source());
+        let grade = if is_feature { Grade::Feature } else { Grade::Plain };
         let mut headline = Self { words: [0; MOST_WORDS], figures: [0; 2], length: 0, grade };
-        let (cues, mut count, mut is_first, mut follows_number) = (&*CUES, 0, true, false);
-        for_each_word(text, |key, word| {
-            let mut number = word.starts_with(|c: char| c.is_ascii_digit()).then_some(key);
-            let grade = match cues.get(&key) {
-                Some(Cue::Opener) if is_first => Grade::Feature,
-                Some(Cue::Opener) if follows_break(text, word) => Grade::Feature,
-                Some(Cue::Article) if is_first => Grade::Decorated,
-                Some(Cue::Feature) => Grade::Feature,
-                Some(Cue::List) if follows_number => Grade::Feature,
-                Some(Cue::Chatty) => Grade::Awkward,
-                Some(&Cue::Number(value)) => {
-                    for_each_word(&value.to_string(), |key, _| number = Some(key));
-                    Grade::Plain
+        let (cues, mut count, mut follows_number) = (&*CUES, 0, false);
+        let mut is_known = [0_u64; WORD_HASHES / 64];
+        for_each_word(text, |mut word, start| {
+            if let Some(&cue) = cues.get(&word) {
+                headline.grade = headline.grade.min(cue.grade(&text[..start], follows_number));
+                if let Cue::Number(digits) = cue {
+                    word = digits;
                 }
-                _ => Grade::Plain,
-            };
-            headline.grade = headline.grade.min(grade);
-            (is_first, follows_number) = (false, number.is_some());
-            if word.len() > 1 || number.is_some() {
-                count += 1;
-                headline.add_word(number.unwrap_or(key));
             }
-            if let Some(number) = number.filter(|_| !is_year(word)) {
-                headline.add_figure(number);
+            follows_number = word.is_number();
+            if word.is_number() && !word.is_year() {
+                headline.add_figure(word.hash().max(1));
+            }
+            if word.is_number() || !word.is_one_letter() {
+                count += 1;
+                let hash = usize::from(word.hash()) % WORD_HASHES;
+                let (bits, bit) = (&mut is_known[hash / 64], 1 << (hash % 64));
+                if *bits & bit == 0 && usize::from(headline.length) < MOST_WORDS {
+                    *bits |= bit;
+                    headline.words[usize::from(headline.length)] = hash as u16;
+                    headline.length += 1;
+                }
             }
         });
         headline.grade = headline.grade.min(grade_by_form(text, count));
@@ -131,105 +123,61 @@ impl Headline {
     }
 
     pub(super) fn has_figure(&self, figure: u16) -> bool {
-        self.figures.contains(&figure)
+        self.figures[0] == figure || self.figures[1] == figure
     }
 
-    fn add_word(&mut self, key: u64) {
-        // From 1, so that an unused place matches no word.
-        let word = (hash(key) % WORD_HASHES as u16).max(1);
-        if !self.words.contains(&word)
-            && let Some(place) = self.words.get_mut(usize::from(self.length))
-        {
-            *place = word;
-            self.length += 1;
-        }
-    }
-
-    fn add_figure(&mut self, key: u64) {
-        let figure = hash(key).max(1);
+    fn add_figure(&mut self, figure: u16) {
         if let Some(place) = self.figures.iter_mut().find(|it| [0, figure].contains(it)) {
             *place = figure;
         }
     }
 }
 
-fn hash(key: u64) -> u16 {
-    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
-}
-
-fn is_year(word: &str) -> bool {
-    word.len() == 4 && (word.starts_with("19") || word.starts_with("20"))
-}
-
-/// Whether a word of `text` begins its second part, as in "Bridge vote: what we know".
-fn follows_break(text: &str, word: &str) -> bool {
-    let before = &text[..word.as_ptr().addr() - text.as_ptr().addr()];
-    before.trim_end().ends_with([':', '.', '-', '–', '—'])
+impl Cue {
+    /// `before` is the headline up to the word.
+    fn grade(self, before: &str, follows_number: bool) -> Grade {
+        match self {
+            // It may open the second part, as in "Bridge vote: what we know".
+            Self::Opener if before.is_empty() => Grade::Feature,
+            Self::Opener if before.trim_end().ends_with([':', '.', '-', '–', '—']) => {
+                Grade::Feature
+            }
+            Self::Article if before.is_empty() => Grade::Decorated,
+            Self::Feature => Grade::Feature,
+            Self::List if follows_number => Grade::Feature,
+            Self::Chatty => Grade::Awkward,
+            _ => Grade::Plain,
+        }
+    }
 }
 
 fn grade_by_form(text: &str, words: usize) -> Grade {
-    let has = |marks: &[u8; 3]| memchr::memchr3(marks[0], marks[1], marks[2], text.as_bytes());
+    let bytes = text.as_bytes();
+    // 0xE2 is the first byte of dashes and of "…".
+    let marks = find_any(text, [b'?', b'!', b'|', b':', b';', b'(', b'-', 0xE2]);
+    let by_marks = marks.map(|at| match bytes[at] {
+        b'?' => Grade::Feature,
+        b'!' | b'|' => Grade::Awkward,
+        b':' | b';' | b'(' => Grade::Decorated,
+        _ if text[at..].starts_with('…') => Grade::CutOff,
+        _ if text[at..].starts_with(['-', '–', '—']) && text[..at].ends_with(' ') => {
+            Grade::Decorated
+        }
+        _ => Grade::Plain,
+    });
     let is_sentence = text.strip_suffix('.').is_some_and(|it| it.ends_with(char::is_lowercase));
-    let is_spaced = text.contains(' ');
-    if text.is_empty() {
+    let by_shape = if text.is_empty() {
         Grade::Empty
-    } else if text.ends_with("...") || text.contains('…') {
+    } else if text.ends_with("...") {
         Grade::CutOff
-    } else if has(b"???").is_some() || text.ends_with(['？', '؟']) || text.ends_with("explained")
-    {
+    } else if text.ends_with(['？', '؟']) || text.ends_with("explained") {
         Grade::Feature
-    } else if is_sentence || has(b"!!|").is_some() || is_spaced && !PLAIN_WORDS.contains(&words) {
+    } else if is_sentence || !PLAIN_WORDS.contains(&words) && text.contains(' ') {
         Grade::Awkward
-    } else if has(b":;(").is_some()
-        || text.contains(" -")
-        || text.contains(" – ")
-        || !text.contains(|c: char| c >= 'a')
-    {
+    } else if bytes.iter().all(|&byte| byte < b'a') {
         Grade::Decorated
     } else {
         Grade::Plain
-    }
-}
-
-/// Gives each word with a key that ignores its case and all but its first letters. In a script
-/// without spaces, each pair of characters is a word.
-fn for_each_word<'a>(text: &'a str, mut visit: impl FnMut(u64, &'a str)) {
-    let add = |key: u64, c: char| key.wrapping_mul(0x0100_0193) ^ u64::from(c);
-    let is_unspaced = |c| matches!(c, '\u{e00}'..='\u{eff}' | '\u{3040}'..='\u{9fff}');
-    let (mut start, mut letters, mut key, mut previous) = (0, 0, 0, ' ');
-    for (at, c) in text.char_indices() {
-        let lower = if c.is_ascii_alphanumeric() {
-            Some(c.to_ascii_lowercase())
-        } else if c.is_ascii() {
-            // "1,800" and "2.75" are one word each.
-            let is_digit_next = || text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_digit);
-            if matches!(c, ',' | '.') && previous.is_ascii_digit() && is_digit_next() {
-                continue;
-            }
-            None
-        } else {
-            c.to_lowercase().next().filter(|&c| !is_unspaced(c) && c.is_alphanumeric())
-        };
-        if let Some(lower) = lower {
-            if letters == 0 {
-                (start, key) = (at, 0);
-            }
-            if letters < WORD_LETTERS {
-                key = add(key, lower);
-            }
-            letters += 1;
-        } else {
-            if std::mem::take(&mut letters) > 0 {
-                visit(key, &text[start..at]);
-            }
-            if is_unspaced(c) && is_unspaced(previous) {
-                let pair = &text[at - previous.len_utf8()..at + c.len_utf8()];
-                visit(add(add(0, previous), c), pair);
-            }
-        }
-        previous = c;
-    }
-    if letters > 0 {
-        visit(key, &text[start..]);
-    }
+    };
+    by_marks.fold(by_shape, Grade::min)
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::text::plain_text;
+use crate::text::runs::find_any;
 
 /// The longest title that is kept, in bytes. A longer one is cut at a word, and ends in "…".
 pub const MAX_TITLE_BYTES: usize = 1_024;
@@ -24,17 +25,15 @@ pub(in crate::tracker) fn kept_title(title: &str) -> Cow<'_, str> {
 /// With single spaces between words, and none at the ends.
 fn one_line(text: &str) -> Cow<'_, str> {
     let text = text.trim();
-    // Without an early exit, these two loops compile to vector instructions.
-    let bytes = text.as_bytes();
-    let has_control = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
-    let pairs = bytes.iter().zip(bytes.iter().skip(1));
-    let has_gap = pairs.fold(false, |found, (&a, &b)| found | ((a == b' ') & (b == b' ')));
-    let is_break = |c| matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
-    if has_control || has_gap || (!text.is_ascii() && text.contains(is_break)) {
-        Vec::from_iter(text.split_whitespace()).join(" ").into()
-    } else {
-        text.into()
+    // 0xC2 and 0xE2 are the first bytes of Unicode's own line breaks and spaces.
+    let mut blanks = find_any(text, [b'\n', b'\r', b'\t', 0x0B, 0x0C, 0xC2, 0xE2]);
+    let is_blank = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{202f}');
+    let has_break = blanks.any(|at| text[at..].starts_with(is_blank));
+    let mut line = if has_break { text.replace(is_blank, " ").into() } else { Cow::from(text) };
+    while line.contains("  ") {
+        line = line.replace("  ", " ").into();
     }
+    line
 }
 
 /// What stands in for the title of an article that has none.

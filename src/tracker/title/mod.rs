@@ -10,8 +10,7 @@ mod figures;
 mod headline;
 mod kept;
 mod vote;
-
-use smallvec::SmallVec;
+mod words;
 
 pub(super) use affixes::{bare, without_source};
 use figures::{LATEST, Revisions};
@@ -25,6 +24,7 @@ use crate::{SourceId, Timestamp};
 
 /// The most reports that a review reads, beside the one whose title is in place.
 const SAMPLE: usize = 24;
+const MOST_READ: usize = SAMPLE + 1;
 /// The advantage of the title in place, and the same when only a sample votes, which is less sure.
 const INCUMBENCY: f32 = 1.1;
 const SAMPLED_INCUMBENCY: f32 = 1.2;
@@ -57,6 +57,10 @@ pub(super) struct Reports<F> {
 impl<F: Fn(usize) -> Report> Reports<F> {
     /// The position of the title after the last report has joined. `title` is the one before.
     pub fn after_joining(&self, title: usize) -> usize {
+        // Each of two reports agrees with the other just as much, so only a fault could decide.
+        if self.count == 2 && (self.get)(title).headline.grade == Grade::Plain {
+            return title;
+        }
         let is_due = is_review_size(self.count) || self.last_improves_on(title);
         if is_due { self.review(Some(title)) } else { title }
     }
@@ -70,10 +74,11 @@ impl<F: Fn(usize) -> Report> Reports<F> {
     /// The position of the best title. There must be a report.
     pub fn review(&self, title: Option<usize>) -> usize {
         let sample = self.sample(title);
-        let votes = Votes::new(&sample);
+        let mut votes = Votes::new();
+        let given = votes.count(&sample);
         let advantage = if self.count > SAMPLE { SAMPLED_INCUMBENCY } else { INCUMBENCY };
-        let merits = sample.iter().map(|report| {
-            let merit = votes.merit(report, true);
+        let merits = sample.iter().zip(given).map(|(report, own)| {
+            let merit = votes.merit(&report.headline, own);
             let factor = if Some(report.position) == title { advantage } else { 1.0 };
             (Merit { score: merit.score * factor, ..merit }, report.position)
         });
@@ -84,9 +89,13 @@ impl<F: Fn(usize) -> Report> Reports<F> {
     /// The positions of the reports that are typical of the story, most typical first.
     pub fn typical(&self) -> Vec<usize> {
         let sample = self.sample(None);
-        let votes = Votes::new(&sample);
-        let is_voter = |position| sample.iter().any(|voter| voter.position == position);
-        let merit = |position| (votes.merit(&(self.get)(position), is_voter(position)), position);
+        let mut votes = Votes::new();
+        let given = votes.count(&sample);
+        let merit = |position| {
+            let own =
+                sample.iter().position(|it| it.position == position).map_or(0, |at| given[at]);
+            (votes.merit(&(self.get)(position).headline, own), position)
+        };
         let mut merits = Vec::from_iter((0..self.count).map(merit));
         merits.sort_by(|(a, _), (b, _)| {
             b.completeness.cmp(&a.completeness).then(b.score.total_cmp(&a.score))
@@ -107,33 +116,32 @@ impl<F: Fn(usize) -> Report> Reports<F> {
         // Each test is slower than the one before it, and seldom reached.
         current.has_figures()
             && last().figures().any(|figure| !current.has_figure(figure))
-            && outdate(&self.read(self.count.saturating_sub(LATEST)..self.count, Some(title)))
+            && outdate(&self.read_with_latest([title]))
             && outdate(&self.sample(Some(title)))
     }
 
     /// The latest reports, and others from all through the story.
-    fn sample(&self, title: Option<usize>) -> SmallVec<[Report; SAMPLE + 1]> {
+    fn sample(&self, title: Option<usize>) -> Vec<Report> {
         /// A prime step reaches every feed, even if the feeds are polled in turn.
         const STEP: usize = 15_485_863;
         if self.count <= SAMPLE {
-            return self.read(0..self.count, None);
+            return self.read(0..self.count);
         }
         let earlier = self.count - LATEST;
-        let spread = (0..SAMPLE - LATEST).map(|n| n * STEP % earlier);
-        self.read(spread.chain(earlier..self.count), title)
+        self.read_with_latest((0..SAMPLE - LATEST).map(|n| n * STEP % earlier).chain(title))
     }
 
-    /// The reports at these positions and the title's, oldest first: by date if all have one.
-    fn read(
-        &self,
-        positions: impl Iterator<Item = usize>,
-        title: Option<usize>,
-    ) -> SmallVec<[Report; SAMPLE + 1]> {
-        let mut positions: SmallVec<[usize; SAMPLE + 1]> = positions.chain(title).collect();
-        positions.sort_unstable();
-        positions.dedup();
-        let mut reports: SmallVec<[Report; SAMPLE + 1]> =
-            positions.into_iter().map(&self.get).collect();
+    fn read_with_latest(&self, others: impl IntoIterator<Item = usize>) -> Vec<Report> {
+        let latest = self.count.saturating_sub(LATEST)..self.count;
+        let mut others = Vec::from_iter(others.into_iter().filter(|it| !latest.contains(it)));
+        others.sort_unstable();
+        others.dedup();
+        self.read(others.into_iter().chain(latest))
+    }
+
+    /// The reports at these positions, oldest first: by date if all have one.
+    fn read(&self, positions: impl Iterator<Item = usize>) -> Vec<Report> {
+        let mut reports = Vec::from_iter(positions.map(&self.get));
         if reports.iter().all(|report| report.published.is_some()) {
             reports.sort_by_key(|report| report.published);
         }

@@ -1,9 +1,11 @@
 //! How well a headline says what a story's other reports say.
 
-use super::Report;
 use super::figures::Revisions;
 use super::headline::{Grade, Headline, WORD_HASHES};
+use super::{MOST_READ, Report};
 
+/// Votes are whole numbers, so that their table is small. All of a sample's fit in 16 bits.
+const ONE_VOTE: f32 = 4_096.0;
 /// A shorter headline is scored as if it had this many words, so that it cannot win by saying little.
 const FEWEST_WORDS: usize = 5;
 /// What every headline starts with, so that its grade decides when no words are shared.
@@ -17,33 +19,43 @@ pub(super) struct Merit {
 }
 
 /// The votes of a sample of reports for the words in their headlines.
-pub(super) struct Votes<'a> {
-    voters: &'a [Report],
-    by_word: [f32; WORD_HASHES],
+pub(super) struct Votes {
+    by_word: [u16; WORD_HASHES],
     revisions: Revisions,
 }
 
-impl<'a> Votes<'a> {
-    /// `voters` are oldest first.
-    pub fn new(voters: &'a [Report]) -> Self {
-        let revisions = Revisions::among(voters);
-        let mut votes = Self { voters, by_word: [0.0; WORD_HASHES], revisions };
-        for voter in voters {
-            let vote = votes.weight(voter) * scale(&voter.headline);
-            for &word in voter.headline.words() {
-                votes.by_word[usize::from(word) % WORD_HASHES] += vote;
-            }
-        }
-        votes
+impl Votes {
+    pub fn new() -> Self {
+        Self { by_word: [0; WORD_HASHES], revisions: Revisions::default() }
     }
 
-    /// The sum of a headline's cosines with those of the voters, less for each fault that it has.
-    /// A voter does not vote for itself.
-    pub fn merit(&self, report: &Report, is_voter: bool) -> Merit {
-        let headline = &report.headline;
-        let own = if is_voter { self.weight(report) * scale(headline) } else { 0.0 };
-        let votes = |&word: &u16| self.by_word[usize::from(word) % WORD_HASHES] - own;
-        let agreement = headline.words().iter().map(votes).sum::<f32>() * scale(headline);
+    /// Returns what each voter gave to each of its words. `voters` are oldest first.
+    pub fn count(&mut self, voters: &[Report]) -> [u16; MOST_READ] {
+        self.revisions = Revisions::among(voters);
+        // A publisher's reports share one vote.
+        let mut shares = [1_u8; MOST_READ];
+        for (later, voter) in voters.iter().enumerate() {
+            for earlier in (0..later).filter(|&it| !voters[it].is_independent_of(voter)) {
+                shares[earlier] += 1;
+                shares[later] += 1;
+            }
+        }
+        let mut given = [0; MOST_READ];
+        for ((voter, shares), vote) in voters.iter().zip(shares).zip(&mut given) {
+            *vote = (ONE_VOTE * scale(&voter.headline) / f32::from(shares)) as u16;
+            for &word in voter.headline.words() {
+                self.by_word[usize::from(word) % WORD_HASHES] += *vote;
+            }
+        }
+        given
+    }
+
+    /// The sum of a headline's cosines with those of the other voters, less for each fault that it
+    /// has. `own` is what it gave to its own words, if it voted.
+    pub fn merit(&self, headline: &Headline, own: u16) -> Merit {
+        let votes = |&word: &u16| u32::from(self.by_word[usize::from(word) % WORD_HASHES] - own);
+        let votes: u32 = headline.words().iter().map(votes).sum();
+        let agreement = votes as f32 * scale(headline) / ONE_VOTE;
         let fitness = match headline.grade {
             Grade::Plain | Grade::CutOff | Grade::Empty => 1.0,
             Grade::Decorated => 0.88,
@@ -59,12 +71,6 @@ impl<'a> Votes<'a> {
         };
         let score = (BASE_AGREEMENT + agreement) * fitness * currency;
         Merit { completeness: headline.grade.min(Grade::Feature), score }
-    }
-
-    /// A publisher's reports share one vote.
-    fn weight(&self, voter: &Report) -> f32 {
-        let same_publisher = self.voters.iter().filter(|other| !other.is_independent_of(voter));
-        (same_publisher.count().max(1) as f32).recip()
     }
 }
 
