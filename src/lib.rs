@@ -78,4 +78,6 @@ mod manual {
     struct Service;
     #[doc = include_str!("../docs/text.md")]
     struct Text;
+    #[doc = include_str!("../docs/titles.md")]
+    struct Titles;
 }

@@ -171,7 +171,7 @@ impl Tracked {
     /// Whether most articles are from long before the input's end. The latest twentieth of the
     /// dates are passed over, since some may be wrong.
     fn is_archive(&self) -> bool {
-        const LONG_SECONDS: i64 = 14 * 86_400;
+        const LONG_SECONDS: i64 = 7 * 86_400;
         let dates = self.ledger.entries().iter().filter_map(|entry| entry.time);
         let mut dates = Vec::from_iter(dates.map(Timestamp::unix_seconds));
         dates.sort_unstable();

@@ -18,7 +18,8 @@ pub fn plain_title(title: &str) -> Cow<'_, str> {
         return Cow::Borrowed(title);
     }
     let decoded = decode_entities(title).map_or(Cow::Borrowed(title), Cow::Owned);
-    let is_plain = if decoded.contains('<') { !has_markup(&decoded) } else { !decoded.contains(';') };
+    let is_plain =
+        if decoded.contains('<') { !has_markup(&decoded) } else { !decoded.contains(';') };
     if is_plain { decoded } else { plain_text(title) }
 }
 

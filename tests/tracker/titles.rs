@@ -1,7 +1,9 @@
 //! Which headline a story shows, and what an editor or a filter can do about it.
 
 use newsclust::Language;
-use newsclust::tracker::{Article, Change, ChangeKind, MAX_TITLE_BYTES, Story, StoryArticle, StoryId, StoryTracker};
+use newsclust::tracker::{
+    Article, Change, ChangeKind, MAX_TITLE_BYTES, Story, StoryArticle, StoryId, StoryTracker,
+};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -306,9 +308,42 @@ fn several_articles_are_split_off_together_or_not_at_all() {
 #[test]
 fn any_mix_of_marks_and_scripts_gives_one_line_from_the_title() {
     let pieces = [
-        "UPDATE 1", "live", "Video", "tide.example", "Ferry", "İİİİ", "é", "東京", "น้ำ", "1,8", "2.",
-        " ", " ", " ", "\n", "\u{a0}", "\u{2028}", "-", " - ", "–", "—", ":", "：", "|", "·", ".", "…",
-        "(", ")", "[", "]", "【", "】", "’", "<", ">",
+        "UPDATE 1",
+        "live",
+        "Video",
+        "tide.example",
+        "Ferry",
+        "İİİİ",
+        "é",
+        "東京",
+        "น้ำ",
+        "1,8",
+        "2.",
+        " ",
+        " ",
+        " ",
+        "\n",
+        "\u{a0}",
+        "\u{2028}",
+        "-",
+        " - ",
+        "–",
+        "—",
+        ":",
+        "：",
+        "|",
+        "·",
+        ".",
+        "…",
+        "(",
+        ")",
+        "[",
+        "]",
+        "【",
+        "】",
+        "’",
+        "<",
+        ">",
     ];
     let mut random = Pcg64::seed_from_u64(1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
