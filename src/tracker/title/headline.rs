@@ -27,7 +27,7 @@ pub(super) enum Grade {
     Feature,
     /// A sentence from a body, or a headline that is very short, very long or chatty.
     Awkward,
-    /// A report in two parts, or all in capitals.
+    /// A report that is in two parts, wordy, or all in capitals.
     Decorated,
     Plain,
 }
@@ -52,6 +52,8 @@ enum Cue {
     Feature,
     /// It often addresses the reader or gives a view.
     Chatty,
+    /// Reports mostly leave it out, and verdicts do not.
+    Copula,
     /// After a number, it marks a list.
     List,
     Number(Word),
@@ -63,6 +65,7 @@ static CUES: LazyLock<HashMap<Word, Cue>> = LazyLock::new(|| {
     let kinds = [
         (openers, Cue::Opener),
         ("the a an", Cue::Article),
+        ("is are isn aren", Cue::Copula),
         (
             "recap takeaways spoilers liveblog liveticker newsblog photos pics slideshow",
             Cue::Feature,
@@ -143,6 +146,7 @@ impl Cue {
                 Grade::Feature
             }
             Self::Article if before.is_empty() => Grade::Decorated,
+            Self::Copula => Grade::Decorated,
             Self::Feature => Grade::Feature,
             Self::List if follows_number => Grade::Feature,
             Self::Chatty => Grade::Awkward,
@@ -174,7 +178,7 @@ fn grade_by_form(text: &str, words: usize) -> Grade {
         Grade::Feature
     } else if is_sentence || !PLAIN_WORDS.contains(&words) && text.contains(' ') {
         Grade::Awkward
-    } else if bytes.iter().all(|&byte| byte < b'a') {
+    } else if words > MOST_WORDS || bytes.iter().all(|&byte| byte < b'a') {
         Grade::Decorated
     } else {
         Grade::Plain
