@@ -45,6 +45,8 @@ pub(crate) struct Url<'a> {
 impl<'a> Url<'a> {
     /// `None` if it names no host. The scheme may be left out.
     pub fn parse(url: &'a str) -> Option<Self> {
+        // Most sources are plain names, which end here.
+        memchr::memchr(b'.', url.as_bytes())?;
         let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
         let (url, query) = url.split_once('?').unwrap_or((url, ""));
         let url = url.split_once("://").map_or(url.trim_start_matches("//"), |(_, rest)| rest);
@@ -123,7 +125,7 @@ fn is_host(text: &str) -> bool {
 
 /// Decodes the labels of an international domain name.
 fn in_unicode(host: Cow<'_, str>) -> Cow<'_, str> {
-    if !host.contains("xn--") {
+    if !host.as_bytes().windows(2).any(|pair| pair == b"--") {
         return host;
     }
     let decode = |label: &str| {

@@ -80,8 +80,8 @@ impl Record {
             title().find(|it| it.is_name).into_iter().chain(title().take(is_short.into()));
         // A subject that only the title names is all that tells two notices apart.
         let has_own_subject = subjects.any(|it| it.body_count == 0 && !self.gist.has_term(it));
-        (has_own_subject && self.gist.share_of_title_in(document) < 1.0)
-            || (is_short && self.gist.is_about_another_than(document))
+        let is_same_form = (0.4..1.0).contains(&self.gist.share_of_title_in(document));
+        (has_own_subject && is_same_form) || (is_short && self.gist.is_about_another_than(document))
     }
 
     /// Whether both have one long headline, word for word, and no body.

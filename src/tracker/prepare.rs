@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::ledger::{NO_TIME, Record};
-use super::publisher::{Publisher, default_source, feed_id};
+use super::publisher::{Publisher, PublisherCache, default_source};
 use super::signature::Signature;
 use super::story_article::Fields;
 use super::title::{MAX_TITLE_BYTES, kept_title, opening, without_source};
@@ -29,6 +29,7 @@ pub const MAX_TAG_BYTES: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Preparer {
     pub(crate) analyzer: Analyzer,
+    publishers: PublisherCache,
     buffer: String,
 }
 
@@ -86,7 +87,7 @@ impl Prepared {
 
 impl Preparer {
     pub(super) fn new(analyzer: Analyzer) -> Self {
-        Self { analyzer, buffer: String::new() }
+        Self { analyzer, publishers: PublisherCache::default(), buffer: String::new() }
     }
 
     /// Analyses an article. The result depends on nothing else.
@@ -132,8 +133,9 @@ impl Preparer {
         };
         let stored = fields.pack(&mut self.buffer);
         document.time = article.published;
-        document.source = source.map(feed_id);
-        let publisher = source.map(|source| Publisher::of(source, address.as_ref()));
+        let (feed, publisher) =
+            source.map(|it| self.publishers.look_up(it, address.as_ref())).unzip();
+        document.source = feed;
         let address = address.and_then(|address| address.key());
         (document.embedding, document.tags) = (article.embedding, article.tags);
         let analysis =

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::StoryArticle;
 use crate::SourceId;
@@ -24,6 +24,7 @@ const SECTIONS: [&str; 48] = [
 ];
 /// The words of a name that are compared with a domain.
 const MAX_WORDS: usize = 12;
+const CACHED_SOURCES: usize = 7_168;
 
 /// Every part is a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +90,31 @@ impl StoryArticle {
     }
 }
 
+/// The publishers of recent sources, as a stream has few and each takes a while to work out.
+#[derive(Debug, Default)]
+pub(super) struct PublisherCache(IdMap<u64, (SourceId, Publisher)>);
+
+impl PublisherCache {
+    /// A source's [`feed_id`] and its publisher.
+    pub fn look_up(&mut self, source: &str, url: Option<&Url<'_>>) -> (SourceId, Publisher) {
+        let site = url.map_or(["", ""], |url| [&url.host, url.blog().unwrap_or_default()]);
+        let key = site
+            .iter()
+            .fold(xxh3_64(source.as_bytes()), |key, part| xxh3_64_with_seed(part.as_bytes(), key));
+        if self.0.len() >= CACHED_SOURCES {
+            self.0.clear();
+        }
+        *self.0.entry(key).or_insert_with(|| (feed_id(source), Publisher::of(source, url)))
+    }
+}
+
+/// A clone starts empty, as a question to the tracker makes one for a single article.
+impl Clone for PublisherCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// The source that stands in for a missing one: the URL's host, with its blog on a shared host.
 pub(super) fn default_source(url: &Url<'_>) -> String {
     url.blog().map_or_else(|| url.host.to_string(), |blog| format!("{}/{blog}", url.host))
@@ -96,7 +122,7 @@ pub(super) fn default_source(url: &Url<'_>) -> String {
 
 /// The id under which a source's boilerplate is learned. Feeds of one publisher differ in that,
 /// and a title's suffix is recognised by the source's own spelling.
-pub(super) fn feed_id(source: &str) -> SourceId {
+fn feed_id(source: &str) -> SourceId {
     Url::parse(source)
         .map_or_else(|| SourceId::of(&lowercase(source)), |it| SourceId::of(it.domain()))
 }
