@@ -70,6 +70,8 @@ pub use tracker::{Article, StoryTracker};
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("../docs/articles.md")]
+    struct Articles;
     #[doc = include_str!("../docs/labels.md")]
     struct Labels;
     #[doc = include_str!("../docs/papers.md")]

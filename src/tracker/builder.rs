@@ -79,8 +79,8 @@ impl StoryTrackerBuilder {
         Self { labeler: Some(labeler), ..self }
     }
 
-    /// The most ids of frozen articles and merged stories that are remembered, at about 60 bytes
-    /// each. They go after 35 days in any case. The default is 7,000,000.
+    /// The most ids of frozen articles and merged stories that are remembered, at about 100 bytes
+    /// each. They go after 35 days, unless they are added again. The default is 7,000,000.
     pub fn max_frozen_ids(self, max_frozen_ids: usize) -> Self {
         Self { max_frozen_ids, ..self }
     }

@@ -38,6 +38,10 @@ pub fn script() -> Vec<Step> {
         script.pin_title(&articles[3].id, "An editor's title");
         script.add(articles[0].clone());
         script.add(articles[0].clone().url("https://moved.example/flood"));
+        // It was published before the copies that came first, and so takes the credit.
+        let mut scoop = articles[6].clone().published(Timestamp::from_unix_seconds(start));
+        scoop.id += "-scoop";
+        script.add(scoop);
         // The original of two copies, and then an article that is alone in its story.
         script.detach(&articles[1].id);
         script.remove(&articles[1].id);
@@ -46,6 +50,10 @@ pub fn script() -> Vec<Step> {
             script.advance(Timestamp::from_unix_seconds(start + 90 * DAY));
         }
     }
+    let story = script.frozen.iter().find(|story| story.reports().count() > 2).unwrap();
+    let mut others = story.reports().filter(|it| it.0 != story.title_article() && it.1.is_empty());
+    let taken_down = others.next().unwrap().0.id().to_owned();
+    script.remove(&taken_down);
     script.forget(script.frozen[0].id());
     script.advance(Timestamp::from_unix_seconds(20_460 * DAY));
     script.steps
@@ -81,6 +89,7 @@ fn articles(round: &str, start: i64) -> Vec<Article> {
 struct Script {
     tracker: StoryTracker,
     frozen: Vec<Story>,
+    removed: Vec<String>,
     steps: Vec<Step>,
 }
 
@@ -93,6 +102,7 @@ impl Script {
 
     fn remove(&mut self, article: &str) {
         let changes = self.tracker.remove(article).unwrap();
+        self.removed.push(article.into());
         self.record(json!({ "remove": article }), &changes);
     }
 
@@ -136,7 +146,9 @@ impl Script {
         let live = self.tracker.stories().map(|story| (story, false));
         let mut rows = Vec::new();
         for (story, frozen) in live.chain(self.frozen.iter().map(|story| (story.clone(), true))) {
-            for article in story.articles() {
+            for article in
+                story.articles().iter().filter(|it| !self.removed.contains(&it.id().into()))
+            {
                 let [id, title] = [article.id(), article.title()].map(|text| Some(text.into()));
                 let original = article.copy_of().map(String::from);
                 rows.push((story.id().get(), story.title().into(), frozen, id, title, original));
