@@ -144,9 +144,31 @@ fn counts(folder: &Folder, names: &str, key: &str) -> Vec<Value> {
 #[test]
 fn sources_are_counted_by_publisher() {
     let folder = files();
-    for (names, sources) in
-        [("aggregator.xml", 3), ("atom-xmlbase.xml", 1), ("trafilatura.jsonl", 1)]
-    {
-        assert_eq!(counts(&folder, names, "sources"), [sources], "{names}");
+    let cases: [(&str, &[u64]); 7] = [
+        ("aggregator.xml", &[3]),
+        ("atom-xmlbase.xml", &[1]),
+        ("trafilatura.jsonl", &[1]),
+        ("psl-inua.jsonl", &[2]),
+        ("psl-idn.jsonl", &[1]),
+        // The rail strike has two sources, and so ranks above the dam's three articles.
+        ("one-newsroom.jsonl", &[2, 1]),
+        ("one-wire-a.xml one-wire-b.xml", &[2, 1]),
+    ];
+    for (names, sources) in cases {
+        assert_eq!(counts(&folder, names, "sources"), sources, "{names}");
+    }
+    assert_eq!(counts(&folder, "one-newsroom.jsonl", "articles"), [2, 3]);
+    assert_eq!(counts(&folder, "one-wire-a.xml one-wire-b.xml", "articles"), [2, 2]);
+}
+
+#[test]
+fn one_address_in_two_spellings_is_a_copy() {
+    let folder = files();
+    for (name, original) in [
+        ("url-index.jsonl", json!("0")),
+        ("url-pct.jsonl", json!("0")),
+        ("url-ref.jsonl", json!(null)),
+    ] {
+        assert_eq!(folder.jsonl(&format!("stories {name}"))[1]["copy_of"], original, "{name}");
     }
 }

@@ -6,6 +6,7 @@ mod dates;
 mod feeds;
 mod formats;
 mod harness;
+mod ids;
 mod limits;
 mod order;
 mod state;

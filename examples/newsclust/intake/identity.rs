@@ -24,7 +24,7 @@ pub(super) struct Found {
 ///
 /// This is for rows that are added as they come. A [`Plan`](super::Plan) does it for a whole input.
 pub fn identify(row: &mut Row, tracker: &StoryTracker) -> bool {
-    take_former_id(row, tracker);
+    take_former(row, tracker);
     choose_id(row, true, |article| recognize(tracker, article)).is_set_apart
 }
 
@@ -33,23 +33,19 @@ pub(super) fn recognize(tracker: &StoryTracker, article: &Article) -> Recognitio
     tracker.recognize(article).unwrap_or(Recognition::New)
 }
 
-/// Keeps a row under the id that an earlier release gave it, if the tracker holds that.
-pub(super) fn take_former_id(row: &mut Row, tracker: &StoryTracker) {
+/// Keeps a row as an earlier release read it, if that is what the tracker holds: a better reading
+/// could move the article to another story. An edit of it keeps the id that it was given then.
+pub(super) fn take_former(row: &mut Row, tracker: &StoryTracker) {
     let Some(former) = row.former.take() else { return };
-    let is_held = match recognize(tracker, &former) {
-        Recognition::Same | Recognition::Earlier => true,
-        Recognition::Edit => !row.shares_id,
-        _ => false,
-    };
-    if is_held && recognize(tracker, &row.article) != Recognition::Same {
-        row.article.id.clone_from(&former.id);
-        row.shares_id = false;
-        // The better reading would leave the article's story, so the tracker keeps what it has.
-        if recognize(tracker, &row.article) == Recognition::Unrelated {
-            let embedding = row.article.embedding.take();
-            row.article = *former;
-            row.article.embedding = embedding;
-        }
+    let held = recognize(tracker, &former);
+    let is_repeat = |recognition| matches!(recognition, Recognition::Same | Recognition::Earlier);
+    if held == Recognition::New || is_repeat(recognize(tracker, &row.article)) {
+        return;
+    }
+    if is_repeat(held) {
+        (row.article, row.shares_id) = (*former, false);
+    } else if held == Recognition::Edit && !row.shares_id {
+        row.article.id = former.id;
     }
 }
 

@@ -9,7 +9,7 @@ use newsclust::{Article, StoryTracker, Timestamp};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Row;
-use super::identity::{choose_id, recognize, take_former_id};
+use super::identity::{choose_id, recognize, take_former};
 use super::order::{self, Stamp};
 use super::row::content_hash;
 
@@ -98,7 +98,7 @@ impl<'a> Plan<'a> {
     /// Notes a row, which may change: store it afterwards. `file` counts the input's files.
     pub fn push(&mut self, row: &mut Row, file: u32) {
         if let Some(tracker) = self.tracker {
-            take_former_id(row, tracker);
+            take_former(row, tracker);
         }
         let source = xxh3_64(row.source().unwrap_or_default().as_bytes()) as u32;
         self.rows.push(Noted {

@@ -137,9 +137,14 @@ impl<'a> Record<'a> {
         article.embedding = self.embedding()?;
         row.event = self.string(Field::Event)?;
         row.former = self.former.take().and_then(|mut former| {
-            let published = former.time(rules, dates::parse_unchecked).ok()?;
+            let published = former.time(rules, dates::parse_unchecked).ok().flatten();
             let mut article = Box::<Article>::default();
-            article.published = published;
+            (article.published, article.embedding) = (published, row.article.embedding.clone());
+            // That release read a language's tag, but not its name.
+            let is_name =
+                |text: &str| text.split(['-', '_']).next().is_some_and(|it| it.trim().len() > 3);
+            former.values[Field::Lang as usize]
+                .take_if(|(_, value)| matches!(value, Value::Text(text) if is_name(text)));
             former.take_texts(&mut article).ok()?;
             Some(article).filter(|_| !rules.derives_ids)
         });
@@ -235,8 +240,7 @@ impl Row {
                 article.id = format!("{:016x}", content_hash(article));
             }
         }
-        let Article { id, title, body, .. } = &self.article;
-        self.former.take_if(|it| (&it.id, &it.title, &it.body) == (id, title, body));
+        self.former.take_if(|former| **former == self.article);
     }
 }
 

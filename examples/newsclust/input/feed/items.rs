@@ -196,11 +196,7 @@ impl Feed<'_> {
             _ => None,
         };
         let attribute = attribute.filter(|_| text.is_empty()).map(str::to_owned);
-        let former = if self.is_atom { FORMER_IN_ATOM } else { FORMER_IN_RSS };
-        if former.split(' ').any(|tag| tag == element.tag) {
-            let own = if self.is_atom { text.clone() } else { content.outer_text };
-            item.record.offer_former(slot, Value::Text(attribute.clone().unwrap_or(own).into()));
-        }
+        self.offer_former(element, slot, attribute.as_deref(), &content, item);
         text = attribute.unwrap_or(text);
 
         match slot.field {
@@ -237,6 +233,33 @@ impl Feed<'_> {
         }
         item.record.offer(slot, Value::Text(text.into()));
         Ok(())
+    }
+
+    /// Offers the value that the release with snapshot format 1 read. See `Row::former`.
+    fn offer_former(
+        &self,
+        element: &Element,
+        slot: Slot,
+        attribute: Option<&str>,
+        content: &Content,
+        item: &mut Item,
+    ) {
+        let tags = if self.is_atom { FORMER_IN_ATOM } else { FORMER_IN_RSS };
+        if !self.input.rules.is_continued || tags.split(' ').all(|tag| tag != element.tag) {
+            return;
+        }
+        let text = match content {
+            _ if !self.is_atom => &content.outer_text,
+            Content { source, .. } if !source.is_empty() => source,
+            Content { html, .. } => html,
+        };
+        let value = |text: &str| Value::Text(text.to_owned().into());
+        item.record.offer_former(slot, value(attribute.unwrap_or(text)));
+        if let Some(tag) =
+            element.attribute("xml:lang").filter(|_| slot.field == Field::Title && self.is_atom)
+        {
+            item.record.offer_former(Slot { field: Field::Lang, ..slot }, value(tag));
+        }
     }
 
     /// A flag such as `--source-field dc:creator` names an element, which then comes first.

@@ -122,6 +122,8 @@ pub struct Content {
     pub html: String,
     /// Only the text outside inner elements.
     pub outer_text: String,
+    /// As it stands in the file, if it is XHTML.
+    pub source: String,
     pub has_tags: bool,
 }
 
@@ -192,7 +194,10 @@ impl<'a> Xml<'a> {
         let mut content = Content::default();
         let mut inner = Vec::<Vec<u8>>::new();
         let name = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let start = self.reader.buffer_position() as usize;
+        let mut end = start;
         while !element.is_empty && self.closing.is_none() {
+            end = self.reader.buffer_position() as usize;
             let event = self.event()?;
             content.has_tags |= matches!(event, Event::Start(_) | Event::Empty(_));
             let text = match event {
@@ -240,6 +245,7 @@ impl<'a> Xml<'a> {
                 content.outer_text += &text;
             }
         }
+        content.source = self.text.get(start..end).filter(|_| is_xhtml).unwrap_or_default().into();
         Ok(content)
     }
 
