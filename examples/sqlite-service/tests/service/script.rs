@@ -42,6 +42,7 @@ pub fn script() -> Vec<Step> {
         let mut scoop = articles[6].clone().published(Timestamp::from_unix_seconds(start));
         scoop.id += "-scoop";
         script.add(scoop);
+        assert!(script.tracker.explain(&articles[6].id).unwrap().copy_of.is_some());
         // The original of two copies, and then an article that is alone in its story.
         script.detach(&articles[1].id);
         script.remove(&articles[1].id);
@@ -51,8 +52,8 @@ pub fn script() -> Vec<Step> {
         }
     }
     let story = script.frozen.iter().find(|story| story.reports().count() > 2).unwrap();
-    let mut others = story.reports().filter(|it| it.0 != story.title_article() && it.1.is_empty());
-    let taken_down = others.next().unwrap().0.id().to_owned();
+    let other = story.reports().find(|it| it.0 != story.title_article() && it.1.is_empty());
+    let taken_down = other.unwrap().0.id().to_owned();
     script.remove(&taken_down);
     script.forget(script.frozen[0].id());
     script.advance(Timestamp::from_unix_seconds(20_460 * DAY));
