@@ -48,6 +48,8 @@ enum Cue {
     Opener,
     /// As the first word, it opens a sentence more often than a headline.
     Article,
+    /// As the first word, it puts the news off until later.
+    Preposition,
     /// Anywhere, it marks a feature.
     Feature,
     /// It often addresses the reader or gives a view.
@@ -60,11 +62,12 @@ enum Cue {
 }
 
 static CUES: LazyLock<HashMap<Word, Cue>> = LazyLock::new(|| {
-    let openers = "why how what here meet inside watch see look everything warum wie pourquoi \
+    let openers = "why how what here meet inside watch see look everything updates warum wie pourquoi \
         comment voici cómo qué quién así perché dlaczego jak proč zakaj почему как чому як защо";
     let kinds = [
         (openers, Cue::Opener),
         ("the a an", Cue::Article),
+        ("in with for as on", Cue::Preposition),
         ("is are isn aren", Cue::Copula),
         (
             "recap takeaways spoilers liveblog liveticker newsblog photos pics slideshow",
@@ -145,7 +148,8 @@ impl Cue {
             Self::Opener if before.trim_end().ends_with([':', '.', '-', '–', '—']) => {
                 Grade::Feature
             }
-            Self::Article if before.is_empty() => Grade::Decorated,
+            Self::Article | Self::Preposition if before.is_empty() => Grade::Decorated,
+            Self::Article if before.ends_with(" is ") || before.ends_with(" Is ") => Grade::Awkward,
             Self::Copula => Grade::Decorated,
             Self::Feature => Grade::Feature,
             Self::List if follows_number => Grade::Feature,
@@ -158,10 +162,16 @@ impl Cue {
 fn grade_by_form(text: &str, words: usize) -> Grade {
     let bytes = text.as_bytes();
     // 0xE2 is the first byte of dashes and of "…".
-    let marks = find_any(text, [b'?', b'!', b'|', b':', b';', b'(', b'-', 0xE2]);
+    let marks = find_any(text, [b'?', b'!', b'|', b':', b';', b'(', b'-', b'.', 0xE2]);
     let by_marks = marks.map(|at| match bytes[at] {
         b'?' => Grade::Feature,
         b'!' | b'|' => Grade::Awkward,
+        // A second sentence, and not an abbreviation such as "Gov." or "vs.".
+        b'.' if at > 3 && bytes[at - 4..at].iter().all(u8::is_ascii_lowercase) => {
+            if text[at..].starts_with(". ") { Grade::Awkward } else { Grade::Plain }
+        }
+        // A wire's shorthand for who said it: "Bid may be blocked -minister".
+        b'-' if text[..at].ends_with(' ') && !text[at..].starts_with("- ") => Grade::Awkward,
         b':' | b';' | b'(' => Grade::Decorated,
         _ if text[at..].starts_with('…') => Grade::CutOff,
         _ if text[at..].starts_with(['-', '–', '—']) && text[..at].ends_with(' ') => {

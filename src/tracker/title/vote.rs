@@ -7,7 +7,7 @@ use super::{MOST_READ, Report};
 /// Votes are whole numbers, so that their table is small. All of a sample's fit in 16 bits.
 const ONE_VOTE: f32 = 4_096.0;
 /// A shorter headline is scored as if it had this many words, so that it cannot win by saying little.
-const FEWEST_WORDS: usize = 5;
+const FEWEST_WORDS: usize = 7;
 /// What every headline starts with, so that its grade decides when no words are shared.
 const BASE_AGREEMENT: f32 = 0.01;
 
