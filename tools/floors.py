@@ -12,6 +12,7 @@ import sys
 MEAN_F1 = 0.88
 BELOW_BEST_PEER = 0.005
 LABELS = {"ari": 0.60, "f1": 0.65, "label": 0.65}
+TITLES = {"unfit": (0.0, 0.01), "typical": (0.90, 1.0), "side": (0.0, 0.03)}
 
 
 def table(scoreboard: str, name: str) -> str:
@@ -26,8 +27,15 @@ def main(scoreboard: str) -> None:
     floors = {name: round(float(peer) - BELOW_BEST_PEER, 3) for name, _, peer in rows}
     floors |= {"mean": MEAN_F1} | LABELS
     found |= ast.literal_eval(table(scoreboard, "labels").splitlines()[0].split(maxsplit=1)[1])
-    if low := [f"{name} is below {floor}" for name, floor in floors.items() if found[name] < floor]:
-        sys.exit("; ".join(low))
+    faults = [f"{name} is below {floor}" for name, floor in floors.items() if found[name] < floor]
+    for line in table(scoreboard, "titles").splitlines():
+        corpus, *scores = line.split()
+        for name, score in zip(scores[::2], scores[1::2], strict=True):
+            least, most = TITLES[name]
+            if not least <= float(score) <= most:
+                faults.append(f"{name} on {corpus} is outside {least} to {most}")
+    if faults:
+        sys.exit("; ".join(faults))
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ pub(super) struct Article<'a> {
     pub order: DocumentId,
     pub document: DocumentId,
     pub is_copy: bool,
-    pub is_pinned: bool,
+    pub by_editor: bool,
     /// Positions in [`Head::words`], with their weights.
     pub words: Vec<(u32, f32)>,
     pub embedding: Option<Box<[i8]>>,

@@ -71,7 +71,7 @@ struct Article<'a> {
     _address: (u64, bool),
     order: DocumentId,
     is_copy: bool,
-    is_pinned: bool,
+    by_editor: bool,
     _copy_keys: u8,
 }
 
@@ -262,7 +262,7 @@ fn migrate_article<'a>(
         order: article.order,
         document: article.document,
         is_copy: article.is_copy,
-        is_pinned: article.is_pinned,
+        by_editor: article.by_editor,
         words: std::mem::take(&mut member.words),
         embedding: member.embedding.take().map(|(values, _)| values),
     };

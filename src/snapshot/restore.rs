@@ -144,7 +144,7 @@ fn restore_story(
             require(follows, "a copy has no original")?;
         }
         previous = (article.first_published, order);
-        let (original, is_pinned) = (report.filter(|_| article.is_copy), article.is_pinned);
+        let (original, by_editor) = (report.filter(|_| article.is_copy), article.by_editor);
 
         let mut derived = derived_articles.next().unwrap_or_default();
         let rebuilt =
@@ -153,7 +153,7 @@ fn restore_story(
             (record(&article, &mut derived, &mut buffer), derived.copy_keys);
         record.added = record.added.min(head.last_change);
         let slot =
-            tracker.ledger.restore(record, story.id, (order, is_pinned, copy_keys), original);
+            tracker.ledger.restore(record, story.id, (order, by_editor, copy_keys), original);
         let slot = slot.ok_or(corrupt("an article is listed twice"))?;
         if original.is_none() {
             report = Some(slot);

@@ -118,7 +118,7 @@ fn article<'a>(
         order: entry.order,
         document: record.document,
         is_copy: tracker.ledger.original(slot) != slot,
-        is_pinned: entry.is_pinned,
+        by_editor: entry.by_editor,
         words: profile.terms.iter().map(|it| (numbers[it.term], it.weight)).collect(),
         embedding: profile.embedding.as_ref().map(|embedding| embedding.values.clone()),
     };

@@ -174,7 +174,7 @@ impl StoryTracker {
     /// Whether a new version of an article belongs where the old one is.
     fn stays(&self, old: &Entry, new: &Record, document: &Document) -> bool {
         let is_retagged = !old.record.article.tags().eq(new.article.tags());
-        if old.is_pinned {
+        if old.by_editor {
             return true;
         } else if is_retagged && self.clusterer.keeps_apart(document, old.record.document) {
             return false;

@@ -128,7 +128,7 @@ impl StoryTracker {
         // The two may not look alike, so a corrected article could fail to match the whole.
         let reports = self.ledger.story(from).filter(|_| from != into).map(|it| it.reports.clone());
         for report in reports.unwrap_or_default() {
-            self.ledger.entry_mut(report).is_pinned = true;
+            self.ledger.entry_mut(report).by_editor = true;
         }
         self.apply_events(None);
         Ok(self.finish_call(None))
@@ -175,7 +175,7 @@ impl StoryTracker {
         let moved = self.clusterer.reassign_all(documents[0], &documents[1..], to.map(Into::into));
         let to = moved.or(Err(EditError::NotLive { story: to.unwrap_or(from) }))?;
         for &slot in slots {
-            ledger.entry_mut(slot).is_pinned = true;
+            ledger.entry_mut(slot).by_editor = true;
             if ledger.original(slot) != slot && ledger.entry(slot).story != to.into() {
                 ledger.unlink(slot);
             }

@@ -103,7 +103,7 @@ impl StoryTracker {
         Some(StoryExplanation {
             story: entry.story,
             copy_of: (original != slot).then(|| self.ledger.id(original).to_owned()),
-            by_editor: entry.is_pinned,
+            by_editor: entry.by_editor,
             score: why.score,
             threshold: why.threshold,
             runner_up: why.runner_up.map(|found| self.story_match(found)),

@@ -38,7 +38,7 @@ impl Ledger {
         let entry = Entry {
             record,
             story,
-            is_pinned: false,
+            by_editor: false,
             order,
             position: 0,
             group: None,
@@ -184,13 +184,13 @@ impl Ledger {
         &mut self,
         record: Record,
         story: StoryId,
-        (order, is_pinned, copy_keys): (DocumentId, bool, u8),
+        (order, by_editor, copy_keys): (DocumentId, bool, u8),
         original: Option<ArticleSlot>,
     ) -> Option<ArticleSlot> {
         let entry = Entry {
             record,
             story,
-            is_pinned,
+            by_editor,
             order,
             position: 0,
             group: None,

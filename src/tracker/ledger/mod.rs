@@ -71,7 +71,7 @@ pub(crate) struct Entry {
     pub record: Record,
     pub story: StoryId,
     /// Whether an editor put it where it is.
-    pub is_pinned: bool,
+    pub by_editor: bool,
     /// The document of its first version, which orders articles by arrival.
     pub order: DocumentId,
     /// Its place in its story's reports, unless it is a copy.
