@@ -195,18 +195,14 @@ impl<'a> Plan<'a> {
     /// The files in which at least half of the ids that were in use belong to unrelated articles.
     /// There, a row that seems to be an edit is another report that has the same number by chance.
     fn renumbered_files(&self, named: &[Named]) -> HashSet<u32> {
-        let mut counts = HashMap::<u32, [usize; 3]>::new();
+        let mut balance = HashMap::<u32, i64>::new();
         for (row, named) in self.rows.iter().zip(named) {
-            let kind = match named.recognition {
-                Recognition::New => continue,
-                Recognition::Unrelated => 0,
-                Recognition::Edit => 1,
-                _ => 2,
-            };
-            counts.entry(row.stamp.file).or_default()[kind] += 1;
+            if named.recognition != Recognition::New {
+                let is_unrelated = named.recognition == Recognition::Unrelated;
+                *balance.entry(row.stamp.file).or_default() += if is_unrelated { 1 } else { -1 };
+            }
         }
-        counts.retain(|_, &mut [unrelated, edits, same]| edits > 0 && unrelated >= edits + same);
-        counts.into_keys().collect()
+        balance.into_iter().filter(|&(_, balance)| balance >= 0).map(|(file, _)| file).collect()
     }
 
     /// Puts the versions of each article oldest first. One that is older than the version in the
