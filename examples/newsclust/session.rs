@@ -40,6 +40,7 @@ impl Session {
     /// Adds the whole input, and saves the state.
     pub fn track(self, story: &StoryFlags, keep: Keep) -> Result<Tracked> {
         let Self { input, state, tracker, is_restored } = self;
+        let keep = Keep { ids: state.is_some(), ..keep };
         let track =
             |rows, tracker| Tracked::run(&input, rows, tracker, story.threads.count(), keep);
         let tracked = if is_restored {

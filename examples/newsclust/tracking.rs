@@ -47,6 +47,9 @@ impl Tracked {
                 Ok((place, entry, prepared.map_err(|cause| place.refuse(cause))?))
             },
             |(place, mut entry, prepared)| {
+                if keep.ids {
+                    tracker.hold_id(prepared.id());
+                }
                 let update = tracker.insert(prepared).map_err(|cause| place.refuse(cause))?;
                 (entry.story, entry.junk_body) = (Some(update.story().get()), update.junk_body());
                 if *update.outcome() != Outcome::Began {

@@ -1,7 +1,7 @@
 //! The way of an arriving article.
 
 use super::events::{Arrival, Role};
-use super::ledger::{ArticleSlot, Entry, Record};
+use super::ledger::{ArticleSlot, Entry, Record, id_hash};
 use super::prepare::digest;
 use super::recognition::{Known, Outline};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
@@ -63,6 +63,18 @@ impl StoryTracker {
     /// real time. The limit holds until the next call, and a snapshot does not keep it.
     pub fn limit_present(&mut self, latest: Timestamp) {
         self.clusterer.state.lifetimes.limit(latest);
+    }
+
+    /// Keeps an article's id known however long ago its story froze, up to `max_frozen_ids`.
+    ///
+    /// It is for a batch that spans months and will be given again, such as a slow feed. The start
+    /// of the batch would otherwise be forgotten by its end. A snapshot does not keep the hold, so
+    /// after a restore the id lapses as any other does.
+    pub fn hold_id(&mut self, article: &str) {
+        let held = &mut self.ledger.frozen.held;
+        if held.len() < self.max_frozen_ids {
+            held.insert(id_hash(article));
+        }
     }
 
     /// Takes in a new article, or a new version of a known one.

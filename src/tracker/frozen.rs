@@ -55,6 +55,8 @@ pub(crate) struct FrozenIds {
     /// When the front and the back of the queue were frozen.
     pub oldest: Option<Timestamp>,
     pub newest: Option<Timestamp>,
+    /// The hashes of ids that are not forgotten by age. It is not saved.
+    pub held: hashbrown::HashSet<u64>,
 }
 
 impl FrozenIds {
@@ -114,13 +116,16 @@ impl FrozenIds {
                 return;
             }
             match self.queue.pop_front() {
-                Some(Kept::Article(id_hash)) => match self.articles.remove(id_hash) {
-                    Some(trace) if trace.is_renewed => {
-                        self.stamp(now);
-                        self.keep_article(id_hash, Trace { is_renewed: false, ..trace });
+                Some(Kept::Article(id_hash)) => {
+                    let is_held = self.queue.len() < capacity && self.held.contains(&id_hash);
+                    match self.articles.remove(id_hash) {
+                        Some(trace) if trace.is_renewed || is_held => {
+                            self.stamp(now);
+                            self.keep_article(id_hash, Trace { is_renewed: is_held, ..trace });
+                        }
+                        _ => self.versions.forget(id_hash),
                     }
-                    _ => self.versions.forget(id_hash),
-                },
+                }
                 Some(Kept::Alias(alias)) => drop(self.aliases.remove(alias)),
                 Some(Kept::Since(time)) => self.oldest = time.or(now),
                 None => return self.oldest = now,
@@ -132,6 +137,7 @@ impl FrozenIds {
         self.articles.memory_bytes()
             + self.aliases.memory_bytes()
             + self.versions.memory_bytes()
+            + self.held.allocation_size()
             + self.queue.capacity() * size_of::<Kept>()
     }
 }

@@ -219,3 +219,13 @@ fn dates_after_now_freeze_nothing() {
     };
     assert!(has_frozen("2028") && !has_frozen("2026-02-04"));
 }
+
+#[test]
+fn an_input_that_spans_months_is_not_forgotten_by_its_own_end() {
+    let news = Vec::from_iter(news(150).into_iter().step_by(5));
+    for format in ["changes", "jsonl"] {
+        let folder = Folder::with("a.jsonl", to_jsonl(&news));
+        folder.output(&format!("stories a.jsonl --state s --format {format}"));
+        assert_eq!(folder.output("stories a.jsonl --state s --format changes"), "");
+    }
+}

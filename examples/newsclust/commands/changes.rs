@@ -37,7 +37,12 @@ pub fn run(
     } else {
         let prepare = move |place, row: Box<Row>| prepare(&mut preparer, place, *row);
         let rows = input.sorted_rows(Some(&printer.tracker), Repeats::Allowed)?;
-        pipeline::run(&input, rows, flags.threads.count(), prepare, |row| printer.insert(row))
+        pipeline::run(&input, rows, flags.threads.count(), prepare, |row| {
+            if state.is_some() {
+                printer.tracker.hold_id(row.1.id());
+            }
+            printer.insert(row)
+        })
     };
     input.finish();
     // A bad row does not undo the changes before it, so they are saved too.

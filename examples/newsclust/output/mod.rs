@@ -87,6 +87,8 @@ pub struct Keep {
     pub stories: bool,
     /// Each story in brief, for timelines.
     pub episodes: bool,
+    /// Each row's id in the tracker, so that a later run knows it however old it is.
+    pub ids: bool,
 }
 
 /// A story, with the facts that a table gives and the views do not.
@@ -127,6 +129,7 @@ impl StoryOutput {
         let Self { flags, selection } = self;
         let is_ranked = flags.top.is_some() || selection.sort.is_some();
         Keep {
+            ids: false,
             titles: flags.format == Format::Csv && self.is_per_article(),
             names: flags.format == Format::Html,
             episodes: flags.format == Format::Html,
