@@ -8,6 +8,7 @@ use crate::errors::{bad_row, bad_value};
 use crate::input::Rows;
 use crate::intake::{InOrder, Plan, Repeats, Row, quoted};
 use crate::interrupt::Signals;
+use crate::links::Links;
 use crate::results::{Change, Story, changes};
 use crate::shared::Shared;
 use crate::table::Table;
@@ -50,6 +51,7 @@ pub struct Added {
     ids: Vec<Option<String>>,
     pub stories: Vec<Option<u64>>,
     changes: Vec<tracker::Change>,
+    links: Links,
 }
 
 impl Added {
@@ -62,7 +64,7 @@ impl Added {
         let (mut ids, mut changes) = (vec![None; rows.len()], Vec::new());
         // The tracker forgets a frozen article after a month, and an archive may span years.
         let mut frozen = HashMap::<String, StoryId>::new();
-        let mut signals = Signals::new();
+        let (mut links, mut signals) = (Links::default(), Signals::new());
         let outcome = rows.into_iter().try_for_each(|(position, row)| {
             signals.check()?;
             let id = row.article.id.clone();
@@ -75,13 +77,24 @@ impl Added {
                 }
             }
             if keeps_changes {
+                update.changes().iter().for_each(|it| note_link(&mut links, &it.kind, tracker));
                 changes.extend(update.into_changes());
             }
             Ok(())
         });
         let story_of = |id: &String| tracker.story_of(id).or_else(|| frozen.get(id).copied());
         let stories = ids.iter().map(|id| Some(story_of(id.as_ref()?)?.get())).collect();
-        (Self { ids, stories, changes }, outcome)
+        (Self { ids, stories, changes, links }, outcome)
+    }
+}
+
+/// Notes a story's storyline as it freezes. `Links::new` would read every live story for each batch.
+fn note_link(links: &mut Links, change: &ChangeKind, tracker: &StoryTracker) {
+    links.note(change, tracker);
+    if let ChangeKind::Frozen { story } = change
+        && let Some(storyline) = tracker.storyline_of(story.id())
+    {
+        links.note(&ChangeKind::Linked { story: story.id(), storyline, follows: None }, tracker);
     }
 }
 
@@ -98,6 +111,16 @@ impl Batch {
     #[getter]
     fn story_ids(&self) -> &[Option<u64>] {
         &self.added.stories
+    }
+
+    /// The storyline that each row's story is now in, in input order.
+    #[getter]
+    fn storyline_ids(&self, py: Python<'_>) -> PyResult<Vec<Option<u64>>> {
+        self.tracker.read(py, |tracker| {
+            let of_story =
+                |id| self.added.links.storyline(tracker.resolve(StoryId::new(id)), tracker);
+            self.added.stories.iter().map(|&id| Some(of_story(id?).get())).collect()
+        })
     }
 
     /// Each row's id in the tracker, in input order.
@@ -120,13 +143,15 @@ impl Batch {
     /// `stories()` as a pandas DataFrame, with a row for each story or for each article.
     #[pyo3(signature = (per = "story"))]
     fn to_pandas<'py>(&self, py: Python<'py>, per: &str) -> PyResult<Bound<'py, PyAny>> {
-        Table::new(py, &self.tracker, &self.find_stories(py)?, per)?.into_frame("to_pandas")
+        Table::new(py, &self.tracker, &self.find_stories(py)?, &self.added.links, per)?
+            .into_frame("to_pandas")
     }
 
     /// `stories()` as a polars DataFrame, with a row for each story or for each article.
     #[pyo3(signature = (per = "story"))]
     fn to_polars<'py>(&self, py: Python<'py>, per: &str) -> PyResult<Bound<'py, PyAny>> {
-        Table::new(py, &self.tracker, &self.find_stories(py)?, per)?.into_frame("to_polars")
+        Table::new(py, &self.tracker, &self.find_stories(py)?, &self.added.links, per)?
+            .into_frame("to_polars")
     }
 
     fn __repr__(&self) -> String {

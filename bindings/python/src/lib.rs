@@ -5,6 +5,9 @@
 #[path = "../../../examples/newsclust/intake/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the parts for feeds serve only the command")]
 mod intake;
+#[path = "../../../examples/newsclust/links.rs"]
+#[allow(dead_code, reason = "the timelines serve only the command")]
+mod links;
 
 mod batch;
 mod errors;
@@ -27,7 +30,10 @@ mod _native {
     use crate::{
         batch::Batch,
         functions::{calibrate, kmeans, labels, stories},
-        results::{Article, Calibration, Change, Explanation, Label, Match, Story, Topic, Update},
+        results::{
+            Article, Calibration, Change, Episode, Explanation, Gain, Label, Match, Similar, Story,
+            Storyline, Topic, Update,
+        },
         tracker::StoryTracker,
         view::View,
     };

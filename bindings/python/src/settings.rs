@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use newsclust::Timestamp;
 use newsclust::incremental::FreezeLimits;
 use newsclust::label::LabelClusterer;
+use newsclust::storyline::MemoryLimits;
 use newsclust::tracker::{StoryTracker, StoryTrackerBuilder};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -50,6 +51,10 @@ pub fn tracker_builder(settings: Option<&Bound<'_, PyDict>>) -> PyResult<StoryTr
             "idle_days" => limits = limits.idle_time(days()?),
             "max_age_days" => limits = limits.max_age(days()?),
             "max_live" => limits = limits.max_live(argument::<Option<usize>>(&name, &value)?),
+            "memory_days" => {
+                builder =
+                    builder.storylines(days()?.map(|time| MemoryLimits::default().time(time)));
+            }
             "block" => {
                 let labeler =
                     LabelClusterer::builder().block(argument::<Vec<String>>(&name, &value)?);

@@ -9,16 +9,20 @@ use crate::batch::{Added, Batch, in_order};
 use crate::errors::{EditError, SnapshotError, bad_row, bad_type, bad_value};
 use crate::input::{Id, Reading, Time, language};
 use crate::intake::identify;
-use crate::results::{Change, Explanation, Match, Story, Topic, Update, changes, datetime};
+use crate::results::{Change, Explanation, Similar, Story, Topic, Update, changes, datetime};
 use crate::settings::{self, tracker_builder};
 use crate::shared::Shared;
 use crate::view::View;
+
+const RELATED: f32 = tracker::SimilarStory::RELATED;
 
 /// Turns a stream of articles into stories as they arrive. Threads may share it.
 ///
 /// `granularity` runs from 0 (single events) to 1 (running stories), and is 0.5 by default. A story
 /// freezes after `idle_days` (7) without news, at `max_age_days` (90), or when more than `max_live`
-/// (1,100,000) articles are live; `None` lifts a limit. No keyword holds a phrase of `block`.
+/// (1,100,000) articles are live; `None` lifts a limit. A frozen story is remembered for
+/// `memory_days` (365), for storylines and search; `None` turns storylines off. No keyword holds a
+/// phrase of `block`.
 #[pyclass(frozen, extends = View, module = "newsclust")]
 pub struct StoryTracker {
     shared: Shared,
@@ -125,6 +129,11 @@ impl StoryTracker {
         self.edit(py, |tracker| tracker.remove(&article.0))
     }
 
+    /// Forgets a live or remembered story, with its articles.
+    fn forget(&self, py: Python<'_>, story: u64) -> PyResult<Vec<Change>> {
+        self.edit(py, |tracker| tracker.forget(StoryId::new(story)))
+    }
+
     /// Moves an article, with its copies, to another story. The tracker does not undo it.
     fn move_article(&self, py: Python<'_>, article: Id, to: u64) -> PyResult<Vec<Change>> {
         self.edit(py, |tracker| tracker.move_article(&article.0, StoryId::new(to)))
@@ -193,23 +202,41 @@ impl StoryTracker {
         self.shared.read(py, |tracker| tracker.explain(&article.0).map(Explanation::from))
     }
 
-    /// The live stories most like an article, best first. The article is not added.
-    #[pyo3(signature = (article, embedding = None, **reading))]
+    /// The live stories most like an article, best first, down to a similarity of `cut_off`.
+    ///
+    /// The article is not added.
+    #[pyo3(signature = (article, embedding = None, *, limit = 10, cut_off = RELATED, **reading))]
     fn matches(
         &self,
         article: &Bound<'_, PyAny>,
         embedding: Option<&Bound<'_, PyAny>>,
+        limit: usize,
+        cut_off: f32,
         reading: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<Vec<Match>> {
+    ) -> PyResult<Vec<Similar>> {
         let row = Reading::new(reading)?.row(article, embedding)?;
-        let found = self.shared.read(article.py(), |tracker| tracker.matches(row.article))?;
-        Ok(found.map_err(|cause| bad_row(0, cause))?.into_iter().map(Match::from).collect())
+        let found =
+            self.shared.read(article.py(), |it| it.top_matches(row.article, limit, cut_off))?;
+        Ok(found.map_err(|cause| bad_row(0, cause))?.into_iter().map(Similar::from).collect())
     }
 
-    /// The other live stories most like a story, best first.
-    fn related(&self, py: Python<'_>, story: u64) -> PyResult<Vec<Match>> {
-        let found = self.shared.read(py, |tracker| tracker.related(StoryId::new(story)))?;
-        Ok(found.into_iter().map(Match::from).collect())
+    /// The other live stories most like a story, best first, down to a similarity of `cut_off`.
+    #[pyo3(signature = (story, *, limit = 10, cut_off = RELATED))]
+    fn related(
+        &self,
+        py: Python<'_>,
+        story: u64,
+        limit: usize,
+        cut_off: f32,
+    ) -> PyResult<Vec<Similar>> {
+        let found =
+            self.shared.read(py, |it| it.top_related(StoryId::new(story), limit, cut_off))?;
+        Ok(found.into_iter().map(Similar::from).collect())
+    }
+
+    /// The id of the storyline that a live or remembered story is in, or `None`.
+    fn storyline_of(&self, py: Python<'_>, story: u64) -> PyResult<Option<u64>> {
+        self.shared.read(py, |tracker| Some(tracker.storyline_of(StoryId::new(story))?.get()))
     }
 
     /// Groups stories, such as those of `top`, under labels, best first.

@@ -3,12 +3,15 @@
 use std::cell::RefCell;
 
 use newsclust::Language;
+use newsclust::storyline::StorylineId;
 use newsclust::tracker::{self, StoryArticle, StoryId};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
+use crate::errors::bad_value;
 use crate::input::Time;
-use crate::results::{Article, Story};
+use crate::links::Links;
+use crate::results::{Article, Episode, Gain, Story, Storyline};
 use crate::shared::Shared;
 use crate::table::Table;
 
@@ -73,6 +76,44 @@ impl View {
         Ok(Story::all(self.ranked(py, count, since)?, &self.tracker))
     }
 
+    /// Up to `limit` live or remembered stories that have all of these words, latest first.
+    #[pyo3(signature = (words, limit = 10))]
+    fn search(&self, py: Python<'_>, words: &str, limit: usize) -> PyResult<Vec<Episode>> {
+        let found = ask!(self, py, |it| it.search(words, limit))?.map_err(bad_value)?;
+        Ok(found.into_iter().map(Episode::from).collect())
+    }
+
+    /// The live stories that gained independent reports after a change, most new sources first.
+    ///
+    /// Note the tracker's `last_change_number` each time that you ask, and pass it the next time.
+    #[pyo3(signature = (change_number, count = 10))]
+    fn gained_since(
+        &self,
+        py: Python<'_>,
+        change_number: u64,
+        count: usize,
+    ) -> PyResult<Vec<Gain>> {
+        let gains = ask!(self, py, |it| it.gained_since(change_number, count))?;
+        Ok(gains.into_iter().map(Gain::from).collect())
+    }
+
+    /// A live or remembered story in brief, with its storyline and the story that it follows.
+    fn episode(&self, py: Python<'_>, story: u64) -> PyResult<Option<Episode>> {
+        Ok(ask!(self, py, |it| it.episode(StoryId::new(story)))?.map(Episode::from))
+    }
+
+    /// The storyline with this id, or the one that it was merged into, or `None`.
+    fn storyline(&self, py: Python<'_>, id: u64) -> PyResult<Option<Storyline>> {
+        Ok(ask!(self, py, |it| it.storyline(StorylineId::new(id)))?.map(Storyline::from))
+    }
+
+    /// The storylines with the most stories, largest first. Each has at least two.
+    #[pyo3(signature = (count = 10))]
+    fn top_storylines(&self, py: Python<'_>, count: usize) -> PyResult<Vec<Storyline>> {
+        let storylines = ask!(self, py, |it| it.top_storylines(count))?;
+        Ok(storylines.into_iter().map(Storyline::from).collect())
+    }
+
     /// The live stories as a pandas DataFrame, top first, with a row for each story or article.
     #[pyo3(signature = (per = "story"))]
     fn to_pandas<'py>(&self, py: Python<'py>, per: &str) -> PyResult<Bound<'py, PyAny>> {
@@ -110,6 +151,6 @@ impl View {
     }
 
     fn table<'py>(&self, py: Python<'py>, per: &str) -> PyResult<Table<'py>> {
-        Table::new(py, &self.tracker, &self.ranked(py, usize::MAX, None)?, per)
+        Table::new(py, &self.tracker, &self.ranked(py, usize::MAX, None)?, &Links::default(), per)
     }
 }

@@ -31,7 +31,9 @@ def test_frozen_stories_and_repeated_rows_are_answered(feed, command):
     rows = in_year(2023) + in_year(2024) + in_year(2025) + in_year(2023)[:3]
     tracker = newsclust.StoryTracker()
     batch = tracker.add_many(rows)
-    assert newsclust.stories(rows) == batch.story_ids == ids(command("stories", rows))
+    expected = command("stories", rows)
+    assert newsclust.stories(rows) == batch.story_ids == ids(expected)
+    assert batch.storyline_ids == [line["storyline"] for line in expected] != batch.story_ids
     assert tracker.story_count < len(set(batch.story_ids))
     assert sorted(batch.to_pandas().story) == sorted(set(batch.story_ids))
 

@@ -79,6 +79,27 @@ def test_questions(tracker):
     assert set(tracker.topics(tracker.stories())[0].stories) == {story.id, tracker.story_of("b")}
 
 
+def test_a_frozen_story_is_found_and_followed_until_it_is_forgotten(tracker):
+    tracker.advance("2026-03-20")
+    seen = tracker.last_change_number
+    title = "Skarvik ferry that ran aground off harbour is towed away"
+    later = tracker.add({"title": title, "time": "2026-03-20", "source": "Tern"}).story
+    assert [(it.story, it.new_sources) for it in tracker.gained_since(seen)] == [(later, 1)]
+    found = tracker.search("Skarvik ferries")
+    assert [(it.story, it.is_live, it.last_time.day) for it in found] == [
+        (later, True, 20),
+        (1, False, 9),
+    ]
+
+    [storyline] = tracker.top_storylines()
+    assert storyline == tracker.storyline(tracker.storyline_of(later))
+    assert storyline.episodes == [tracker.episode(1), tracker.episode(later)]
+    assert list(tracker.to_pandas().storyline) == [storyline.id]
+    assert tracker.view(lambda article: article.source == "Tern").episode(1) is None
+    tracker.forget(1)
+    assert [it.story for it in tracker.search("Skarvik")] == [later]
+
+
 def test_a_view_shows_only_what_passes(tracker):
     view = tracker.view(lambda article: article.source == "Egret")
     assert members(view) == {1: {"b"}}

@@ -3,14 +3,16 @@
 mod change;
 mod records;
 mod story;
+mod storyline;
 
 use newsclust::Timestamp;
 use pyo3::prelude::*;
 use pyo3::types::{PyDateTime, PyTzInfo};
 
 pub use self::change::{Change, Update, changes};
-pub use self::records::{Calibration, Explanation, Label, Match, Topic};
+pub use self::records::{Calibration, Explanation, Gain, Label, Match, Similar, Topic};
 pub use self::story::{Article, Story, language_codes};
+pub use self::storyline::{Episode, Storyline};
 
 /// A time in UTC, or `None` for a time that Python cannot hold, such as one in the year 0.
 pub fn datetime(py: Python<'_>, time: Option<Timestamp>) -> Option<Bound<'_, PyDateTime>> {

@@ -23,6 +23,45 @@ macro_rules! record {
     };
 }
 
+pub(super) use record;
+
+record! {
+    /// A live story, and how much of its wording it shares with something.
+    Similar {
+        /// The story's id.
+        story: u64,
+        /// The cosine of their main words, from 0 to 1.
+        similarity: f32,
+    }
+}
+
+impl From<tracker::SimilarStory> for Similar {
+    fn from(found: tracker::SimilarStory) -> Self {
+        Self { story: found.story.get(), similarity: found.similarity }
+    }
+}
+
+record! {
+    /// What a live story has gained. Copies count for nothing, and neither does a merge.
+    Gain {
+        /// The story's id.
+        story: u64,
+        /// How many of its reports are new.
+        new_reports: usize,
+        /// How many publishers have reported it for the first time.
+        new_sources: usize,
+        /// How many publishers have reported it in all.
+        independent_sources: usize,
+    }
+}
+
+impl From<tracker::Gain> for Gain {
+    fn from(gain: tracker::Gain) -> Self {
+        let tracker::Gain { story, new_reports, new_sources, independent_sources, .. } = gain;
+        Self { story: story.get(), new_reports, new_sources, independent_sources }
+    }
+}
+
 record! {
     /// A story, and how well something fits it.
     Match {

@@ -9,7 +9,7 @@ use crate::shared::Shared;
 
 /// What a tracker keeps of an article.
 #[pyclass(frozen, eq, module = "newsclust")]
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Article(pub StoryArticle);
 
 #[pymethods]
