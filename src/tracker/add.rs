@@ -5,6 +5,7 @@ use super::ledger::{ArticleSlot, Entry, Record, id_hash};
 use super::prepare::digest;
 use super::recognition::{Known, Outline};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
+use crate::incremental::Match;
 use crate::{Document, Timestamp};
 
 impl StoryTracker {
@@ -136,6 +137,7 @@ impl StoryTracker {
         document: &Document,
     ) -> Result<(StoryId, Outcome), AddError> {
         let original = self.ledger.find_original(&mut record, document);
+        let original = original.filter(|&original| !self.would_mislead(original, document));
         let beside =
             original.map(|original| (original, self.ledger.entry(original).record.document));
         match beside.filter(|&(_, beside)| !self.clusterer.keeps_apart(document, beside)) {
@@ -155,6 +157,25 @@ impl StoryTracker {
                 Ok((placing.story, if placing.began_it { Outcome::Began } else { Outcome::Report }))
             }
         }
+    }
+
+    /// Whether a false date has cut an original off from the story that its copy matches. The copy
+    /// would follow it there, and so would all later ones.
+    fn would_mislead(&self, original: ArticleSlot, copy: &Document) -> bool {
+        let entry = self.ledger.entry(original);
+        let is_ahead = |record: &Record| record.article.published() > self.now();
+        let is_misdated = |record: &Record| {
+            is_ahead(record)
+                && Some(record.time(self.clusterer.trust())) < record.article.published()
+        };
+        let is_cut_off = is_misdated(&entry.record)
+            && self
+                .ledger
+                .story(entry.story)
+                .is_some_and(|story| is_misdated(&self.ledger.entry(story.reports[0]).record));
+        let matches_another =
+            |found: &Match| found.score > found.threshold && found.cluster != entry.story.into();
+        is_cut_off && self.clusterer.matches(copy).first().is_some_and(matches_another)
     }
 
     fn replace(

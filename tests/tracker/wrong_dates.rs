@@ -5,7 +5,9 @@ use newsclust::tracker::{Article, StoryTracker};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::support::{YEAR_2099, day, frozen, in_milliseconds, is_live, unrelated};
+use crate::support::{
+    FERRY, WIRE, YEAR_2099, add, day, frozen, in_milliseconds, is_live, unrelated,
+};
 
 const BROKEN: &str = "broken";
 
@@ -69,6 +71,31 @@ fn one_feed_freezes_nothing_and_does_not_lead_however_much_it_sends() {
         assert!(stream.is_at(6.5) && !stream.is_led_by_broken(), "{date:?}");
         assert_eq!(stream.frozen, 0, "{date:?}");
     }
+}
+
+#[test]
+fn a_few_articles_ten_days_ahead_freeze_nothing_in_a_large_stream() {
+    let mut stream = Stream::default();
+    stream.run(0.0, 6.0, 20_150);
+    stream.repeat(BROKEN, day(16.0), 5);
+    assert!(!stream.is_led_by_broken());
+    stream.run(6.0, 6.0, 700);
+    assert_eq!(stream.frozen, 0);
+}
+
+#[test]
+fn a_misdated_original_does_not_draw_its_copies_out_of_their_story() {
+    let wire = |id, date| Article::new(id, FERRY[0]).body(WIRE).source(id).published(date);
+    let mut stream = Stream::default();
+    stream.run(0.0, 1.0, 20);
+    let mut alone = stream.tracker.clone();
+    let misdated = add(&mut alone, wire(BROKEN, day(366.0)));
+    assert_eq!(add(&mut alone, wire("agency", day(1.0))), misdated, "with no story to join");
+
+    let report = Article::new("report", FERRY[0]).body(&WIRE[..85]).published(day(1.0));
+    let story = add(&mut stream.tracker, report);
+    add(&mut stream.tracker, wire(BROKEN, day(366.0)));
+    assert_eq!(["a", "b"].map(|id| add(&mut stream.tracker, wire(id, day(1.0)))), [story; 2]);
 }
 
 #[test]
