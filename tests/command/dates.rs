@@ -107,3 +107,14 @@ fn a_date_column_and_a_time_column_are_joined() {
     let folder = Folder::with("a.csv", "Time,Date,Title\n14:00,2026-02-10,Quake\n");
     assert_eq!(column(&folder.articles("a.csv"), "published"), [TWO_PM]);
 }
+
+#[test]
+fn the_commonest_form_is_read_and_written_as_the_others_are() {
+    let moments = (0..200).map(|step| jiff::Timestamp::from_second(step * 7_777_777).unwrap());
+    let texts: Vec<_> = moments.map(|moment| json!(moment.to_string())).collect();
+    let offsets = texts.iter().map(|text| json!(text.as_str().unwrap().replace('Z', "+00:00")));
+    for folder in [file(texts.clone()), file(offsets)] {
+        assert_eq!(column(&folder.jsonl("stories a.jsonl"), "time"), texts);
+    }
+    file([json!("2026-02-30T14:00:00Z")]).refuses("stories a.jsonl", &["cannot read"]);
+}

@@ -44,7 +44,7 @@ const SEASONAL_ZONES: [(&str, &str); 4] =
 /// Reads a date, with or without a time of day. `None` is a date that says it is missing.
 pub fn parse(text: &str, rules: &Rules) -> Result<Option<Timestamp>> {
     if matches!(text.as_bytes(), [b'1' | b'2', _, _, _, b'-', ..])
-        && let Some(time) = iso_8601(text)
+        && let Some(time) = utc_seconds(text).or_else(|| iso_8601(text))
     {
         return Ok(Some(time));
     }
@@ -172,6 +172,43 @@ pub(super) fn is_time_of_day(text: &str) -> bool {
 
 fn moment(time: DateTime, offset: Offset) -> Option<Timestamp> {
     Some(Timestamp::from_unix_seconds(offset.to_timestamp(time).ok()?.as_second()))
+}
+
+/// `2026-02-10T14:00:00Z`. Most files have this form, and the general parser is several times slower.
+fn utc_seconds(text: &str) -> Option<Timestamp> {
+    let &[
+        c1,
+        c2,
+        y1,
+        y2,
+        b'-',
+        m1,
+        m2,
+        b'-',
+        d1,
+        d2,
+        b'T',
+        h1,
+        h2,
+        b':',
+        n1,
+        n2,
+        b':',
+        s1,
+        s2,
+        b'Z',
+    ] = text.as_bytes()
+    else {
+        return None;
+    };
+    let pair = |tens: u8, ones: u8| {
+        (tens.is_ascii_digit() && ones.is_ascii_digit())
+            .then(|| ((tens - b'0') * 10 + (ones - b'0')) as i8)
+    };
+    let year = i16::from(pair(c1, c2)?) * 100 + i16::from(pair(y1, y2)?);
+    let date = Date::new(year, pair(m1, m2)?, pair(d1, d2)?).ok()?;
+    let time = Time::new(pair(h1, h2)?, pair(n1, n2)?, pair(s1, s2)?, 0).ok()?;
+    moment(date.to_datetime(time), Offset::UTC)
 }
 
 fn iso_8601(text: &str) -> Option<Timestamp> {

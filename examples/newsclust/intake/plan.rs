@@ -13,6 +13,8 @@ use super::identity::{choose_id, recognize, take_former};
 use super::order::{self, Stamp};
 use super::row::content_hash;
 
+const OPENING_BYTES: usize = 128;
+
 /// Tells when rows that are added as they come would need a [`Plan`]. Most files need none.
 #[derive(Default)]
 pub struct InOrder {
@@ -25,7 +27,10 @@ impl InOrder {
     /// Whether a plan for a new tracker would leave this row, and those before it, as they are.
     pub fn accepts(&mut self, row: &Row) -> bool {
         let steps = row.article.published.and_then(|time| Some((self.latest.replace(time)?, time)));
-        let text = row.text_hash();
+        // One thread does this for all, so a long body is known by its length and its start.
+        let Article { title, body, .. } = &row.article;
+        let opening = &body.as_bytes()[..body.len().min(OPENING_BYTES)];
+        let text = xxh3_64(title.as_bytes()) ^ xxh3_64(opening).rotate_left(1) ^ body.len() as u64;
         steps.is_none_or(|(before, time)| before <= time && order::is_same_era(&before, &time))
             && *self.texts.entry(id_hash(&row.article)).or_insert(text) == text
             && !row.is_feed_item

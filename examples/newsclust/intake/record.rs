@@ -36,6 +36,7 @@ impl<'a> Record<'a> {
         Self { former: rules.is_continued.then(Box::default), ..Self::default() }
     }
 
+    #[inline]
     pub fn offer(&mut self, slot: Slot, value: Value<'a>) {
         if slot.was_read && self.former.is_some() {
             self.offer_former(slot, value.clone());
@@ -56,6 +57,7 @@ impl<'a> Record<'a> {
         }
     }
 
+    #[inline(always)]
     fn keep_best(&mut self, Slot { field, rank, .. }: Slot, value: Value<'a>) {
         self.present[field as usize] = true;
         let rank = match value {
