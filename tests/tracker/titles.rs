@@ -361,3 +361,13 @@ fn a_stored_story_without_articles_is_refused() {
     let stored = r#"{"id": 1, "title": "", "first_time": null, "last_time": null, "articles": []}"#;
     assert!(serde_json::from_str::<Story>(stored).is_err());
 }
+
+#[test]
+fn among_a_few_reports_a_short_follow_up_does_not_displace_the_news() {
+    let titles = [
+        "Bank of Veldmark cuts interest rate to 2.75% as inflation cools",
+        "Surprise rate cut sends crown lower and shares higher",
+        "Solvane defends early rate cut after split vote",
+    ];
+    assert_eq!(Desk::with(titles).title(), titles[0]);
+}

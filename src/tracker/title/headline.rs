@@ -120,6 +120,10 @@ impl Headline {
         &self.words[..self.length.into()]
     }
 
+    pub(super) fn has_words_of(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+
     pub(super) fn figures(&self) -> impl Iterator<Item = u16> {
         self.figures.into_iter().filter(|&figure| figure != 0)
     }

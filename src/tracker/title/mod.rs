@@ -57,7 +57,7 @@ pub(super) struct Reports<F> {
 impl<F: Fn(usize) -> Report> Reports<F> {
     /// The position of the title after the last report has joined. `title` is the one before.
     pub fn after_joining(&self, title: usize) -> usize {
-        // Each of two reports agrees with the other just as much, so only a fault could decide.
+        // Each of two reports agrees with the other just as much, so a plain title stays.
         if self.count == 2 && (self.get)(title).headline.grade == Grade::Plain {
             return title;
         }
@@ -78,7 +78,7 @@ impl<F: Fn(usize) -> Report> Reports<F> {
         let given = votes.count(&sample);
         let advantage = if self.count > SAMPLE { SAMPLED_INCUMBENCY } else { INCUMBENCY };
         let merits = sample.iter().zip(given).map(|(report, own)| {
-            let merit = votes.merit(&report.headline, own);
+            let merit = votes.merit(report, own);
             let factor = if Some(report.position) == title { advantage } else { 1.0 };
             (Merit { score: merit.score * factor, ..merit }, report.position)
         });
@@ -94,7 +94,7 @@ impl<F: Fn(usize) -> Report> Reports<F> {
         let merit = |position| {
             let own =
                 sample.iter().position(|it| it.position == position).map_or(0, |at| given[at]);
-            (votes.merit(&(self.get)(position).headline, own), position)
+            (votes.merit(&(self.get)(position), own), position)
         };
         let mut merits = Vec::from_iter((0..self.count).map(merit));
         merits.sort_by(|(a, _), (b, _)| {

@@ -10,6 +10,10 @@ const ONE_VOTE: f32 = 4_096.0;
 const FEWEST_WORDS: usize = 7;
 /// What every headline starts with, so that its grade decides when no words are shared.
 const BASE_AGREEMENT: f32 = 0.01;
+/// The first report mostly says what happened, and later ones take an angle on it. So it starts
+/// with more, while there are too few voters to tell.
+const FIRST_AGREEMENT: f32 = 0.12;
+const ENOUGH_VOTERS: usize = 5;
 
 /// Any whole headline is above any that is cut off, whatever their scores.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -22,24 +26,33 @@ pub(super) struct Merit {
 pub(super) struct Votes {
     by_word: [u16; WORD_HASHES],
     revisions: Revisions,
+    /// The position of the oldest voter, if they are few.
+    first: Option<usize>,
 }
 
 impl Votes {
     pub fn new() -> Self {
-        Self { by_word: [0; WORD_HASHES], revisions: Revisions::default() }
+        Self { by_word: [0; WORD_HASHES], revisions: Revisions::default(), first: None }
     }
 
     /// Returns what each voter gave to each of its words. `voters` are oldest first.
     pub fn count(&mut self, voters: &[Report]) -> [u16; MOST_READ] {
         self.revisions = Revisions::among(voters);
-        // A publisher's reports share one vote.
-        let mut shares = [1_u8; MOST_READ];
+        self.first = voters.first().filter(|_| voters.len() < ENOUGH_VOTERS).map(|it| it.position);
+        // A publisher's reports share one vote. A headline that is given twice, word for word, may
+        // be a reprint, and counts half.
+        let (mut shares, mut is_repeated) = ([1_u8; MOST_READ], [false; MOST_READ]);
         for (later, voter) in voters.iter().enumerate() {
-            for earlier in (0..later).filter(|&it| !voters[it].is_independent_of(voter)) {
-                shares[earlier] += 1;
-                shares[later] += 1;
+            for (earlier, other) in voters[..later].iter().enumerate() {
+                if !other.is_independent_of(voter) {
+                    shares[earlier] += 1;
+                    shares[later] += 1;
+                } else if other.headline.has_words_of(&voter.headline) {
+                    (is_repeated[earlier], is_repeated[later]) = (true, true);
+                }
             }
         }
+        let shares = shares.into_iter().zip(is_repeated).map(|(shares, is)| shares << u8::from(is));
         let mut given = [0; MOST_READ];
         for ((voter, shares), vote) in voters.iter().zip(shares).zip(&mut given) {
             *vote = (ONE_VOTE * scale(&voter.headline) / f32::from(shares)) as u16;
@@ -52,7 +65,10 @@ impl Votes {
 
     /// The sum of a headline's cosines with those of the other voters, less for each fault that it
     /// has. `own` is what it gave to its own words, if it voted.
-    pub fn merit(&self, headline: &Headline, own: u16) -> Merit {
+    pub fn merit(&self, report: &Report, own: u16) -> Merit {
+        let headline = &report.headline;
+        let base =
+            if Some(report.position) == self.first { FIRST_AGREEMENT } else { BASE_AGREEMENT };
         let votes = |&word: &u16| u32::from(self.by_word[usize::from(word) % WORD_HASHES] - own);
         let votes: u32 = headline.words().iter().map(votes).sum();
         let agreement = votes as f32 * scale(headline) / ONE_VOTE;
@@ -69,7 +85,7 @@ impl Votes {
         } else {
             1.0
         };
-        let score = (BASE_AGREEMENT + agreement) * fitness * currency;
+        let score = (base + agreement) * fitness * currency;
         Merit { completeness: headline.grade.min(Grade::Feature), score }
     }
 }

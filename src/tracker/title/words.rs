@@ -17,8 +17,12 @@ impl Word {
         first.unwrap_or(Self(0))
     }
 
+    /// The same for "cut" and "cuts".
     pub fn hash(self) -> u16 {
-        (self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+        let last = self.0.max(1).ilog2() / 8 * 8;
+        let is_inflected = last >= 24 && self.0 >> last == u64::from(b's');
+        let stem = if is_inflected { self.0 & ((1 << last) - 1) } else { self.0 };
+        (stem.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
     }
 
     pub fn is_one_letter(self) -> bool {
