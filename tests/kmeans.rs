@@ -71,6 +71,26 @@ fn the_indexed_passes_give_what_the_plain_ones_do() {
 }
 
 #[test]
+fn a_large_k_is_exact_with_the_paper_preset_and_nearly_so_by_default() {
+    let (_, documents) = news(900, 10);
+    let seeds = Vec::from_iter((0..300).map(|seed| 3 * seed));
+    let fit = |builder: KMeansBuilder| {
+        let seeded = builder.weighting(TfIdf).seeding(Seeding::Documents(seeds.clone()));
+        seeded.build().unwrap().fit(&documents).unwrap()
+    };
+    let (exact, short) = (fit(KMeansBuilder::paper(300)), fit(KMeans::builder(300)));
+    assert_eq!(exact.clustering, plain_kmeans(&documents, &seeds).0);
+    assert!(short.converged && short.mean_similarity > 0.995 * exact.mean_similarity);
+}
+
+#[test]
+fn many_copies_of_one_document_do_not_use_up_a_large_k() {
+    let (_, mut documents) = news(400, 10);
+    documents.extend(vec![documents[0].clone(); 2_000]);
+    assert_eq!(KMeans::new(300).unwrap().cluster(&documents).unwrap().clusters().len(), 300);
+}
+
+#[test]
 fn plus_plus_finds_events_better_than_random_seeding() {
     let (items, documents) = news(400, 60);
     let k = common::truth(&items).clusters().len();

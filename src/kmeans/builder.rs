@@ -13,16 +13,24 @@ pub struct KMeansBuilder(KMeans);
 
 impl KMeansBuilder {
     pub(super) fn new(k: usize) -> Self {
-        Self::paper(k)
+        Self(KMeans { is_exact: false, ..Self::paper(k).0 })
             .seeding(Seeding::PlusPlus)
             .weighting(NewsWeighting::default())
             .max_passes(300)
     }
 
     /// The baseline of Azzopardi's paper: [`Seeding::Random`], [`TfIdf`] and up to 10,000 passes.
+    /// Each document goes to its nearest centroid, however large k is.
     pub fn paper(k: usize) -> Self {
         let weighting = Arc::new(TfIdf);
-        Self(KMeans { k, seeding: Seeding::Random, seed: 0, max_passes: 10_000, weighting })
+        Self(KMeans {
+            k,
+            seeding: Seeding::Random,
+            seed: 0,
+            max_passes: 10_000,
+            is_exact: true,
+            weighting,
+        })
     }
 
     /// How the first centroids are chosen. The default is [`Seeding::PlusPlus`].

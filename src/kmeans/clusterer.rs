@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::vectors::Corpus;
-use super::{KMeansBuilder, Seeding, passes};
+use super::{KMeansBuilder, Seeding, passes, shortlist};
 use crate::index::Weighting;
 use crate::{Clusterer, Clustering, ConfigError, Document};
 
@@ -36,6 +36,8 @@ pub struct KMeans {
     pub(super) seeding: Seeding,
     pub(super) seed: u64,
     pub(super) max_passes: usize,
+    /// Whether every document is compared with every centroid, however large k is.
+    pub(super) is_exact: bool,
     pub(super) weighting: Arc<dyn Weighting>,
 }
 
@@ -126,8 +128,9 @@ impl KMeans {
             return Err(KMeansError::OtherAnalyzer { position });
         }
         let corpus = Corpus::weigh(documents, &*self.weighting);
-        let seeds = self.seeding.choose(&corpus, self.k, self.seed)?;
-        Ok(passes::run(&corpus, &seeds, self.k, self.max_passes))
+        let has_shortlists = !self.is_exact && self.k > shortlist::MAX_EXACT_K;
+        let seeds = self.seeding.choose(&corpus, has_shortlists, self.k, self.seed)?;
+        Ok(passes::run(&corpus, has_shortlists, &seeds, self.k, self.max_passes))
     }
 }
 
@@ -147,6 +150,7 @@ impl fmt::Debug for KMeans {
             .field("seeding", &self.seeding)
             .field("seed", &self.seed)
             .field("max_passes", &self.max_passes)
+            .field("is_exact", &self.is_exact)
             .field("weighting", &self.weighting.name())
             .finish()
     }

@@ -4,14 +4,18 @@
 //! mean of its documents. The passes end when one changes nothing.
 //!
 //! Centroids are sparse and are found through an inverted index, and a pass looks again only at
-//! the centroids that moved. The result is that of the plain method, in memory proportional to the
-//! documents' terms, whatever k is.
+//! the centroids that moved. Memory is proportional to the documents' terms, whatever k is.
+//!
+//! With k up to 256, and with the `paper` preset, the result is that of the plain method. Above
+//! that, a document is compared only with the few centroids that share its heaviest terms, so that
+//! time grows with the documents and hardly with k.
 
 mod builder;
 mod clusterer;
 mod passes;
 mod postings;
 mod seeding;
+mod shortlist;
 mod vectors;
 
 pub use builder::KMeansBuilder;

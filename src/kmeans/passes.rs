@@ -2,28 +2,58 @@
 
 use std::cmp::Reverse;
 
-use super::Fit;
 use super::postings::Postings;
 use super::vectors::{Corpus, UnitVector};
+use super::{Fit, shortlist};
 use crate::Clustering;
 
 /// A document's nearest centroid: none until one shares a term with it.
 #[derive(Clone, Copy, Default)]
-struct Nearest {
-    cluster: Option<usize>,
-    cosine: f32,
+pub(super) struct Nearest {
+    pub cluster: Option<usize>,
+    pub cosine: f32,
 }
 
-pub(super) fn run(corpus: &Corpus, seeds: &[usize], k: usize, max_passes: usize) -> Fit {
+impl Nearest {
+    /// Takes a centroid if it is nearer. A tie goes to the document's `own` cluster, so that the
+    /// passes end, and otherwise to the lowest.
+    #[inline]
+    pub fn challenge(&mut self, cluster: usize, cosine: f32, own: Option<usize>) {
+        let rank = |at: Self| (at.cosine, at.cluster == own, Reverse(at.cluster));
+        let rival = Self { cluster: Some(cluster), cosine };
+        if cosine >= self.cosine && cosine > 0.0 && rank(rival) > rank(*self) {
+            *self = rival;
+        }
+    }
+}
+
+/// With a [`shortlist`] for each document, it is compared only with those centroids.
+pub(super) fn run(
+    corpus: &Corpus,
+    has_shortlists: bool,
+    seeds: &[usize],
+    k: usize,
+    max_passes: usize,
+) -> Fit {
     let mut centroids = Vec::from_iter(seeds.iter().map(|&seed| corpus.documents[seed].clone()));
     centroids.resize(k, UnitVector::new());
     let mut nearest = vec![Nearest::default(); corpus.documents.len()];
     let mut sums = vec![0.0; corpus.terms];
     let mut changed = vec![true; k];
+    let queries = has_shortlists.then(|| shortlist::queries(corpus));
     let mut passes = 0;
     while passes < max_passes && changed.contains(&true) {
         passes += 1;
-        changed = assign(corpus, &centroids, &changed, &mut nearest);
+        let before = nearest.clone();
+        match &queries {
+            Some(queries) => shortlist::assign(corpus, queries, &centroids, &changed, &mut nearest),
+            None => assign(corpus, &centroids, &changed, &mut nearest),
+        }
+        changed.fill(false);
+        let moves = before.iter().zip(&nearest).filter(|(old, new)| old.cluster != new.cluster);
+        for cluster in moves.flat_map(|(old, new)| [old.cluster, new.cluster]).flatten() {
+            changed[cluster] = true;
+        }
         for (cluster, members) in members(&nearest, k).iter().enumerate() {
             if changed[cluster] {
                 centroids[cluster] = corpus.centroid(members, &mut sums);
@@ -42,18 +72,12 @@ pub(super) fn run(corpus: &Corpus, seeds: &[usize], k: usize, max_passes: usize)
     }
 }
 
-/// One pass, given which centroids have moved since the last. Tells which clusters it changed.
-fn assign(
-    corpus: &Corpus,
-    centroids: &[UnitVector],
-    has_moved: &[bool],
-    nearest: &mut [Nearest],
-) -> Vec<bool> {
+/// One pass, given which centroids have moved since the last.
+fn assign(corpus: &Corpus, centroids: &[UnitVector], has_moved: &[bool], nearest: &mut [Nearest]) {
     let [mut moved, mut still] = [true, false].map(|wanted| {
         let clusters = (0..centroids.len()).filter(|&cluster| has_moved[cluster] == wanted);
         Candidates::new(clusters.collect(), centroids, corpus.terms)
     });
-    let mut changed = vec![false; centroids.len()];
     for (document, nearest) in corpus.documents.iter().zip(nearest) {
         let before = *nearest;
         let own_moved = before.cluster.is_some_and(|own| has_moved[own]);
@@ -65,13 +89,7 @@ fn assign(
         if own_moved && nearest.cosine <= before.cosine {
             still.challenge(document, before.cluster, nearest);
         }
-        if nearest.cluster != before.cluster {
-            for cluster in [before.cluster, nearest.cluster].into_iter().flatten() {
-                changed[cluster] = true;
-            }
-        }
     }
-    changed
 }
 
 fn members(nearest: &[Nearest], k: usize) -> Vec<Vec<usize>> {
@@ -96,17 +114,9 @@ impl Candidates {
         Self { clusters, postings }
     }
 
-    /// Replaces `best` with any nearer centroid. A tie goes to the document's `own` cluster, so
-    /// that the passes end, and otherwise to the lowest.
+    /// Replaces `best` with any nearer centroid.
     fn challenge(&mut self, document: &UnitVector, own: Option<usize>, best: &mut Nearest) {
-        let rank = |at: Nearest| (at.cosine, at.cluster == own, Reverse(at.cluster));
-        self.postings.cosines(document, |position, cosine| {
-            if cosine >= best.cosine && cosine > 0.0 {
-                let rival = Nearest { cluster: Some(self.clusters[position]), cosine };
-                if rank(rival) > rank(*best) {
-                    *best = rival;
-                }
-            }
-        });
+        let clusters = &self.clusters;
+        self.postings.cosines(document, |at, cosine| best.challenge(clusters[at], cosine, own));
     }
 }

@@ -1,5 +1,6 @@
 //! An inverted index that gives one vector's cosine with many.
 
+use super::shortlist::keep_heaviest;
 use super::vectors::UnitVector;
 
 /// A term in at least one vector out of this many gets a full row, which vector instructions add
@@ -25,6 +26,14 @@ pub(super) struct Postings {
 
 impl Postings {
     pub fn of<'a>(vectors: impl Iterator<Item = &'a UnitVector> + Clone, terms: usize) -> Self {
+        Self::with_rows(vectors, terms, true)
+    }
+
+    fn with_rows<'a>(
+        vectors: impl Iterator<Item = &'a UnitVector> + Clone,
+        terms: usize,
+        has_rows: bool,
+    ) -> Self {
         let width = vectors.clone().count();
         let mut counts = vec![0_u32; terms];
         vectors.clone().flatten().for_each(|&(term, _)| counts[term as usize] += 1);
@@ -32,7 +41,7 @@ impl Postings {
         let (mut in_rows, mut in_lists) = (0, 0);
         let reserve = |count: u32| {
             let count = count as usize;
-            if count > 1 && count * ROW_SHARE >= width {
+            if has_rows && count > 1 && count * ROW_SHARE >= width {
                 in_rows += width;
                 Place::Row { start: in_rows - width }
             } else {
@@ -55,6 +64,26 @@ impl Postings {
             }
         }
         Self { places, rows, lists, sums: vec![0.0; width] }
+    }
+
+    /// As [`of`](Self::of), but a term lists only the `limit` vectors in which it weighs most. The
+    /// cosines are then lower bounds.
+    pub fn of_heaviest<'a>(
+        vectors: impl Iterator<Item = &'a UnitVector> + Clone,
+        terms: usize,
+        limit: usize,
+    ) -> Self {
+        let mut postings = Self::with_rows(vectors, terms, false);
+        let (mut kept, mut list) = (Vec::new(), Vec::new());
+        for place in &mut postings.places {
+            if let Place::List { start, end } = *place {
+                list.extend_from_slice(&postings.lists[start..end]);
+                keep_heaviest(&mut list, limit);
+                *place = Place::List { start: kept.len(), end: kept.len() + list.len() };
+                kept.append(&mut list);
+            }
+        }
+        Self { lists: kept, ..postings }
     }
 
     /// Calls `visit` with the position and cosine of each vector that shares a term with `query`.

@@ -1,5 +1,6 @@
 //! Choosing the documents that are the first centroids.
 
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::KMeansError;
@@ -9,6 +10,11 @@ use crate::random::Random;
 
 /// A cosine distance below this is rounding: the two documents are the same.
 const SAME: f32 = 1e-5;
+
+/// With shortlists, a term lists as many documents as this many clusters of the mean size have,
+/// and at least `MIN_PER_TERM`.
+const CLUSTERS_PER_TERM: usize = 3;
+const MIN_PER_TERM: usize = 96;
 
 /// Which documents are the first centroids.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,13 +34,14 @@ impl Seeding {
     pub(super) fn choose(
         &self,
         corpus: &Corpus,
+        has_shortlists: bool,
         k: usize,
         seed: u64,
     ) -> Result<Vec<usize>, KMeansError> {
         let documents = corpus.documents.len();
         let mut random = Random::new(seed);
         match self {
-            Self::PlusPlus => Ok(plus_plus(corpus, k, &mut random)),
+            Self::PlusPlus => Ok(plus_plus(corpus, has_shortlists, k, &mut random)),
             Self::Random => Ok(random.choose(0..documents, k)),
             Self::Documents(positions) => match positions.iter().find(|&&at| at >= documents) {
                 Some(&position) => Err(KMeansError::NoSuchDocument { position, documents }),
@@ -45,22 +52,37 @@ impl Seeding {
 }
 
 /// Gives fewer than `k` seeds if fewer than `k` documents differ.
-fn plus_plus(corpus: &Corpus, k: usize, random: &mut Random) -> Vec<usize> {
+///
+/// With shortlists, each term of a candidate counts only for the documents in which it weighs most.
+fn plus_plus(corpus: &Corpus, has_shortlists: bool, k: usize, random: &mut Random) -> Vec<usize> {
     let documents = &corpus.documents;
-    let mut postings = Postings::of(documents.iter(), corpus.terms);
+    let mut postings = if has_shortlists {
+        let limit = CLUSTERS_PER_TERM * documents.len().div_ceil(k);
+        Postings::of_heaviest(documents.iter(), corpus.terms, limit.max(MIN_PER_TERM))
+    } else {
+        Postings::of(documents.iter(), corpus.terms)
+    };
     // 1 - cosine to the nearest seed, which for unit vectors is half the squared distance.
     // A document with no terms starts at 0, so that it is never drawn.
     let mut distances = Vec::from_iter(documents.iter().map(|terms| f32::from(!terms.is_empty())));
+    // Shortened lists may not reach every copy of a seed, and a copy must not become a seed too.
+    let mut copies = HashMap::<_, Vec<usize>>::new();
+    let key = |document: usize| {
+        Vec::from_iter(documents[document].iter().map(|&(term, weight)| (term, weight.to_bits())))
+    };
+    for document in (0..documents.len()).filter(|_| has_shortlists) {
+        copies.entry(key(document)).or_default().push(document);
+    }
     let trials = 2 + libm::log(k as f64) as usize;
 
     let mut seeds = Vec::new();
     while seeds.len() < k {
         let candidates = (0..trials).map_while(|_| draw(&distances, random));
         let tried = candidates.map(|candidate| {
-            let (mut gain, mut nearer) = (0.0, Vec::new());
+            let (mut gain, mut nearer) = (distances[candidate], vec![(candidate, 0.0)]);
             postings.cosines(&documents[candidate], |document, cosine| {
                 let distance = 1.0 - cosine;
-                if distance < distances[document] {
+                if distance < distances[document] && document != candidate {
                     gain += distances[document] - distance;
                     nearer.push((document, distance));
                 }
@@ -71,6 +93,7 @@ fn plus_plus(corpus: &Corpus, k: usize, random: &mut Random) -> Vec<usize> {
             break;
         };
         nearer.into_iter().for_each(|(document, distance)| distances[document] = distance);
+        copies.get(&key(seed)).into_iter().flatten().for_each(|&copy| distances[copy] = 0.0);
         seeds.push(seed);
     }
     seeds
