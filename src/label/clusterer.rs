@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::builder::Settings;
 use super::corpus::Corpus;
-use super::reader::{Input, Reader};
+use super::reader::{self, Input};
 use super::site_names::split_off_sites;
 use super::tree::flatten;
 use super::{LabelClustererBuilder, LabelError, LabelTree, Method, Search, SearchResult};
-use super::{group_first, keywords, label_first};
+use super::{group_first, keywords, label_first, topics};
 use crate::text::Analyzer;
 use crate::{Clusterer, Clustering, Language};
 
@@ -66,18 +66,14 @@ impl LabelClusterer {
 
     /// The clusters among the results of a query, which may be empty.
     ///
-    /// The first 500 bytes of text in each title and snippet are read.
+    /// Up to 500 characters of each title and snippet are read. Of a longer snippet whose opening
+    /// does not mention the query, they are the sentences that do.
     ///
     /// # Errors
     ///
     /// If there are more than [`MAX_RESULTS`](Self::MAX_RESULTS) results.
     pub fn label(&self, query: &str, results: &[SearchResult]) -> Result<LabelTree, LabelError> {
-        if results.len() > Self::MAX_RESULTS {
-            return Err(LabelError::TooManyResults {
-                limit: Self::MAX_RESULTS,
-                got: results.len(),
-            });
-        }
+        Self::check_count(results.len())?;
         let inputs = results.iter().map(|result| {
             let SearchResult { title, snippet, language, .. } = result;
             Input { title, snippet, language: *language, site: "" }
@@ -116,6 +112,26 @@ impl LabelClusterer {
         keywords::choose(self.read("", inputs, keywords::MAX_TEXTS), &self.settings, count)
     }
 
+    /// The topics among stories, each of which is given as some of its titles and their language.
+    pub(crate) fn topics(
+        &self,
+        stories: &[(Vec<&str>, Option<Language>)],
+    ) -> Result<Vec<topics::Topic>, LabelError> {
+        Self::check_count(stories.len())?;
+        let titles = stories.iter().enumerate().flat_map(|(story, (titles, language))| {
+            titles.iter().map(move |&title| {
+                (story, Input { title, language: *language, ..Input::default() })
+            })
+        });
+        let (story_of, inputs): (Vec<_>, Vec<_>) = titles.unzip();
+        Ok(topics::find(&self.read("", inputs.into_iter(), usize::MAX), &story_of, &self.settings))
+    }
+
+    fn check_count(got: usize) -> Result<(), LabelError> {
+        let limit = Self::MAX_RESULTS;
+        if got <= limit { Ok(()) } else { Err(LabelError::TooManyResults { limit, got }) }
+    }
+
     fn read<'a>(
         &self,
         query: &str,
@@ -125,8 +141,7 @@ impl LabelClusterer {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut analyzer = spare.unwrap_or_else(|| self.settings.analyzer.clone());
-        let corpus =
-            Reader::new(&mut analyzer, inputs, limit).finish(query, &self.settings.blocked);
+        let corpus = reader::read(&mut analyzer, query, &self.settings.blocked, inputs, limit);
         idle().push(analyzer);
         corpus
     }

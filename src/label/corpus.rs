@@ -2,38 +2,59 @@
 
 use std::ops::Range;
 
-use super::{LabelCluster, LabelMember, Scored};
+use super::grammar::{Entry, Form};
+use super::{LabelCluster, LabelMember, Link, Role, Scored, WordClass};
 use crate::{Language, TermId};
 
-/// The part that a word can play in a label, as [`Passage::role`](super::Passage::role) gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// An ordinary word. It groups results, and can be a label by itself.
-    Content,
-    /// A word that starts with a digit. It groups results, and can be part of a label.
-    Number,
-    /// A verb. It groups results, but [`WordRuns`](super::WordRuns) keeps it out of labels.
-    Verb,
-    /// A word that says too little alone, such as "Home". It can be part of a label.
-    Generic,
-    /// A word of the query. It can be part of a label.
-    Query,
-    /// A stop word. It can stand between the words of a label.
-    Function,
+/// Which letters of a word are capitals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Case {
+    /// None of the first two, as in any script that has no capitals.
+    Lower,
+    /// The first: "Lisbon".
+    Capital,
+    /// The second only: "iPhone".
+    Mixed,
+    /// The first two: "NATO".
+    Upper,
 }
 
+impl Case {
+    pub fn of(word: &str) -> Self {
+        let mut capitals = word.chars().map(char::is_uppercase);
+        match (capitals.next() == Some(true), capitals.next() == Some(true)) {
+            (false, false) => Self::Lower,
+            (true, false) => Self::Capital,
+            (false, true) => Self::Mixed,
+            (true, true) => Self::Upper,
+        }
+    }
+}
+
+/// One occurrence of a word.
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     /// Its place in [`Corpus::text`].
     pub bytes: Range<u32>,
     /// Its place in [`Corpus::terms`].
     pub term: u32,
-    pub role: Role,
+    /// A number that it shares with the words that differ from it only in case.
+    pub spelling: u32,
+    pub case: Case,
     /// Whether it begins a passage or follows punctuation.
     pub starts_clause: bool,
-    /// Whether it is capitalised where ordinary words are not.
+    /// Whether it begins a passage or follows a full stop, a colon or the like.
+    pub starts_sentence: bool,
+    pub is_possessive: bool,
+    pub entry: Entry,
+    pub role: Role,
+    pub class: WordClass,
+    pub link: Link,
+    /// The form of a phrase that begins here.
+    pub form: Form,
     pub is_name: bool,
+    /// Whether it is one part of a word that is written with spaces.
+    pub is_syllable: bool,
     /// Whether it is part of a phrase that no label may contain.
     pub blocked: bool,
 }
@@ -41,7 +62,12 @@ pub(super) struct Token {
 impl Token {
     /// Whether it says anything that the query does not. Every label has such a word.
     pub fn tells(&self) -> bool {
-        matches!(self.role, Role::Content | Role::Verb)
+        self.role == Role::Content
+    }
+
+    /// The word as written, given [`Corpus::text`].
+    pub fn word<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.bytes.start as usize..self.bytes.end as usize]
     }
 }
 
@@ -51,7 +77,10 @@ pub(super) struct Text {
     pub passages: [Range<usize>; 2],
     /// The positions of those results in the input.
     pub copies: Vec<usize>,
-    pub language: Option<Language>,
+    /// The language that the caller gave.
+    pub tag: Option<Language>,
+    /// The language whose grammar it is read by.
+    pub language: Language,
 }
 
 /// Everything after reading names a result by its position in `texts`. That folds exact copies, and
@@ -87,10 +116,6 @@ impl Corpus {
 
     pub fn copies_of(&self, members: &[Scored]) -> usize {
         members.iter().map(|&(result, _)| self.copies(result)).sum()
-    }
-
-    pub fn word(&self, token: &Token) -> &str {
-        &self.text[token.bytes.start as usize..token.bytes.end as usize]
     }
 
     /// A run of tokens as it was written.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::corpus::{Corpus, Role, Token};
+use super::corpus::{Corpus, Token};
+use super::{Link, Role, WordClass};
 use crate::Language;
 
 /// Proposes the phrases that may become labels. [`WordRuns`](super::WordRuns) is the built-in one.
@@ -55,7 +56,7 @@ impl<'a> Passage<'a> {
 
     /// The word at this position, or `""` past the end.
     pub fn word(&self, position: usize) -> &'a str {
-        self.tokens.get(position).map_or("", |token| self.corpus.word(token))
+        self.tokens.get(position).map_or("", |token| token.word(&self.corpus.text))
     }
 
     /// The role of the word at this position, or `None` past the end.
@@ -63,15 +64,19 @@ impl<'a> Passage<'a> {
         self.tokens.get(position).map(|token| token.role)
     }
 
-    /// Whether the word at this position has a capital where an ordinary word would have none.
+    /// Whether the word at this position is a name or part of one, as far as capitals show.
     pub fn is_name(&self, position: usize) -> bool {
         self.tokens.get(position).is_some_and(|token| token.is_name)
     }
 
-    /// Whether a hyphen joins the word at this position to the one before it.
-    pub fn follows_hyphen(&self, position: usize) -> bool {
-        let before = |token: &Token| &self.corpus.text.as_bytes()[..token.bytes.start as usize];
-        self.tokens.get(position).is_some_and(|token| before(token).ends_with(b"-"))
+    /// The class of the word at this position, or `None` past the end.
+    pub fn class(&self, position: usize) -> Option<WordClass> {
+        self.tokens.get(position).map(|token| token.class)
+    }
+
+    /// How the word at this position is linked to the one before it.
+    pub fn link(&self, position: usize) -> Link {
+        self.tokens.get(position).map_or(Link::Apart, |token| token.link)
     }
 
     /// Whether the word at this position is a stop word.

@@ -2,10 +2,10 @@
 
 use super::builder::Settings;
 use super::corpus::{Corpus, results_of};
-use super::group::{Bar, group};
+use super::group::{Bar, CoreBar, Space};
 use super::naming::{Name, Names};
 use super::phrases::{Phrases, Tally};
-use super::{LabelCluster, Scored, strays};
+use super::{LabelCluster, Scored, wording};
 
 /// A label must be in this many of a group's results.
 const MIN_FREQUENCY: usize = 2;
@@ -19,8 +19,10 @@ const MIN_PARENT: usize = 12;
 /// The most children of one cluster.
 const MAX_CHILDREN: usize = 6;
 
-/// A group with this share of the list narrows nothing down.
+/// The query is taken to have one meaning if a group has this share of the list, or if the
+/// [overlap](Space::overlap) of the groups is greater than this.
 const NEARLY_ALL: f32 = 0.9;
+const MAX_OVERLAP: f32 = 0.12;
 
 /// Two groups nearly coincide when this share of the smaller is in the larger.
 const COINCIDENT: f32 = 0.7;
@@ -28,8 +30,23 @@ const COINCIDENT: f32 = 0.7;
 /// How many groups are named for each cluster returned, since some merge or find no name.
 const GROUPS_PER_CLUSTER: usize = 2;
 
+/// The fewest groups that are looked at, however few clusters are wanted.
+const MIN_GROUPS: usize = 12;
+
 /// How many of a group's names are looked at.
 const NAMES_TRIED: usize = 20;
+
+/// One plain word names a part of a meaning only if the part has this share of the word's results.
+const OWN_SHARE: f32 = 0.6;
+
+/// The most clusters that are made from one group.
+const MAX_SPLITS: usize = 4;
+
+/// A label has several phrases only if its cluster has this many results.
+const MIN_FOR_PHRASES: usize = 8;
+
+/// A name that this share of a cluster has is enough as its label.
+const ENOUGH_COVER: f32 = 0.7;
 
 /// Phrases are added to a label only up to this many words.
 const LABEL_WORDS: usize = 4;
@@ -41,13 +58,15 @@ pub(super) fn clusters(corpus: &Corpus, settings: &Settings) -> Vec<LabelCluster
     let phrases = &Phrases::new(corpus, &*settings.extractor, MIN_FREQUENCY, false);
     let results = corpus.all();
     let list = &phrases.tally(&results);
-    let top = Level { phrases, settings, list, above: &[], depth: 1 };
-    let mut groups = top.groups(&results, Bar::MEANINGS);
-    if groups.iter().any(|group| group.len() as f32 >= NEARLY_ALL * results.len() as f32) {
-        // The query has one meaning here, so its parts make the top level.
-        let parts = top.groups(&results, Bar::PARTS);
+    let space = &Space::new(corpus, &results);
+    let mut top =
+        Level { phrases, settings, space, list, above: &[], depth: 1, has_one_meaning: false };
+    let mut groups = space.groups(Bar::MEANINGS, top.max_groups());
+    let is_nearly_all = |group: &Vec<_>| group.len() as f32 >= NEARLY_ALL * results.len() as f32;
+    if groups.iter().any(is_nearly_all) || space.overlap(&groups) > MAX_OVERLAP {
+        let parts = space.groups(Bar::PARTS, top.max_groups());
         if parts.len() > 1 {
-            groups = parts;
+            (groups, top.has_one_meaning) = (parts, true);
         }
     }
     top.clusters(groups)
@@ -57,12 +76,15 @@ pub(super) fn clusters(corpus: &Corpus, settings: &Settings) -> Vec<LabelCluster
 struct Level<'a> {
     phrases: &'a Phrases<'a>,
     settings: &'a Settings,
-    /// The results being divided.
+    /// The results being divided, and their phrases.
+    space: &'a Space<'a>,
     list: &'a Tally,
     /// The phrases of the labels on the way here.
     above: &'a [Name<'a>],
     /// 1 at the top.
     depth: usize,
+    /// Whether the results share one meaning of the query, so that the clusters are its parts.
+    has_one_meaning: bool,
 }
 
 struct Group<'a> {
@@ -90,8 +112,8 @@ impl<'a> Level<'a> {
         self.settings.max_clusters.min(if self.depth == 1 { usize::MAX } else { MAX_CHILDREN })
     }
 
-    fn groups(&self, results: &[usize], bar: Bar) -> Vec<Vec<Scored>> {
-        group(self.phrases.corpus, results, bar, GROUPS_PER_CLUSTER * self.max_clusters())
+    fn max_groups(&self) -> usize {
+        (GROUPS_PER_CLUSTER * self.max_clusters()).max(MIN_GROUPS)
     }
 
     fn clusters(&self, groups: Vec<Vec<Scored>>) -> Vec<LabelCluster> {
@@ -113,8 +135,10 @@ impl<'a> Level<'a> {
             return Vec::new();
         }
         let above = &[self.above, label].concat();
-        let below = Level { list, above, depth: self.depth + 1, ..*self };
-        let mut parts = below.groups(results, Bar::PARTS);
+        let space = &Space::new(self.phrases.corpus, results);
+        let below =
+            Level { space, list, above, depth: self.depth + 1, has_one_meaning: true, ..*self };
+        let mut parts = space.groups(Bar::PARTS, below.max_groups());
         parts.retain(|part| (part.len() as f32) < COINCIDENT * results.len() as f32);
         Some(below.clusters(parts)).filter(|children| children.len() > 1).unwrap_or_default()
     }
@@ -122,8 +146,7 @@ impl<'a> Level<'a> {
     /// Names the groups, and joins those that nearly coincide or want the same name.
     fn merge_twins(&self, groups: Vec<Vec<Scored>>) -> Vec<Group<'a>> {
         let mut merged: Vec<Group<'a>> = Vec::new();
-        let named = groups.into_iter().filter_map(|members| self.named(members));
-        for group in named.flat_map(|group| self.without_strays(group)).flatten() {
+        for group in groups.into_iter().flat_map(|members| self.focused(members)) {
             let Some(twin) = merged.iter_mut().find(|other| {
                 group.name.phrase == other.name.phrase || group.coincides_with(other)
             }) else {
@@ -140,17 +163,23 @@ impl<'a> Level<'a> {
         merged
     }
 
-    /// A group less its strays, and those as a group of their own if they have a name. Only a small
-    /// group is held together so loosely that one shared word can draw a result in.
-    fn without_strays(&self, group: Group<'a>) -> [Option<Group<'a>>; 2] {
-        if group.members.len() >= MIN_PARENT {
-            return [Some(group), None];
+    /// Names a group, less the members that the name does not describe. Those are named in turn.
+    fn focused(&self, mut members: Vec<Scored>) -> Vec<Group<'a>> {
+        let mut groups = Vec::new();
+        while groups.len() < MAX_SPLITS
+            && let Some(group) = self.named(members)
+        {
+            let has_name = |result| self.phrases.of(result).any(|it| it == group.name.part);
+            let bar = match group.members.len() {
+                _ if self.has_one_meaning => CoreBar::PART,
+                ..MIN_PARENT => CoreBar::SMALL_MEANING,
+                _ => CoreBar::LARGE_MEANING,
+            };
+            let [kept, rest] = self.space.around_core(&group.members, has_name, bar);
+            groups.extend(if rest.is_empty() { Some(group) } else { self.named(kept) });
+            members = rest;
         }
-        let name = self.phrases.tokens(group.name.phrase);
-        match strays::part(self.phrases.corpus, &group.members, name) {
-            [_, strays] if strays.is_empty() => [Some(group), None],
-            parts => parts.map(|members| self.named(members)),
-        }
+        groups
     }
 
     /// The better of two groups keeps a name that both want.
@@ -168,11 +197,14 @@ impl<'a> Level<'a> {
         groups
     }
 
-    /// A group's name, and after it any that are nearly as good. One short phrase seldom covers a
-    /// whole meaning, and "Music, rock, band" says more than "Music". A child is narrow enough to
-    /// need no more.
+    /// A group's name. If that is one plain word, or too few members have it, and the group is a
+    /// whole meaning of the query, further names follow it: "planet, orbit, Sun".
     fn label(&self, group: &Group<'a>, taken: &mut Vec<Name<'a>>) -> Vec<Name<'a>> {
-        let most = if self.depth == 1 { self.settings.max_phrases } else { 1 };
+        let cover = group.name.frequency as f32 / group.names.tally.results as f32;
+        let is_enough = self.has_one_meaning
+            || group.members.len() < MIN_FOR_PHRASES
+            || group.name.weight >= wording::SPECIFIC && cover >= ENOUGH_COVER;
+        let most = if is_enough { 1 } else { self.settings.max_phrases };
 
         let mut label = vec![group.name];
         let mut words = group.name.tokens.len();
@@ -210,6 +242,16 @@ impl<'a> Level<'a> {
         };
         let is_new =
             |name: &Name<'_>| !self.above.iter().any(|parent| name.adds_nothing_to(parent));
-        names.iter().take(NAMES_TRIED).filter(is_convincing).filter(is_new)
+        // "music" can name one meaning of a query, but "government" names no part of the news.
+        let is_strict = self.has_one_meaning && is_crowd;
+        let too_vague = if is_strict { wording::VAGUE } else { wording::POOR };
+        let reads_well = move |name: &Name<'_>| {
+            let is_plain_word = name.weight < wording::SPECIFIC
+                && !name.tokens[0].is_name
+                && wording::is_one_word(name.tokens);
+            let is_own = name.frequency as f32 >= OWN_SHARE * self.list.frequency(name.part) as f32;
+            name.weight > too_vague && (is_own || !(is_plain_word && is_strict))
+        };
+        names.iter().take(NAMES_TRIED).filter(reads_well).filter(is_convincing).filter(is_new)
     }
 }

@@ -1,9 +1,11 @@
 //! Keywords: several names for one set of texts.
 
 use super::builder::Settings;
-use super::corpus::{Corpus, Role, contains};
+use super::corpus::{Corpus, Token, contains};
+use super::grammar::owner;
 use super::naming::{Name, Names};
 use super::phrases::Phrases;
+use super::wording::{self, is_proper};
 
 /// More texts than this hardly change the commonest phrases.
 pub(super) const MAX_TEXTS: usize = 200;
@@ -11,8 +13,14 @@ pub(super) const MAX_TEXTS: usize = 200;
 /// Among this many texts, a phrase that only one has is not what they are about.
 const ENOUGH_TO_AGREE: usize = 10;
 
-/// What only one text has is used to make up this many keywords, and no more.
+/// A keyword's share of the texts, times the weight of its wording, is at least this.
+const MIN_SUPPORT: f64 = 0.15;
+
+/// Among one or two texts, phrases that only one has fill the list up to this length.
 const ENOUGH_KEYWORDS: usize = 3;
+
+/// A word of this many bytes, and a longer one that begins with it, are taken for the same word.
+const MIN_SHARED_START: usize = 5;
 
 pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> Vec<String> {
     corpus.texts.iter_mut().for_each(|text| text.copies.truncate(1));
@@ -25,26 +33,46 @@ pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> V
     // Words that stand together once may do so by chance, unless they are written as a name.
     let (mut shared, mut single): (Vec<_>, Vec<_>) =
         names.iter().partition(|name| name.frequency > 1);
-    single.retain(|name| !name.is_piece && (name.tokens.len() == 1 || is_proper(name)));
-    single.sort_by_key(|name| !is_proper(name));
+    single.retain(|name| {
+        !name.is_piece && (wording::is_one_word(name.tokens) || is_proper(name.tokens))
+    });
+    single.sort_by_key(|name| !is_proper(name.tokens));
     // "Lathe" in two titles, of which one has "River Lathe".
     for name in shared.iter_mut().filter(|name| name.frequency == 2) {
-        *name = *single.iter().find(|full| contains(full.tokens, name.tokens)).unwrap_or(name);
+        let is_full_name = |full: &&Name<'_>| {
+            full.weight >= name.weight
+                && is_proper(name.tokens)
+                && contains(full.tokens, name.tokens)
+        };
+        *name = Name { frequency: 2, ..*single.iter().find(is_full_name).unwrap_or(name) };
     }
 
-    let mut chosen: Vec<Name<'_>> = Vec::new();
-    for (candidates, most) in [(shared, count), (single, count.min(ENOUGH_KEYWORDS))] {
+    let reads_well = |name: &&Name<'_>| name.weight > wording::POOR;
+    let is_supported =
+        |name: &&Name<'_>| name.weight * name.frequency as f64 >= MIN_SUPPORT * texts.len() as f64;
+    let enough = if texts.len() <= 2 { ENOUGH_KEYWORDS } else { 1 };
+    let mut chosen: Vec<&Name<'_>> = Vec::new();
+    let mut fill = |candidates: &mut dyn Iterator<Item = _>, most: usize| {
         for name in candidates {
-            if chosen.len() < most && !chosen.iter().any(|other| name.shares_a_word_with(other)) {
+            if chosen.len() < most.min(count) && !chosen.iter().any(|it| repeat(&corpus, name, it))
+            {
                 chosen.push(name);
             }
         }
-    }
+    };
+    fill(&mut shared.iter().filter(reads_well).filter(is_supported), count);
+    fill(&mut shared.iter().chain(&single).filter(reads_well), enough);
+    fill(&mut shared.iter().chain(&single), 1);
     chosen.iter().map(|name| names.spelling(name)).collect()
 }
 
-/// Whether it is written as a name. A sentence's first word is taken to belong to a name after it.
-fn is_proper(name: &Name<'_>) -> bool {
-    let skipped = usize::from(name.tokens.len() > 1 && name.tokens[0].starts_clause);
-    name.tokens[skipped..].iter().all(|token| token.is_name || token.role == Role::Function)
+/// Whether two keywords share a word, also in two spellings such as "Zelensky" and "Zelenskyy".
+fn repeat(corpus: &Corpus, a: &Name<'_>, b: &Name<'_>) -> bool {
+    let begins = |short: &Token, long: &Token| {
+        let (start, word) = (short.word(&corpus.text), long.word(&corpus.text));
+        let start = owner(start).unwrap_or(start);
+        short.is_name && long.is_name && start.len() >= MIN_SHARED_START && word.starts_with(start)
+    };
+    a.shares_a_word_with(b)
+        || a.tokens.iter().any(|a| b.tokens.iter().any(|b| begins(a, b) || begins(b, a)))
 }

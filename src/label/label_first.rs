@@ -1,10 +1,10 @@
 //! NeSReC: choose the best labels, then give each the results that contain it.
 
 use super::LabelCluster;
-use super::Scored;
 use super::builder::Settings;
-use super::corpus::{Corpus, Role, Token, contains, results_of};
+use super::corpus::{Corpus, Token, contains, results_of};
 use super::phrases::Phrases;
+use super::{Role, Scored};
 
 /// Shorter candidates are dropped.
 const MIN_LETTERS: usize = 3;
@@ -53,7 +53,8 @@ impl LabelFirst<'_> {
         let tally = phrases.tally(results);
         let size =
             |tokens: &[Token]| tokens.iter().filter(|token| token.role != Role::Function).count();
-        let ranked = phrases.ranked(&tally, &tally, MIN_FREQUENCY, size, &*self.settings.scorer);
+        let ranked =
+            phrases.ranked(&tally, &tally, MIN_FREQUENCY, size, |_| 1.0, &*self.settings.scorer);
         let is_new = |phrase| {
             !above.iter().any(|&parent| contains(phrases.tokens(parent), phrases.tokens(phrase)))
         };

@@ -5,19 +5,21 @@
 //! [`Method`]s.
 
 // The modules, in the order in which a search passes through them:
-// - `site_names`, `reader` (with `vocabulary` and `lexicon`): results to a `corpus` of words.
-// - `extract`, `word_runs`, `phrases`, `score`: candidate labels, their counts and their scores.
-// - `group_first` (with `group` and `naming`), `label_first`, `keywords`: the three uses of those.
+// - `site_names`, `excerpt`, `reader` (with `vocabulary`): results to a `corpus` of words.
+// - `grammar`: what each `word` is, and which words belong together.
+// - `extract`, `word_runs`, `phrases`, `score`, `wording`: candidate labels, their counts and their scores.
+// - `group_first` (with `group` and `naming`), `label_first`, `keywords`, `topics`: the uses of those.
 
 mod builder;
 mod clusterer;
 mod corpus;
+mod excerpt;
 mod extract;
+mod grammar;
 mod group;
 mod group_first;
 mod keywords;
 mod label_first;
-mod lexicon;
 mod naming;
 mod phrases;
 mod pieces;
@@ -25,18 +27,20 @@ mod reader;
 mod score;
 mod search;
 mod site_names;
-mod strays;
+mod topics;
 mod tree;
 mod vocabulary;
+mod word;
 mod word_runs;
+mod wording;
 
 pub use builder::{LabelClustererBuilder, Method};
 pub use clusterer::LabelClusterer;
-pub use corpus::Role;
 pub use extract::{Passage, PhraseExtractor};
 pub use score::{Factors, GlobalFactor, LocalFactor, PhraseCounts, PhraseScorer, SizeFactor};
 pub use search::{Search, SearchResult};
 pub use tree::{LabelCluster, LabelError, LabelMember, LabelTree};
+pub use word::{Link, Role, WordClass};
 pub use word_runs::WordRuns;
 
 /// A result, by its position in the corpus, and how well it fits a cluster.

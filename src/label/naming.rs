@@ -3,20 +3,27 @@
 use super::PhraseScorer;
 use super::corpus::{Token, contains};
 use super::phrases::{Phrases, Tally};
-use super::pieces;
+use super::{pieces, wording};
 
 /// A phrase is a fragment of a longer one that this share of its results have.
 const FRAGMENT_SHARE: f32 = 0.7;
 
+/// The same for a part of a name, since texts shorten a name once they have given it.
+const NAME_FRAGMENT_SHARE: f32 = 0.45;
+
 #[derive(Clone, Copy)]
 pub(super) struct Name<'a> {
     pub phrase: usize,
+    /// The phrase that was scored, which may be a part of `phrase`: "York" for "New York".
+    pub part: usize,
     /// The phrase's, or those of the run that it has grown to.
     pub tokens: &'a [Token],
     /// Whether the phrase was cut from a longer run of characters.
     pub is_piece: bool,
+    /// The weight of its wording, which `score` includes.
+    pub weight: f64,
     pub score: f64,
-    /// How many of the results being named contain it.
+    /// How many of the results being named contain `part`.
     pub frequency: usize,
 }
 
@@ -61,7 +68,8 @@ impl<'a> Names<'a> {
     ) -> Self {
         let tally = phrases.tally(results);
         let size = |tokens: &[Token]| tokens.iter().filter(|token| token.tells()).count();
-        let mut ranked = phrases.ranked(&tally, list, min_frequency, size, scorer);
+        let weight = |phrase| wording::weight(phrases.tokens(phrase));
+        let mut ranked = phrases.ranked(&tally, list, min_frequency, size, weight, scorer);
         // Such a phrase was cut from a sentence that results repeat: "Prime Minister Benjamin".
         ranked.retain(|&(phrase, _)| {
             phrases.tokens(phrase).len() == 1 || !phrases.always_goes_on(phrase)
@@ -74,16 +82,20 @@ impl<'a> Names<'a> {
 
     /// Best first. A name may come more than once.
     pub fn iter(&self) -> impl Iterator<Item = Name<'a>> {
-        self.ranked.iter().map(|&(phrase, score)| {
-            let phrase = self.complete(phrase);
-            let (corpus, frequency) = (self.phrases.corpus, self.tally.frequency(phrase));
-            let is_piece = pieces::is_piece(corpus, &self.phrases.example(phrase));
-            let mut tokens = self.phrases.tokens(phrase);
-            if is_piece && frequency > 1 {
-                tokens = pieces::grow(corpus, tokens, &self.results, FRAGMENT_SHARE);
-            }
-            Name { phrase, tokens, is_piece, score, frequency }
-        })
+        self.ranked.iter().map(|&(phrase, score)| self.name(phrase, score))
+    }
+
+    /// The whole name that a phrase stands for in these results.
+    pub fn name(&self, part: usize, score: f64) -> Name<'a> {
+        let phrase = self.complete(part);
+        let (corpus, frequency) = (self.phrases.corpus, self.tally.frequency(part));
+        let is_piece = pieces::is_piece(corpus, &self.phrases.example(phrase));
+        let mut tokens = self.phrases.tokens(phrase);
+        let weight = wording::weight(tokens);
+        if is_piece && frequency > 1 {
+            tokens = pieces::grow(corpus, tokens, &self.results, FRAGMENT_SHARE);
+        }
+        Name { phrase, part, tokens, is_piece, weight, score, frequency }
     }
 
     /// A name as it is shown.
@@ -98,11 +110,18 @@ impl<'a> Names<'a> {
     /// Turns a fragment into the phrase it belongs to: "York" into "New York".
     fn complete(&self, phrase: usize) -> usize {
         let (phrases, tally) = (self.phrases, &self.tally);
-        let needed = FRAGMENT_SHARE * tally.frequency(phrase) as f32;
-        let wholes = self.longer.iter().copied().filter(|&other| {
-            tally.frequency(other) as f32 >= needed
-                && contains(phrases.tokens(other), phrases.tokens(phrase))
-        });
+        let part = phrases.tokens(phrase);
+        let is_whole = |&other: &usize| {
+            let whole = phrases.tokens(other);
+            let is_one_name = whole[0].is_name && wording::is_proper(whole);
+            let share = if is_one_name { NAME_FRAGMENT_SHARE } else { FRAGMENT_SHARE };
+            tally.frequency(other) as f32 >= share * tally.frequency(phrase) as f32
+                && contains(whole, part)
+                && wording::weight(whole) >= wording::weight(part)
+        };
+        let needed = NAME_FRAGMENT_SHARE * tally.frequency(phrase) as f32;
+        let common = self.longer.iter().filter(|&&other| tally.frequency(other) as f32 >= needed);
+        let wholes = common.copied().filter(is_whole);
         wholes.rev().max_by_key(|&whole| phrases.tokens(whole).len()).unwrap_or(phrase)
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::corpus::{Corpus, Role, Token};
-use super::lexicon::owner;
-use super::{Passage, PhraseCounts, PhraseExtractor, PhraseScorer};
+use super::corpus::{Case, Corpus, Token};
+use super::grammar::owner;
+use super::{Link, Passage, PhraseCounts, PhraseExtractor, PhraseScorer, Role, WordClass};
 use crate::hash::IdMap;
 
 /// The most words that an extractor's phrase may have.
@@ -17,7 +17,7 @@ const MAX_WORDS: usize = 8;
 /// a one-word phrase has its term's number.
 pub(super) struct Phrases<'a> {
     pub corpus: &'a Corpus,
-    /// For each phrase, the tokens of its first proposal; empty if it is only a prefix of others.
+    /// For each phrase, the tokens of its first proposal in its best form; empty if it is only a prefix of others.
     examples: Vec<Range<u32>>,
     /// From a phrase and a term to the phrase that is longer by that term.
     longer: IdMap<(u32, u32), u32>,
@@ -50,7 +50,7 @@ impl Sequel {
     fn observe(&mut self, last: &Token, next: Option<&Token>) {
         // A name is complete where its capitals end.
         let next = next.filter(|next| next.is_name || !last.is_name);
-        let next = next.filter(|next| !matches!(next.role, Role::Function | Role::Verb));
+        let next = next.filter(|next| next.link != Link::Apart && next.role != Role::Function);
         let seen = next.map_or(Self::Other, |next| Self::Always(next.term));
         *self = if *self == Self::Unseen || *self == seen { seen } else { Self::Other };
     }
@@ -84,7 +84,7 @@ impl<'a> Phrases<'a> {
         for text in &corpus.texts {
             for span in &text.passages {
                 let tokens = &corpus.tokens[span.clone()];
-                let passage = Passage { corpus, tokens, language: text.language };
+                let passage = Passage { corpus, tokens, language: text.tag };
                 extractor.extract(&passage, &mut |words| {
                     let Some(phrase) = tokens.get(words.clone()) else { return };
                     let mut offer = |start: usize, phrase: &[Token]| {
@@ -102,7 +102,7 @@ impl<'a> Phrases<'a> {
                 });
             }
         }
-        phrases.index(&reach);
+        phrases.index(&reach, !single_words);
         phrases
     }
 
@@ -115,13 +115,14 @@ impl<'a> Phrases<'a> {
             })
         });
         let example = &mut self.examples[phrase as usize];
-        if Range::is_empty(example) {
+        let form = |start: u32| self.corpus.tokens[start as usize].form;
+        if Range::is_empty(example) || tokens[0].form > form(example.start) {
             *example = start as u32..(start + tokens.len()) as u32;
         }
     }
 
     /// Finds each candidate wherever it occurs, not only where it was proposed.
-    fn index(&mut self, reach: &[u8]) {
+    fn index(&mut self, reach: &[u8], whole_words: bool) {
         let mut last_result = vec![usize::MAX; self.examples.len()];
         self.sequels = vec![Sequel::Unseen; self.examples.len()];
         for result in 0..self.corpus.texts.len() {
@@ -129,19 +130,30 @@ impl<'a> Phrases<'a> {
                 let (first, rest) = (&self.corpus.tokens[start], &self.corpus.tokens[start + 1..]);
                 let mut following = rest.iter().take_while(|token| !token.starts_clause);
                 let mut node = Some(first.term);
-                let mut last = first;
+                let (mut last, mut length) = (first, 0);
                 while let Some(phrase) = node {
                     let (at, next) = (phrase as usize, following.next());
                     // "Search" in a menu lends no support to "searching", which has the same stem.
                     let is_namesake = phrase == first.term
-                        && first.role != Role::Content
+                        && (first.role != Role::Content || first.class == WordClass::Verb)
                         && self.proposed[start] & 1 == 0;
-                    if !self.examples[at].is_empty() && !is_namesake {
+                    // Nor does "Sri Lanka" lend any to "Sri".
+                    let is_cut = whole_words
+                        && next.is_some_and(|next| next.link == Link::Bound)
+                        && self.proposed[start] >> length & 1 == 0;
+                    length += 1;
+                    if !self.examples[at].is_empty() && !is_namesake && !is_cut {
                         self.sequels[at].observe(last, next);
                         if std::mem::replace(&mut last_result[at], result) != result {
                             self.found.push(phrase);
                         }
                     }
+                    // Two names that stand side by side are not the longer name that they spell.
+                    let is_apart = |next: &&Token| {
+                        whole_words && last.is_name && next.is_name && next.link == Link::Apart
+                    };
+                    let next = next
+                        .filter(|next| !is_apart(next) || self.proposed[start] >> (length - 1) > 1);
                     last = next.unwrap_or(last);
                     node = next.and_then(|next| self.longer.get(&(phrase, next.term)).copied());
                 }
@@ -157,6 +169,28 @@ impl<'a> Phrases<'a> {
     /// Whether the same word of substance follows a phrase wherever it occurs.
     pub fn always_goes_on(&self, phrase: usize) -> bool {
         matches!(self.sequels[phrase], Sequel::Always(_))
+    }
+
+    /// The distinct phrases of a result.
+    pub fn of(&self, result: usize) -> impl Iterator<Item = usize> + '_ {
+        self.found[self.bounds[result]..self.bounds[result + 1]].iter().map(|&it| it as usize)
+    }
+
+    /// The phrases that the extractor proposed in a result. One may come more than once.
+    pub fn proposed_in(&self, result: usize) -> Vec<usize> {
+        let (mut found, tokens) = (Vec::new(), &self.corpus.tokens);
+        for start in self.corpus.span(result) {
+            let (mut lengths, mut phrase, mut end) =
+                (self.proposed[start], tokens[start].term, start);
+            while lengths > 0 {
+                found.extend((lengths & 1 == 1).then_some(phrase as usize));
+                (lengths, end) = (lengths >> 1, end + 1);
+                if lengths > 0 {
+                    phrase = self.longer[&(phrase, tokens[end].term)];
+                }
+            }
+        }
+        found
     }
 
     pub fn tally(&self, results: &[usize]) -> Tally {
@@ -184,6 +218,7 @@ impl<'a> Phrases<'a> {
         list: &Tally,
         min_frequency: usize,
         size: impl Fn(&[Token]) -> usize,
+        weight: impl Fn(usize) -> f64,
         scorer: &dyn PhraseScorer,
     ) -> Vec<(usize, f64)> {
         let common =
@@ -201,7 +236,7 @@ impl<'a> Phrases<'a> {
                 list_frequency: list.frequency(phrase),
                 list_results: list.results,
             };
-            (phrase, scorer.score(&counts))
+            (phrase, scorer.score(&counts) * weight(phrase))
         });
         let mut ranked: Vec<_> =
             scored.filter(|(_, score)| *score > 0.0 && score.is_finite()).collect();
@@ -210,19 +245,25 @@ impl<'a> Phrases<'a> {
         ranked
     }
 
-    /// The commonest spelling of a phrase in some results. A tie goes to the one with the fewest
-    /// capitals, since titles and sentences add capitals and seldom take them away.
+    /// The commonest spelling of a phrase in some results, in its best form. Texts that are all
+    /// in capitals count last. A tie goes to the spelling with the fewest capitals, since titles
+    /// and sentences add capitals and seldom take them away.
     pub fn spelling(&self, phrase: usize, results: &[usize]) -> &'a str {
         let (corpus, example) = (self.corpus, self.tokens(phrase));
         let mut spellings = Vec::new();
-        for &result in results {
-            for start in corpus.span(result) {
-                if corpus.tokens[start].term == example[0].term
+        for passage in results.iter().flat_map(|&result| corpus.passages(result)) {
+            for start in passage.clone() {
+                let first = &corpus.tokens[start];
+                if first.term == example[0].term
+                    && first.form == example[0].form
                     && self.proposed[start] >> (example.len() - 1) & 1 == 1
                 {
                     let tokens = &corpus.tokens[start..start + example.len()];
                     if tokens.iter().zip(example).all(|(a, b)| a.term == b.term) {
-                        spellings.push(corpus.spelling(tokens));
+                        let has_small_letters = corpus.tokens[passage.clone()]
+                            .iter()
+                            .any(|token| token.case != Case::Upper && token.role == Role::Content);
+                        spellings.push((has_small_letters, corpus.spelling(tokens)));
                     }
                 }
             }
@@ -231,8 +272,8 @@ impl<'a> Phrases<'a> {
         let capitals = |spelling: &str| spelling.chars().filter(|c| c.is_uppercase()).count();
         let commonest = spellings
             .chunk_by(|a, b| a == b)
-            .max_by_key(|same| (same.len(), Reverse(capitals(same[0]))));
-        let spelling = commonest.map_or(corpus.spelling(example), |same| same[0]);
+            .max_by_key(|same| (same[0].0, same.len(), Reverse(capitals(same[0].1))));
+        let spelling = commonest.map_or(corpus.spelling(example), |same| same[0].1);
 
         let term = example[example.len() - 1].term;
         owner(spelling).filter(|_| !is_possessive_name(corpus, term)).unwrap_or(spelling)
@@ -254,8 +295,9 @@ fn is_possessive_name(corpus: &Corpus, term: u32) -> bool {
         }
         let next = corpus.tokens.get(at + 1).filter(|next| !next.starts_clause);
         uses += 1;
-        owning +=
-            usize::from(next.is_some_and(|next| !matches!(next.role, Role::Function | Role::Verb)));
+        owning += usize::from(
+            next.is_some_and(|next| !matches!(next.class, WordClass::Other | WordClass::Verb)),
+        );
     }
     2 * owning <= uses
 }

@@ -1,27 +1,39 @@
-//! Reads results into a [`Corpus`], and gives each word its role.
+//! Reads results into a [`Corpus`] of words.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::corpus::{Corpus, Role, Text, Token};
-use super::lexicon::{self, Kind};
+use super::corpus::{Case, Corpus, Text, Token};
+use super::excerpt::{Query, opening};
+use super::grammar::{self, Entry, Form};
 use super::vocabulary::Vocabulary;
+use super::{Link, Role, WordClass};
 use crate::Language;
-use crate::text::{Analyzer, MAX_WORD_BYTES, Word, plain_text};
-
-/// How much of a title, a snippet or a query is read, after its markup is gone.
-const EXCERPT_BYTES: usize = 500;
-
-/// How far into a text its excerpt is looked for.
-const MARKUP_BYTES: usize = 64 << 10;
+use crate::text::{Analyzer, Word};
 
 /// A low guess at the bytes of a word and its space, for sizing buffers.
 const WORD_BYTES: usize = 6;
 
 /// A full stop after these does not end a clause.
-const ABBREVIATIONS: [&str; 6] = ["St", "Mt", "Ft", "Dr", "Mr", "Mrs"];
+const ABBREVIATIONS: [&str; 10] = ["St", "Mt", "Ft", "Dr", "Mr", "Mrs", "Ms", "Sen", "Rep", "Gov"];
+
+/// Phrases from the menus and footers of sites, made of words that are harmless apart.
+const SITE_PHRASES: [&str; 13] = [
+    "add to cart",
+    "all rights reserved",
+    "associated press",
+    "log in",
+    "privacy policy",
+    "share on facebook",
+    "share on twitter",
+    "sign in",
+    "sign up",
+    "skip to",
+    "terms and conditions",
+    "terms of service",
+    "terms of use",
+];
 
 /// What is read of a result.
 #[derive(Default)]
@@ -33,103 +45,121 @@ pub(super) struct Input<'a> {
     pub site: &'a str,
 }
 
-pub(super) struct Reader<'a> {
+/// Reads the distinct inputs, or the `limit` of them that have the lowest hashes. Marks the
+/// query's words and the `blocked` phrases.
+pub(super) fn read<'t>(
+    analyzer: &mut Analyzer,
+    query: &str,
+    blocked: &[String],
+    inputs: impl Iterator<Item = Input<'t>>,
+    limit: usize,
+) -> Corpus {
+    let mut sought = Query::default();
+    each_word(analyzer, &opening(query), None, |word| {
+        if !word.is_stop {
+            sought.add(word.surface);
+        }
+    });
+    let keyed = inputs.enumerate().map(|(position, input)| {
+        let (title, (snippet, is_far_down)) = (opening(input.title), sought.excerpt(input.snippet));
+        let hash = xxh3_64_with_seed(snippet.as_bytes(), xxh3_64(title.as_bytes()));
+        ((hash, title, snippet, input.language, is_far_down), input.site, position)
+    });
+    let mut inputs: Vec<_> = keyed.collect();
+    inputs.sort_unstable();
+
+    let bytes = inputs.iter().take(limit).map(|(key, ..)| key.1.len() + key.2.len()).sum();
+    let (text, tokens) = (String::with_capacity(bytes), Vec::with_capacity(bytes / WORD_BYTES));
+    let corpus = Corpus { text, tokens, ..Corpus::default() };
+    let mut reader =
+        Reader { analyzer, corpus, vocabulary: Vocabulary::for_words(bytes / WORD_BYTES) };
+    let mut far_down = Vec::new();
+    for same in inputs.chunk_by(|a, b| a.0 == b.0).take(limit) {
+        let ((_, ref title, ref snippet, tag, is_far_down), site, _) = same[0];
+        let [title, snippet] = [title, snippet].map(|text| reader.passage(text, tag, site));
+        // A short text is taken for English unless it clearly is not.
+        let mut languages = [snippet.1, title.1].into_iter();
+        let language = languages.find(|&it| it != Language::ENGLISH).unwrap_or(Language::ENGLISH);
+        let mut copies: Vec<_> = same.iter().map(|&(.., position)| position).collect();
+        copies.sort_unstable();
+        far_down.extend(is_far_down.then_some(reader.corpus.texts.len()));
+        reader.corpus.texts.push(Text { passages: [title.0, snippet.0], copies, tag, language });
+    }
+    let mut corpus = reader.finish(query, blocked);
+    far_down.into_iter().for_each(|result| drop_unrelated_title(&mut corpus, result));
+    corpus
+}
+
+struct Reader<'a> {
     analyzer: &'a mut Analyzer,
     corpus: Corpus,
     vocabulary: Vocabulary,
 }
 
-impl<'a> Reader<'a> {
-    /// Reads the distinct inputs, or the `limit` of them that have the lowest hashes.
-    pub fn new<'t>(
-        analyzer: &'a mut Analyzer,
-        inputs: impl Iterator<Item = Input<'t>>,
-        limit: usize,
-    ) -> Self {
-        let keyed = inputs.enumerate().map(|(position, input)| {
-            let (title, snippet) = (excerpt(input.title), excerpt(input.snippet));
-            let hash = xxh3_64_with_seed(snippet.as_bytes(), xxh3_64(title.as_bytes()));
-            ((hash, title, snippet, input.language), input.site, position)
+impl Reader<'_> {
+    /// Appends a title or a snippet, and returns its tokens and the language that it was read in.
+    fn passage(
+        &mut self,
+        text: &str,
+        tag: Option<Language>,
+        site: &str,
+    ) -> (Range<usize>, Language) {
+        let Corpus { text: words, tokens, .. } = &mut self.corpus;
+        let (start, mut language) = (tokens.len(), Language::ENGLISH);
+        // Where a line begins in the middle of a sentence, the text is wrapped to a fixed width.
+        let is_wrapped = text.split('\n').skip(1).any(|line| line.starts_with(char::is_lowercase));
+        each_word(self.analyzer, text, tag, |word| {
+            let before = tokens[start..].last().map(|before| (before.word(words), before.case));
+            let joint = before.and_then(|before| match word.gap {
+                "\n" | "\r\n" if is_wrapped => Some(" "),
+                _ => joint(before, &word, words),
+            });
+            let mut token = append(word, self.vocabulary.add(&word), joint, words);
+            if word.surface.eq_ignore_ascii_case(site) && token.role == Role::Content {
+                token.role = Role::Generic;
+            }
+            token.starts_sentence |= tokens.len() == start;
+            tokens.push(token);
+            language = word.language;
         });
-        let mut inputs: Vec<_> = keyed.collect();
-        inputs.sort_unstable();
-
-        let bytes = inputs
-            .iter()
-            .take(limit)
-            .map(|((_, title, snippet, _), ..)| title.len() + snippet.len())
-            .sum();
-        let (text, tokens) = (String::with_capacity(bytes), Vec::with_capacity(bytes / WORD_BYTES));
-        let corpus = Corpus { text, tokens, ..Corpus::default() };
-        let mut reader =
-            Self { analyzer, corpus, vocabulary: Vocabulary::for_words(bytes / WORD_BYTES) };
-        for same in inputs.chunk_by(|a, b| a.0 == b.0).take(limit) {
-            let (_, ref title, ref snippet, language) = same[0].0;
-            let passages = [title, snippet].map(|text| reader.passage(text, language, same[0].1));
-            let mut copies: Vec<_> = same.iter().map(|&(.., position)| position).collect();
-            copies.sort_unstable();
-            reader.corpus.texts.push(Text { passages, copies, language });
-        }
-        reader
+        (start..tokens.len(), language)
     }
 
-    /// Marks the query's words, the `blocked` phrases and site furniture.
-    pub fn finish(mut self, query: &str, blocked: &[String]) -> Corpus {
+    fn finish(mut self, query: &str, blocked: &[String]) -> Corpus {
         self.corpus.terms = self.vocabulary.terms().to_vec();
+        for token in &mut self.corpus.tokens {
+            token.term = self.vocabulary.resolve(token.term);
+        }
+        let language = settle_languages(&mut self.corpus);
+        grammar::annotate(&mut self.corpus, self.vocabulary.hashes());
+
         let mut in_query = vec![false; self.corpus.terms.len()];
-        for term in self.terms_of(query, None).into_iter().flatten() {
+        for term in self.terms_of(query, language).into_iter().flatten() {
             in_query[term as usize] = true;
         }
         for token in &mut self.corpus.tokens {
-            token.term = self.vocabulary.resolve(token.term);
             if in_query[token.term as usize] && token.role != Role::Function {
                 token.role = Role::Query;
             }
         }
+        block_credits(&mut self.corpus);
+        block_pop_ups(&mut self.corpus);
         // A label that was copied from a tree may be several phrases.
         for phrase in blocked.iter().flat_map(|label| label.split(", ")) {
-            self.mark(phrase, None, |token| token.blocked = true);
+            self.mark(phrase, language, |token| token.blocked = true);
         }
-        for phrase in lexicon::FURNITURE {
+        for phrase in SITE_PHRASES {
             self.mark(phrase, Some(Language::ENGLISH), |token| {
-                (token.blocked, token.role) = (true, Role::Function)
+                (token.blocked, token.role, token.class) = (true, Role::Function, WordClass::Other)
             });
         }
         self.corpus
     }
 
-    fn passage(&mut self, text: &str, language: Option<Language>, site: &str) -> Range<usize> {
-        let start = self.corpus.tokens.len();
-        let (mut all, mut lower_case) = (0, 0);
-        self.corpus.text.push('\n');
-        each_word(self.analyzer, text, language, |word| {
-            all += usize::from(!word.is_stop);
-            lower_case +=
-                usize::from(!word.is_stop && word.surface.starts_with(char::is_lowercase));
-            let is_first = self.corpus.tokens.len() == start;
-            let mut token =
-                token(word, self.vocabulary.add(&word), is_first, &mut self.corpus.text);
-            if word.surface.eq_ignore_ascii_case(site) && token.role == Role::Content {
-                token.role = Role::Generic;
-            }
-            self.corpus.tokens.push(token);
-        });
-        block_byline(&mut self.corpus, start);
-        // Capitals mark names only in a passage that does not give them to most words.
-        let has_names = 3 * lower_case >= all;
-        for token in &mut self.corpus.tokens[start..] {
-            token.is_name &= has_names;
-            if token.is_name && token.role == Role::Verb {
-                token.role = Role::Generic;
-            }
-        }
-        start..self.corpus.tokens.len()
-    }
-
     /// The terms of a phrase's words; `None` for one that no result has.
     fn terms_of(&mut self, phrase: &str, language: Option<Language>) -> Vec<Option<u32>> {
         let mut terms = Vec::new();
-        each_word(self.analyzer, &excerpt(phrase), language, |word| {
+        each_word(self.analyzer, &opening(phrase), language, |word| {
             terms.push(self.vocabulary.find(&word))
         });
         terms
@@ -152,60 +182,141 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Appends a word to `text`, and describes it.
-fn token(
-    word: Word<'_>,
-    (term, kind): (u32, Option<Kind>),
-    is_first: bool,
-    text: &mut String,
-) -> Token {
-    let joint = match word.gap {
-        _ if is_first => None,
+/// Returns the language of most texts. Short texts are often taken for another language, so an
+/// untagged text with no stop word of the detected language gets that of most texts.
+fn settle_languages(corpus: &mut Corpus) -> Option<Language> {
+    let mut languages: Vec<_> = corpus.texts.iter().map(|text| text.language).collect();
+    languages.sort_unstable();
+    let main = languages.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?[0];
+    for result in (0..corpus.texts.len()).filter(|_| main != Language::ENGLISH) {
+        let is_stop = |token: &Token| token.role == Role::Function && token.bytes.len() > 2;
+        let has_stop_word = corpus.tokens[corpus.span(result)].iter().any(is_stop);
+        let text = &mut corpus.texts[result];
+        if text.tag.is_none() && !has_stop_word {
+            text.language = main;
+        }
+    }
+    Some(main)
+}
+
+/// What is written between two words of one clause, or `None` if a clause ends between them.
+fn joint<'a>((before, case): (&str, Case), word: &Word<'a>, text: &str) -> Option<&'a str> {
+    match word.gap {
         " & " => Some(word.gap),
-        ". " if ABBREVIATIONS.iter().any(|short| text.ends_with(short)) => Some(word.gap),
+        ". " if ABBREVIATIONS.contains(&before) => Some(word.gap),
         _ if word.after_break => None,
         // A user's tokenizer may give a compound and then its parts.
         _ if word.overlap > 0 && !text.ends_with(&word.surface[..word.overlap]) => None,
-        // The counter of a wire's "UPDATE 2-Bank holds rates".
+        // A wire's prefix: "UPDATE 2-Bank holds rates" or "FOREX-Yen rises".
         "-" if text.trim_end_matches(char::is_numeric).ends_with("UPDATE ") => None,
+        "-" if case == Case::Upper && before.len() > 4 && Case::of(word.surface) != Case::Lower => {
+            None
+        }
         "" | "-" => Some(word.gap),
         _ => Some(" "),
-    };
+    }
+}
+
+/// Appends a word to `text`, and returns its token, whose grammar is still to be filled in.
+fn append(
+    word: Word<'_>,
+    (term, spelling): (u32, u32),
+    joint: Option<&str>,
+    text: &mut String,
+) -> Token {
     text.push_str(joint.unwrap_or("\n"));
     let overlap = if joint == Some("") { word.overlap } else { 0 };
     text.push_str(&word.surface[overlap..]);
     let end = text.len() as u32;
 
-    let is_capital = word.surface.starts_with(char::is_uppercase);
-    let role = match kind {
-        // The letter of "Model S" or "X-Type".
-        _ if is_capital && word.surface.len() == 1 && !matches!(word.surface, "A" | "I") => {
-            Role::Generic
-        }
+    let case = Case::of(word.surface);
+    let is_letter = case != Case::Lower && word.surface.len() == 1;
+    let role = match word.surface {
+        // The letter of "Model S" or "X-Type". A first letter may be a preposition.
+        "A" | "I" => Role::Function,
+        _ if is_letter && (joint.is_some() || word.language == Language::ENGLISH) => Role::Generic,
         _ if word.is_stop => Role::Function,
         _ if word.is_number => Role::Number,
-        None => Role::Content,
-        Some(Kind::Verb) => Role::Verb,
-        Some(Kind::Generic) => Role::Generic,
-        // "Los Angeles".
-        Some(Kind::Foreign) if is_capital => Role::Generic,
-        Some(Kind::Foreign | Kind::Empty) => Role::Function,
+        _ => Role::Content,
     };
     Token {
         bytes: end - word.surface.len() as u32..end,
         term,
+        spelling,
         role,
+        case,
         starts_clause: joint.is_none(),
-        is_name: is_capital && joint.is_some(),
-        blocked: false,
+        starts_sentence: joint.is_none() && word.gap.contains(['.', '!', '?', ':', '\n']),
+        is_possessive: grammar::owner(word.surface).is_some(),
+        link: if matches!(joint, Some("-" | " & ")) { Link::Bound } else { Link::Apart },
+        entry: Entry::default(),
+        class: WordClass::Unknown,
+        form: Form::Base,
+        is_name: false,
+        is_syllable: false,
+        // A wire writes a company's ticker as "<TX>".
+        blocked: word.gap.ends_with('<'),
     }
 }
 
-/// Keeps the author of "By Ann Lee" out of labels, if the last passage, at `start`, begins so.
-fn block_byline(corpus: &mut Corpus, start: usize) {
-    if matches!(corpus.tokens.get(start..=start).map(|by| corpus.spelling(by)), Some("By" | "BY")) {
-        let names = corpus.tokens[start + 1..].iter_mut().take_while(|token| token.is_name);
-        names.take(3).for_each(|token| token.blocked = true);
+/// Keeps out of labels the author of "By Ann Lee", and the desk of "GLOBAL MARKETS-Shares rise".
+fn block_credits(corpus: &mut Corpus) {
+    for passage in corpus.texts.iter().flat_map(|text| text.passages.clone()) {
+        let tokens = &corpus.tokens[passage.clone()];
+        let opening = tokens.chunk_by(|_, next| !next.starts_clause).next().unwrap_or_default();
+        let Some(first) = opening.first() else { continue };
+        let length = if matches!(first.word(&corpus.text), "By" | "BY") {
+            opening.iter().take_while(|token| token.case != Case::Lower).take(4).count()
+        } else {
+            let is_capitals = |token: &Token| token.case == Case::Upper;
+            let is_desk = opening.len() <= 3
+                && opening.iter().all(is_capitals)
+                && opening.last().is_some_and(|last| last.entry.is_listed && last.bytes.len() > 4)
+                && tokens.get(opening.len()).is_some_and(|next| next.case == Case::Capital);
+            if is_desk { opening.len() } else { 0 }
+        };
+        corpus.tokens[passage.start..][..length].iter_mut().for_each(|token| token.blocked = true);
+    }
+}
+
+/// A scraped page may have a name's pop-up run into its text: "Ann Lee Ann Mary LeeBudget vote".
+/// The rest of such a clause is kept out of labels.
+fn block_pop_ups(corpus: &mut Corpus) {
+    const REACH: usize = 5;
+    let text = &corpus.text;
+    for at in 1..corpus.tokens.len() {
+        let tokens = &mut corpus.tokens;
+        if !tokens[at].is_name || tokens[at].entry.is_listed || tokens[at].link != Link::Bound {
+            continue;
+        }
+        let is_repeated = |name: &Token| {
+            let rest = tokens[at].word(text).strip_prefix(name.word(text));
+            name.is_name
+                && name.case == Case::Capital
+                && name.bytes.len() > 2
+                && rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        };
+        if let Some(name) = (at.saturating_sub(REACH)..at).find(|&name| is_repeated(&tokens[name]))
+        {
+            let pop_up = tokens[name + 1..].iter_mut().take_while(|token| !token.starts_clause);
+            for token in pop_up {
+                (token.role, token.class, token.link) =
+                    (Role::Function, WordClass::Other, Link::Apart);
+                token.is_name = false;
+            }
+        }
+    }
+}
+
+/// An article that mentions the query far down may be about something else. Its title is read only
+/// if it has the query, or shares a word with the excerpt.
+fn drop_unrelated_title(corpus: &mut Corpus, result: usize) {
+    let [title, excerpt] = corpus.passages(result);
+    let excerpt_has = |term| corpus.tokens[excerpt.clone()].iter().any(|token| token.term == term);
+    let is_shared =
+        |token: &Token| token.role == Role::Query || token.tells() && excerpt_has(token.term);
+    if !corpus.tokens[title.clone()].iter().any(is_shared) {
+        corpus.texts[result].passages[0] = title.end..title.end;
     }
 }
 
@@ -217,22 +328,4 @@ fn each_word(
 ) {
     let read = analyzer.words(excerpt, language, visit);
     debug_assert!(read.is_ok(), "an excerpt is far below the analyser's limit");
-}
-
-fn excerpt(text: &str) -> Cow<'_, str> {
-    if text.len() <= EXCERPT_BYTES {
-        return Cow::Borrowed(text);
-    }
-    Cow::Owned(start(&plain_text(start(text, MARKUP_BYTES)), EXCERPT_BYTES).to_owned())
-}
-
-/// At most `bytes` of a text, less a word that the cut would split.
-fn start(text: &str, bytes: usize) -> &str {
-    if text.len() <= bytes {
-        return text;
-    }
-    let head = (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default();
-    // Chinese and Thai may have no space anywhere near.
-    let split = head.rsplit_once(' ').filter(|(_, stump)| stump.len() <= MAX_WORD_BYTES);
-    split.map_or(head, |(whole, _)| whole)
 }

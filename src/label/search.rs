@@ -11,7 +11,8 @@ use crate::Language;
 pub struct SearchResult {
     /// The title, as plain text or HTML.
     pub title: String,
-    /// An excerpt, as plain text or HTML. A whole article will do: only its start is read.
+    /// An excerpt, as plain text or HTML. A whole article will do: the text around the query is
+    /// read.
     pub snippet: String,
     /// The address. Its host tells the site's own name from the subject of the page.
     pub url: String,

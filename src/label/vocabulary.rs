@@ -1,6 +1,6 @@
 //! Numbers the terms of one result list.
 
-use super::lexicon::{self, Kind, spelling};
+use super::grammar::hash;
 use crate::TermId;
 use crate::hash::IdMap;
 use crate::text::Word;
@@ -12,8 +12,9 @@ pub(super) struct Vocabulary {
     numbers: IdMap<TermId, u32>,
     /// For each term, an earlier one that it was found to be, or itself.
     same_as: Vec<u32>,
-    /// By the hash of a word in lower case: its first term, and what the lexicon says.
-    spellings: IdMap<u64, (u32, Option<Kind>)>,
+    /// By the hash of a word in lower case: its first term, and its place in `hashes`.
+    spellings: IdMap<u64, (u32, u32)>,
+    hashes: Vec<u64>,
 }
 
 impl Vocabulary {
@@ -25,18 +26,25 @@ impl Vocabulary {
             numbers: IdMap::with_capacity_and_hasher(distinct, Default::default()),
             same_as: Vec::with_capacity(distinct),
             spellings: IdMap::with_capacity_and_hasher(distinct, Default::default()),
+            hashes: Vec::with_capacity(distinct),
         }
+    }
+
+    pub fn hashes(&self) -> &[u64] {
+        &self.hashes
     }
 
     pub fn terms(&self) -> &[TermId] {
         &self.terms
     }
 
-    /// A word's term, to be [resolved](Self::resolve) once all words are in, and its kind.
-    pub fn add(&mut self, word: &Word<'_>) -> (u32, Option<Kind>) {
-        let spelling = spelling(word.surface);
-        let Some(&(first, kind)) = self.spellings.get(&spelling) else {
-            let entry = (self.number(word.term), lexicon::kind(word.surface));
+    /// A word's term, to be [resolved](Self::resolve) once all words are in, and its spelling's
+    /// place in [`hashes`](Self::hashes).
+    pub fn add(&mut self, word: &Word<'_>) -> (u32, u32) {
+        let spelling = hash(word.surface);
+        let Some(&(first, place)) = self.spellings.get(&spelling) else {
+            let entry = (self.number(word.term), self.hashes.len() as u32);
+            self.hashes.push(spelling);
             self.spellings.insert(spelling, entry);
             return entry;
         };
@@ -45,12 +53,12 @@ impl Vocabulary {
             let (a, b) = (self.resolve(first), self.resolve(other));
             self.same_as[a.max(b) as usize] = a.min(b);
         }
-        (first, kind)
+        (first, place)
     }
 
     /// A word's resolved term, if its spelling or its stem was added.
     pub fn find(&self, word: &Word<'_>) -> Option<u32> {
-        let spelling = spelling(word.surface);
+        let spelling = hash(word.surface);
         let by_spelling = self.spellings.get(&spelling).map(|(term, _)| term);
         let term = *by_spelling.or(self.numbers.get(&word.term))?;
         Some(self.resolve(term))

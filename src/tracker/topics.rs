@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Story, StoryArticle, StoryId, StoryTracker};
-use crate::label::{LabelError, SearchResult};
+use super::{Story, StoryId, StoryTracker};
+use crate::Language;
+use crate::label::LabelError;
 
 /// How many of a story's titles are read for its keywords, and to place it in a topic.
 const KEYWORD_TITLES: usize = 100;
-const TOPIC_TITLES: usize = 4;
+const TOPIC_TITLES: usize = 5;
 
 /// Stories on one subject.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,39 +25,35 @@ impl StoryTracker {
     ///
     /// It reads only the story given, which may be frozen or come from a [`view`](Self::view).
     pub fn keywords(&self, story: &Story, count: usize) -> Vec<String> {
-        let reports = sample(story, KEYWORD_TITLES);
-        let speakers = |language| reports.iter().filter(|it| it.language() == language).count();
-        let languages = reports.iter().rev().map(|report| report.language());
-        let language = languages.max_by_key(|&language| speakers(language));
-        let titles = Vec::from_iter(reports.iter().map(|report| report.title()));
+        let (titles, language) = titles(story, KEYWORD_TITLES);
         self.labeler.keywords(&titles, language, count)
     }
 
-    /// Groups stories, such as a day's from [`top_since`](Self::top_since), under labels, best
-    /// first. A story may be in several topics, or in none.
+    /// Groups stories, such as a day's from [`top_since`](Self::top_since), by the subjects
+    /// that their titles name, largest first. A story may be in several topics, and most are in none.
     ///
     /// # Errors
     /// If there are more stories than a [`LabelClusterer`](crate::label::LabelClusterer) takes.
     pub fn topics(&self, stories: &[Story]) -> Result<Vec<Topic>, LabelError> {
-        let results = stories.iter().map(|story| {
-            let reports = sample(story, TOPIC_TITLES);
-            let titles = reports.iter().map(|report| report.title());
-            let others = Vec::from_iter(titles.filter(|&title| title != story.title()));
-            let mut result = SearchResult::new(story.title(), others.join("\n"));
-            result.language = reports.first().map(|report| report.language());
-            result
-        });
-        let clusters = self.labeler.label("", &Vec::from_iter(results))?.clusters;
-        let topics = clusters.into_iter().map(|cluster| Topic {
-            stories: cluster.results().map(|position| stories[position].id()).collect(),
-            label: cluster.label,
+        let titles = Vec::from_iter(stories.iter().map(|story| {
+            let (mut titles, language) = titles(story, TOPIC_TITLES);
+            titles.retain(|&title| title != story.title());
+            titles.insert(0, story.title());
+            (titles, language)
+        }));
+        let topics = self.labeler.topics(&titles)?.into_iter().map(|(label, positions)| Topic {
+            label,
+            stories: positions.into_iter().map(|position| stories[position].id()).collect(),
         });
         Ok(topics.collect())
     }
 }
 
-/// At most `count` reports, spread over the story's life.
-fn sample(story: &Story, count: usize) -> Vec<&StoryArticle> {
-    let step = story.reports().count().div_ceil(count).max(1);
-    story.reports().map(|(report, _)| report).step_by(step).collect()
+/// At most `count` headlines in the language of a story's title, spread over the story's life.
+fn titles(story: &Story, count: usize) -> (Vec<&str>, Option<Language>) {
+    let language = story.title_article().language();
+    let reports = story.reports().map(|(report, _)| report);
+    let reports = Vec::from_iter(reports.filter(|report| report.language() == language));
+    let sample = reports.iter().step_by(reports.len().div_ceil(count).max(1));
+    (sample.map(|report| report.headline()).collect(), Some(language))
 }

@@ -30,10 +30,27 @@ fn the_meanings_of_a_query_are_told_apart_and_named() {
 }
 
 #[test]
-fn a_short_label_takes_further_phrases() {
-    let tree = LabelClusterer::new().label("mercury", &mercury()).unwrap();
-    let planet = tree.clusters.iter().find(|cluster| sorted(cluster)[0] == 0).unwrap();
-    assert!(["planet, orbit, Sun", "planet, Sun, orbit"].contains(&planet.label.as_str()));
+fn only_a_large_meaning_that_one_word_names_takes_further_phrases() {
+    let label_of_planet = |results: &[SearchResult]| {
+        let tree = LabelClusterer::new().label("mercury", results).unwrap();
+        tree.clusters.into_iter().find(|cluster| sorted(cluster)[0] == 0).unwrap().label
+    };
+    let mut results = mercury();
+    assert_eq!(label_of_planet(&results), "planet");
+    results.extend(
+        (0..4)
+            .map(|serial| SearchResult::new(word(serial), &results[serial].snippet))
+            .collect::<Vec<_>>(),
+    );
+    assert!(["planet, orbit, Sun", "planet, Sun, orbit"].contains(&&*label_of_planet(&results)));
+}
+
+#[test]
+fn a_part_of_one_meaning_holds_only_results_that_its_label_describes() {
+    // One subject in three parts, and results that have the subject's words but no part's.
+    let mut results: Vec<_> = (0..60).map(|serial| result_on(0, serial / 20, serial)).collect();
+    results.extend((60..66).map(|serial| result_on(0, 100 + serial, serial)));
+    assert_eq!(groups(&label(&results).clusters), ranges([0..20, 20..40, 40..60]));
 }
 
 #[test]

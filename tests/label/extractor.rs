@@ -1,6 +1,6 @@
 //! A user's extractor sees all that the built-in one sees.
 
-use newsclust::label::{LabelClusterer, Passage, PhraseExtractor, Role};
+use newsclust::label::{LabelClusterer, Link, Passage, PhraseExtractor, Role, WordClass};
 
 use crate::mercury;
 

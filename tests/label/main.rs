@@ -1,7 +1,9 @@
 //! `LabelClusterer`, through its public API. The samples are model-written.
 
+mod cases;
 mod default;
 mod extractor;
+mod grammar;
 mod inputs;
 mod keywords;
 mod paper;

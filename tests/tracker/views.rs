@@ -130,6 +130,10 @@ fn keywords_and_topics_come_from_titles() {
         "Chess champion retires after thirty seasons",
         "Teenager beats chess champion in Lindholm",
         "Chess champion accused of using hidden phone",
+        // One plain word is no subject.
+        "Bakers reach a deal",
+        "No deal for Torvik shipyard",
+        "Museum signs deal with Skerry Air",
     ];
     let stories = titles.map(|title| {
         add(&mut tracker, Article::new(title, title));
@@ -142,7 +146,7 @@ fn keywords_and_topics_come_from_titles() {
     let found = Vec::from_iter(topics.iter().map(|it| (it.label.to_lowercase(), &it.stories[..])));
     assert_eq!(
         found,
-        [("wind farm".into(), &stories[..3]), ("chess champion".into(), &stories[3..])]
+        [("wind farm".into(), &stories[..3]), ("chess champion".into(), &stories[3..6])]
     );
 }
 

@@ -1,6 +1,7 @@
 //! Results as sparse vectors, weighted within the list being grouped.
 
-use crate::label::corpus::{Corpus, Role};
+use crate::label::corpus::Corpus;
+use crate::label::{Role, WordClass};
 
 /// A word counts this much more in a title than in a snippet.
 const TITLE_WEIGHT: f32 = 1.5;
@@ -98,12 +99,20 @@ impl Vectors {
 
     /// Each row's summed similarity to all the others.
     pub fn degrees(&self) -> Vec<f32> {
-        let mut sum = vec![0.0; self.features];
-        self.entries.iter().for_each(|&(feature, weight)| sum[feature as usize] += weight);
+        let sum = self.sum(0..self.len());
         (0..self.len()).map(|row| (self.dot(row, &sum) - self.square(row)).max(0.0)).collect()
     }
 
-    fn dot(&self, row: usize, dense: &[f32]) -> f32 {
+    /// The sum of some rows, with a weight for every feature.
+    pub fn sum(&self, rows: impl Iterator<Item = usize>) -> Vec<f32> {
+        let mut sum = vec![0.0; self.features];
+        for &(feature, weight) in rows.flat_map(|row| self.row(row)) {
+            sum[feature as usize] += weight;
+        }
+        sum
+    }
+
+    pub fn dot(&self, row: usize, dense: &[f32]) -> f32 {
         self.row(row).iter().map(|&(feature, weight)| weight * dense[feature as usize]).sum()
     }
 }
@@ -128,7 +137,7 @@ fn features(corpus: &Corpus, result: usize, mut emit: impl FnMut(usize, f32)) {
             }
             let feature = 3 * token.term as usize;
             emit(feature, weight);
-            if token.role == Role::Verb {
+            if token.class == WordClass::Verb {
                 continue;
             }
             if !token.starts_clause && tokens[at - 1].role == Role::Query {

@@ -1,0 +1,223 @@
+//! Finds names, and where each begins and ends.
+//!
+//! A capital in the middle of an ordinary sentence marks a name. At the start of a sentence, in
+//! Title Case and in capitals it shows nothing, so the word's other uses in the corpus decide, and
+//! after them the lexicon.
+
+use super::lexicon::{Family, Kind, pair_hash};
+use super::slavic::ends_in_consonant;
+use super::{Section, clauses, joined_if, owner};
+use crate::hash::IdMap;
+use crate::label::corpus::{Case, Token};
+use crate::label::{Link, Role, WordClass};
+
+/// Two names are looked for only in this many capitalised words.
+const MAX_RUN: usize = 8;
+
+/// How a corpus writes its words in the middle of ordinary sentences.
+struct Usage {
+    /// For each word, its uses with a capital less those without.
+    capitals: Vec<i32>,
+    /// The neighbouring words that were both capitalised.
+    pairs: IdMap<u64, ()>,
+}
+
+/// Sets `is_name`.
+pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64]) {
+    let terms = tokens.iter().map(|token| token.term as usize + 1).max().unwrap_or(0);
+    let mut usage = Usage { capitals: vec![0; hashes.len() + terms], pairs: IdMap::default() };
+    // English stems join a name with a plain word ("Beats", "beat"). Elsewhere names are inflected.
+    let word = |token: &Token, family| match family {
+        Family::English => token.spelling as usize,
+        _ => hashes.len() + token.term as usize,
+    };
+    let pair = |a: &Token, b: &Token| pair_hash(a.term.into(), b.term.into());
+
+    let mut is_ordinary = Vec::with_capacity(sections.len());
+    for Section { tokens: range, lexicon } in sections {
+        let tokens = &mut tokens[range.clone()];
+        is_ordinary.push(has_ordinary_case(tokens, lexicon.family));
+        for at in (1..tokens.len()).filter(|_| is_ordinary.last() == Some(&true)) {
+            let (before, token) = (&tokens[at - 1], &tokens[at]);
+            if token.starts_clause
+                || !can_be_name(token)
+                || is_date(tokens, at)
+                || is_among_capitals(tokens, at)
+            {
+                continue;
+            }
+            let is_name = token.case != Case::Lower;
+            usage.capitals[word(token, lexicon.family)] += if is_name { 1 } else { -1 };
+            if is_name && before.is_name {
+                usage.pairs.insert(pair(before, token), ());
+            }
+            tokens[at].is_name = is_name;
+        }
+    }
+
+    for (Section { tokens: range, lexicon }, is_ordinary) in sections.iter().zip(is_ordinary) {
+        for clause in clauses(&mut tokens[range.clone()]) {
+            let is_known_pair = |a: &Token, b: &Token| {
+                let listed = [a, b].into_iter().map(|token| hashes[token.spelling as usize]);
+                (a.case != Case::Lower && b.case != Case::Lower)
+                    && (usage.pairs.contains_key(&pair(a, b))
+                        // "Unia Europejska".
+                        || lexicon.family == Family::Polish && b.is_name && b.entry.kind == Kind::Adjective
+                        || a.entry.starts_compound && lexicon.compound(listed).is_some())
+            };
+            for at in 0..clause.len() {
+                let token = &clause[at];
+                if token.case == Case::Lower || token.is_name || !can_be_name(token) {
+                    continue;
+                }
+                let next = clause.get(at + 1);
+                clause[at].is_name = at > 0 && is_known_pair(&clause[at - 1], token)
+                    || next.is_some_and(|next| is_known_pair(token, next))
+                    || (at == 0 || !is_ordinary)
+                        && match usage.capitals[word(token, lexicon.family)] {
+                            _ if token.case == Case::Mixed => true,
+                            _ if token.entry.kind.is_function() && token.entry.is_listed => false,
+                            0 => looks_like_a_name(text, clause, at, lexicon.family),
+                            capitals => capitals > 0,
+                        };
+            }
+        }
+    }
+    mark_demonyms(text, tokens, sections);
+}
+
+/// Whether a passage keeps its capitals for names. Only English is often written in Title Case.
+fn has_ordinary_case(tokens: &[Token], family: Family) -> bool {
+    let words = tokens.iter().filter(|token| token.role == Role::Content);
+    let plain = words.filter(|token| family != Family::English || is_plain_word(token));
+    let (all, lower) = plain.fold((0, 0), |(all, lower), token| {
+        (all + usize::from(!token.starts_clause), lower + usize::from(token.case == Case::Lower))
+    });
+    lower > 0 && (family != Family::English || 5 * lower >= 2 * all)
+}
+
+fn is_plain_word(token: &Token) -> bool {
+    let kind = token.entry.kind;
+    let is_listed_as_plain = token.entry.is_listed && !matches!(kind, Kind::Name | Kind::Demonym);
+    !kind.is_function() && (is_listed_as_plain || token.case == Case::Lower)
+}
+
+fn can_be_name(token: &Token) -> bool {
+    matches!(token.role, Role::Content | Role::Generic) && !token.is_syllable
+}
+
+/// Whether a word is in a run of three that are all in capitals, such as a heading.
+fn is_among_capitals(tokens: &[Token], at: usize) -> bool {
+    let near = &tokens[at.saturating_sub(2)..tokens.len().min(at + 3)];
+    tokens[at].case == Case::Upper
+        && near
+            .windows(3)
+            .any(|run| run.iter().all(|it| it.case == Case::Upper || it.bytes.len() == 1))
+}
+
+/// Weekdays and months are capitalised too. A month after a name is a surname: "Theresa May".
+fn is_date(tokens: &[Token], at: usize) -> bool {
+    let has_day = tokens.get(at + 1).is_some_and(|next| next.role == Role::Number);
+    match tokens[at].entry.kind {
+        Kind::Weekday => true,
+        Kind::Month => has_day || !tokens[at - 1].is_name || tokens[at - 1].entry.is_listed,
+        _ => false,
+    }
+}
+
+/// Decides for a capitalised word that the corpus has nowhere in the middle of a sentence.
+fn looks_like_a_name(text: &str, clause: &[Token], at: usize, family: Family) -> bool {
+    let entry = clause[at].entry;
+    let is_before_name = clause.get(at + 1).is_some_and(|next| next.is_name);
+    match (family, entry.kind) {
+        (_, Kind::Name | Kind::Demonym) => true,
+        (Family::English, kind) => !entry.is_listed && !matches!(kind, Kind::Verb | Kind::Other),
+        (Family::Vietnamese, _) => is_before_name || !entry.is_listed,
+        _ if entry.is_listed => false,
+        _ if clause[at].case == Case::Upper => true,
+        (Family::Romance | Family::Other, _) => is_before_name,
+        (Family::German, kind) => kind == Kind::Unknown,
+        // A word before a whole name, such as a first name and a surname, only describes it.
+        (_, Kind::Unknown | Kind::Adjective) if is_before_name => {
+            clause.get(at + 2).is_none_or(|third| !third.is_name)
+        }
+        (_, kind) => kind == Kind::Unknown && ends_in_consonant(clause[at].word(text)),
+    }
+}
+
+/// Marks "Velan" as an adjective if the corpus has the English name "Vela" after the same word.
+fn mark_demonyms(text: &str, tokens: &mut [Token], sections: &[Section]) {
+    let english = sections.iter().filter(|section| section.lexicon.family == Family::English);
+    let positions = english.flat_map(|section| section.tokens.clone());
+    let is_unlisted_name = |&at: &usize| tokens[at].is_name && !tokens[at].entry.is_listed;
+    let names: Vec<_> = positions.filter(is_unlisted_name).collect();
+    let key = |at: usize, word: &str| {
+        let before = (!tokens[at].starts_clause && tokens[at - 1].is_name).then(|| &tokens[at - 1]);
+        pair_hash(before.map_or(0, |name| u64::from(name.term) + 1), super::hash(word))
+    };
+    let places = names.iter().filter_map(|&at| {
+        let word = tokens[at].word(text);
+        let word = owner(word).unwrap_or(word);
+        word.ends_with(['a', 'A']).then(|| (key(at, word), ()))
+    });
+    let places: IdMap<u64, ()> = places.collect();
+    let demonyms = names.iter().filter(|&&at| {
+        let place = tokens[at].word(text).strip_suffix(['n', 'N']);
+        place.is_some_and(|place| places.contains_key(&key(at, place)))
+    });
+    for at in demonyms.copied().collect::<Vec<_>>() {
+        tokens[at].entry.kind = Kind::Demonym;
+    }
+}
+
+/// The link of a word to a name before it, where that is the same in every language.
+pub(super) fn link(clause: &[Token], at: usize) -> Option<Link> {
+    let (before, token) = (&clause[at - 1], &clause[at]);
+    if token.class == WordClass::Number {
+        // "Nord Stream 2" and "Boeing 737", but not "Ryanair 150 flights" or "Trump 3 May".
+        let is_of_next = clause.get(at + 1).is_some_and(|next| {
+            let is_counted = !matches!(next.class, WordClass::Verb | WordClass::Other);
+            next.entry.kind == Kind::Month || is_counted && token.bytes.len() > 1
+        });
+        return Some(joined_if(before.is_name && !is_of_next));
+    }
+    if before.entry.kind == Kind::Title && token.is_name && token.entry.kind != Kind::Title {
+        return Some(Link::Apart);
+    }
+    let is_before_name = clause.get(at + 1).is_some_and(|next| next.is_name);
+    (before.is_name && token.is_name).then(|| match before.entry.kind {
+        // "Rubik's Cube" is one name, but "Germany's Merkel" is two.
+        _ if before.is_possessive => Link::Joined,
+        // "Republican Ron DeSantis".
+        Kind::Demonym if !token.entry.is_listed && is_before_name => Link::Apart,
+        _ => Link::Bound,
+    })
+}
+
+/// Parts two names that stand side by side, as in "President of France Emmanuel Macron". The corpus
+/// must have the first alone. It must have the second alone too, unless a title comes before both.
+pub(super) fn part_neighbours(tokens: &mut [Token], sections: &[Section]) {
+    let key =
+        |run: &[Token]| run.iter().fold(0, |key, token| pair_hash(key, u64::from(token.term) + 1));
+    let is_one_name = |a: &Token, b: &Token| a.is_name && b.is_name && b.link == Link::Bound;
+    let names = tokens.chunk_by(is_one_name).filter(|run| run[0].is_name);
+    let names: IdMap<u64, ()> = names.map(|run| (key(run), ())).collect();
+    for section in sections {
+        let is_english = section.lexicon.family == Family::English;
+        let mut follows_title = false;
+        for run in tokens[section.tokens.clone()].chunk_by_mut(is_one_name) {
+            let is_border = |&at: &usize| {
+                names.contains_key(&key(&run[..at]))
+                    && (follows_title && !is_english || names.contains_key(&key(&run[at..])))
+                    && run[at].entry.kind != Kind::Title
+            };
+            if let Some(at) = (1..run.len().min(MAX_RUN).saturating_sub(1)).rfind(is_border) {
+                // English builds one name from two: "New York Stock Exchange".
+                run[at].link = joined_if(is_english && run[at].entry.is_listed);
+            }
+            let extends_title = !run[0].is_name && run[0].class == WordClass::Noun
+                || matches!(run[0].entry.kind, Kind::Joiner | Kind::Preposition);
+            follows_title = run[0].entry.kind == Kind::Title || follows_title && extends_title;
+        }
+    }
+}
