@@ -176,7 +176,7 @@ fn a_year_of_daily_runs_with_broken_feeds_counts_each_article_once() {
             let dated = |event: usize| {
                 let row = &news[event * 5 + feed];
                 let [title, body] = ["title", "body"].map(|key| row[key].as_str().unwrap());
-                let edit = if event % 7 == 0 && event < day { " updated" } else { "" };
+                let edit = if event.is_multiple_of(7) && event < day { " updated" } else { "" };
                 format!(
                     "<item><guid>{event}</guid><title>{title}{edit}</title><description>{body}\
                      </description><pubDate>{}</pubDate><link>/{event}</link></item>",
