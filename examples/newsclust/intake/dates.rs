@@ -19,7 +19,7 @@ pub enum DateOrder {
 }
 
 const YEAR: f64 = 365.0 * 86_400.0;
-/// Only this many characters are read, so that a long text in a date's place costs nothing.
+/// Only this many bytes are read, so that a long text in a date's place costs nothing.
 const LONGEST_DATE: usize = 200;
 /// How databases and data frames write a missing date.
 const NO_DATE: [&str; 8] = ["null", "none", "nan", "nat", "na", "n/a", "\\n", "-"];
@@ -92,11 +92,12 @@ pub(super) fn parse_unchecked(text: &str, rules: &Rules) -> Result<Option<Timest
     if let Some(time) = iso_8601(text) {
         return Ok(Some(time));
     }
-    let lower = text.chars().take(LONGEST_DATE).collect::<String>().to_lowercase();
+    let lower = text.get(..LONGEST_DATE).unwrap_or(text).to_ascii_lowercase();
     if NO_DATE.contains(&lower.as_str()) {
         return Ok(None);
     }
-    let lower = lower.replace("a.m.", "am").replace("p.m.", "pm");
+    let has_dots = lower.contains(".m.");
+    let lower = if has_dots { lower.replace("a.m.", "am").replace("p.m.", "pm") } else { lower };
     if let Some(time) = written(&lower, rules.date_order) {
         return Ok(Some(time));
     }
@@ -127,7 +128,7 @@ fn number(text: &str) -> Option<f64> {
 }
 
 /// A number that can only be Unix seconds, and so need not be read as text.
-pub(super) fn plain_unix_seconds(number: f64) -> Option<Timestamp> {
+pub fn plain_unix_seconds(number: f64) -> Option<Timestamp> {
     (1e8..1.9e9).contains(&number).then(|| Timestamp::from_unix_seconds(number as i64))
 }
 

@@ -109,7 +109,7 @@ impl Feed<'_> {
         let (prefix, local) = element.name();
         let address = element.namespace().map(str::to_lowercase);
         let has = |part: &&str| address.as_ref().is_some_and(|address| address.contains(part));
-        let known = NAMESPACES.iter().find(|(_, parts)| parts.iter().any(has));
+        let known = NAMESPACES.iter().find(|(_, parts)| address.is_some() && parts.iter().any(has));
         let vocabulary = match (known, prefix) {
             (Some(&(name, _)), _) => name,
             (None, "") if self.is_atom => "atom",
@@ -118,7 +118,7 @@ impl Feed<'_> {
             (None, prefix) if address.is_none() => prefix.trim_end_matches("terms"),
             (None, _) => "",
         };
-        format!("{vocabulary}:{}", local.to_lowercase())
+        [vocabulary, ":", &local.to_ascii_lowercase()].concat()
     }
 
     /// RSS 2 has its items inside `<channel>`, RSS 1 beside it, and Atom has no such element.
@@ -216,6 +216,13 @@ impl Feed<'_> {
                 item.revised = item.revised.or(time.filter(|_| REVISED.contains(&&*name)));
                 // A date that cannot be read gives way to any that can.
                 slot.rank += if time.is_none() { LAST } else { 0 };
+                // Reading it again as a number is quicker.
+                let seconds = time.map(|time| time.unix_seconds() as f64);
+                if let Some(seconds) = seconds.filter(|&it| dates::plain_unix_seconds(it).is_some())
+                {
+                    item.record.offer(slot, Value::Number(seconds));
+                    return Ok(());
+                }
             }
             Field::Url if !text.is_empty() => {
                 text = resolve(element.base.as_deref(), &text);
