@@ -1,7 +1,7 @@
 //! Memory and time over a long stream, quarter by quarter, then a snapshot and a restore.
 //!
 //! `NEWSCLUST_STREAM` names a JSON Lines file of `{"id", "title", "body", "time"}` in time order.
-//! Without it, the stream is 200 days of synthetic news.
+//! Without it, the stream is 200 days of synthetic news. Frozen stories are remembered for 20 days.
 
 mod common;
 #[path = "common/row.rs"]
@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use common::Shape;
+use newsclust::storyline::MemoryLimits;
 use newsclust::tracker::{Article, StoryTracker};
 use row::Row;
 use serde::de::IgnoredAny;
@@ -43,7 +44,9 @@ fn main() -> Result<()> {
 fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Result<()> {
     let between_readings = count / (4 * READINGS);
     ensure!(between_readings > 0, "the stream needs at least {} articles", 4 * READINGS);
-    let mut tracker = StoryTracker::new();
+    // A year's memory would still be filling at the end, and so could not level off.
+    let memory = MemoryLimits::default().time(Duration::from_secs(20 * 86_400));
+    let mut tracker = StoryTracker::builder().storylines(memory).build()?;
     let mut quarters = Vec::new();
     // A shared machine's speed drifts, so the second quarter is run again in turns with the last.
     let (mut replayer, mut second_quarter) = (StoryTracker::new(), VecDeque::new());

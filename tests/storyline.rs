@@ -131,7 +131,7 @@ fn memory_levels_off_though_every_story_has_new_words() {
         linker.expire(None);
         sizes.extend((story % 6_000 == 5_999).then(|| linker.memory_bytes()));
     }
-    assert!(sizes[1] <= sizes[0] + sizes[0] / 50 && sizes[1] < 3_000 * 250, "{sizes:?}");
+    assert!(sizes[1] <= sizes[0] + sizes[0] / 50 && sizes[1] < 3_000 * 270, "{sizes:?}");
 }
 
 /// Each story's storyline and link, as the events alone give them.

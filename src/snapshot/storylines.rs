@@ -12,6 +12,7 @@ use super::{corrupt, durable, require};
 use crate::slab::BySlot;
 use crate::storyline::index::DEPTH;
 use crate::storyline::memory::Closed;
+use crate::storyline::sounds::Sounds;
 use crate::storyline::store::{Line, Period, StorySlot};
 use crate::storyline::summary::{self, Summary};
 use crate::storyline::{Signature, StorylineId};
@@ -44,6 +45,7 @@ pub(super) struct Story<'a> {
     /// Four little-endian bytes for each key, as postcard would write five.
     pub keys: [[u8; 4]; 16],
     pub weights: [i8; 16],
+    pub sounds: Option<([u16; 6], Language)>,
     #[serde(borrow)]
     pub frozen: Option<Frozen<'a>>,
 }
@@ -87,6 +89,7 @@ struct DerivedLine {
     period: Option<(Timestamp, Timestamp)>,
     keys: [u32; summary::TERMS],
     weights: [f32; summary::TERMS],
+    names: u32,
     mass: f32,
 }
 
@@ -106,6 +109,7 @@ pub(super) fn save(tracker: &StoryTracker) -> (Durable<'_>, Derived) {
             time: story.time,
             keys: story.signature.keys.map(u32::to_le_bytes),
             weights: story.signature.weights,
+            sounds: story.signature.sounds.language.map(|it| (story.signature.sounds.hashes, it)),
             frozen: kept.map(|kept| Frozen {
                 title_article: kept.title_article.as_ref().map(Article::of),
                 wording: kept.wording.clone(),
@@ -122,6 +126,7 @@ pub(super) fn save(tracker: &StoryTracker) -> (Durable<'_>, Derived) {
         period: line.period.0,
         keys: line.summary.keys,
         weights: line.summary.weights,
+        names: line.summary.names,
         mass: line.summary.mass,
     });
     let holder = |slot| if slot == StorySlot::NONE { 0 } else { positions[slot] + 1 };
@@ -197,7 +202,9 @@ fn restore_stories(
             tracker.storylines.remembered.get_or_insert(id, || kept);
         }
         let keys = story.keys.map(u32::from_le_bytes);
-        let mut signature = Signature { keys, weights: story.weights };
+        let sounds = story.sounds.map(|(hashes, it)| Sounds { hashes, language: Some(it) });
+        let mut signature =
+            Signature { keys, weights: story.weights, sounds: sounds.unwrap_or_default() };
         if derived.is_none() {
             // Most stems survive a new analyser. The title supplies the main ones that did not.
             signature = signature.blend(&tracker.sign_again(id).0);
@@ -220,13 +227,13 @@ impl Derived {
     ) -> Result<(), SnapshotError> {
         let store = &mut tracker.storylines.linker.store;
         let mut unlisted = Vec::from_iter(slots.iter().copied().map(Some));
-        for DerivedLine { members, period, keys, weights, mass } in self.lines {
+        for DerivedLine { members, period, keys, weights, names, mass } in self.lines {
             let first = members.first().and_then(|&first| durable.stories.get(first as usize));
             let members = members.iter().map(|&at| unlisted.get_mut(at as usize)?.take());
             let (first, members) = first
                 .zip(members.collect::<Option<Vec<_>>>())
                 .ok_or(corrupt("a storyline's stories are wrong"))?;
-            let mut summary = Summary { keys, weights, mass, length: 0.0 };
+            let mut summary = Summary { keys, weights, names, mass, length: 0.0 };
             summary.measure();
             let (id, head) = (StorylineId::new(first.storyline), members[members.len() - 1]);
             store.put_line(head, Box::new(Line { id, members, period: Period(period), summary }));
@@ -240,7 +247,7 @@ impl Derived {
             let slot = |at: u32| slots.get((at as usize).checked_sub(1)?);
             for &holder in holders.into_iter().rev().filter_map(slot) {
                 // A story is taken off the lists of its own terms only, and off each list once.
-                let has_term = store.stories[holder].signature.weighted().keys().contains(&key);
+                let has_term = store.stories[holder].signature.index_keys().any(|it| it == key);
                 if has_term && !store.index.holders(key).contains(&holder) {
                     store.index.add(key, holder);
                 }
@@ -256,8 +263,7 @@ fn rebuild(tracker: &mut StoryTracker, durable: &Durable<'_>, slots: &[StorySlot
     store.index.make_room(slots.len());
     let mut groups = BTreeMap::<u64, Vec<StorySlot>>::new();
     for (story, &slot) in durable.stories.iter().zip(slots) {
-        let signature = store.stories[slot].signature.weighted();
-        signature.keys().iter().for_each(|&key| store.index.add(key, slot));
+        store.add_to_index(slot);
         groups.entry(story.storyline).or_default().push(slot);
     }
     for (id, members) in groups {

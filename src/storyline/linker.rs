@@ -138,6 +138,14 @@ impl StorylineLinker {
 
     /// Compares a story whose terms are not indexed with the storylines, and indexes them.
     pub(crate) fn place(&mut self, story: StorySlot, period: Period, is_new: bool) {
+        self.place_by_terms(story, period, is_new);
+        if let Some(other) = self.counterpart(story) {
+            self.merge_smaller(self.store.head(story), self.store.head(other));
+        }
+        self.store.add_to_index(story);
+    }
+
+    fn place_by_terms(&mut self, story: StorySlot, period: Period, is_new: bool) {
         let signature = self.store.stories[story].signature.weighted();
         let mut candidates = self
             .ballot
@@ -148,7 +156,6 @@ impl StorylineLinker {
         {
             candidates.reverse();
         }
-        signature.keys().iter().for_each(|&key| self.store.index.add(key, story));
 
         let mut head = self.store.head(story);
         if self.store.line(head).is_some() {
@@ -187,7 +194,6 @@ impl StorylineLinker {
             overlap,
             name_share: signature.name_share(),
             further_votes: votes - closest[0].map_or(0.0, |(_, votes)| votes),
-            stories: self.store.members(&head).len(),
             days: period.days_from(self.store.period(head)),
         };
         Candidate { head, score: evidence.score(), closest }
@@ -231,13 +237,22 @@ impl StorylineLinker {
             });
         let cohesions = [ours.cohesion(), theirs.cohesion()];
         let days = store.period(a).days_from(store.period(b));
-        if model::should_merge(ours.overlap_with(theirs), cohesions, days) {
-            // The larger keeps its id, so that few stories move. Of equals, the older does.
-            let claim =
-                |head| (store.members(&head).len(), std::cmp::Reverse(store.storyline(head)));
-            let (from, into) = if claim(a) < claim(b) { (a, b) } else { (b, a) };
-            self.merge_storylines(from, into);
+        if model::should_merge(
+            ours.overlap_with(theirs),
+            cohesions,
+            ours.names != 0 && theirs.names != 0,
+            days,
+        ) {
+            self.merge_smaller(a, b);
         }
+    }
+
+    /// The larger storyline keeps its id, so that few stories move. Of equals, the older does.
+    fn merge_smaller(&mut self, a: StorySlot, b: StorySlot) {
+        let store = &self.store;
+        let claim = |head| (store.members(&head).len(), std::cmp::Reverse(store.storyline(head)));
+        let (from, into) = if claim(a) < claim(b) { (a, b) } else { (b, a) };
+        self.merge_storylines(from, into);
     }
 
     pub(crate) fn merge_storylines(&mut self, from: StorySlot, into: StorySlot) {

@@ -36,6 +36,7 @@ pub(crate) mod memory;
 mod model;
 mod overlap;
 mod signature;
+pub(crate) mod sounds;
 pub(crate) mod store;
 pub(crate) mod summary;
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::model;
+use super::sounds::Sounds;
 use crate::{Document, GlobalIndex, Term, TermId};
 
 /// The most terms in a signature.
@@ -20,13 +21,14 @@ pub(crate) fn key(term: TermId) -> Key {
     (term.get() as Key).max(1)
 }
 
-/// A story's 16 most telling terms, as hashes and weights, in 80 bytes. It holds no text.
+/// A story's 16 most telling terms, as hashes and weights, in 96 bytes. It holds no text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
     /// Empty places are last.
     pub(crate) keys: [Key; TERMS],
     /// At unit length. A negative sign marks a name.
     pub(crate) weights: [i8; TERMS],
+    pub(crate) sounds: Sounds,
 }
 
 /// A signature, ready for arithmetic.
@@ -96,6 +98,12 @@ impl Signature {
         self.keys.contains(&key(term))
     }
 
+    /// The keys of its terms and of its sounds.
+    #[inline]
+    pub(crate) fn index_keys(self) -> impl Iterator<Item = Key> {
+        self.keys.into_iter().take_while(|&key| key != 0).chain(self.sounds.keys())
+    }
+
     /// One signature for two reports of a story. Terms that both have weigh most.
     pub(crate) fn blend(&self, newer: &Self) -> Self {
         let older = self.weighted();
@@ -109,7 +117,8 @@ impl Signature {
             weights[at] = (weights[at].abs() + weight.abs()).copysign(weight);
             count += usize::from(at == count);
         }
-        Self::from_heaviest(&keys, &weights, count)
+        let sounds = if self.sounds.language.is_some() { self.sounds } else { newer.sounds };
+        Self { sounds, ..Self::from_heaviest(&keys, &weights, count) }
     }
 
     #[inline]
@@ -151,7 +160,11 @@ impl Signature {
         let scale = UNIT / square.max(f32::MIN_POSITIVE).sqrt();
         // Adding this rounds to a whole number, which is then in the low bits.
         const ROUNDER: f32 = 12_582_912.0;
-        Self { keys, weights: weights.map(|it| (it * scale + ROUNDER).to_bits() as i8) }
+        Self {
+            keys,
+            weights: weights.map(|it| (it * scale + ROUNDER).to_bits() as i8),
+            sounds: Sounds::default(),
+        }
     }
 }
 

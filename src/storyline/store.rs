@@ -162,8 +162,12 @@ impl Store {
     }
 
     pub fn unindex(&mut self, story: StorySlot) {
-        let signature = self.stories[story].signature.weighted();
-        signature.keys().iter().for_each(|&key| self.index.remove(key, story));
+        self.stories[story].signature.index_keys().for_each(|key| self.index.remove(key, story));
+    }
+
+    #[inline]
+    pub fn add_to_index(&mut self, story: StorySlot) {
+        self.stories[story].signature.index_keys().for_each(|key| self.index.add(key, story));
     }
 
     /// Puts a story that has no [`Line`] into another storyline.

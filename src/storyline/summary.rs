@@ -6,7 +6,7 @@ use super::model;
 use super::overlap::Overlap;
 use super::signature::{Key, Weighted, find};
 
-/// The most terms in a summary. A power of two.
+/// The most terms in a summary.
 pub(crate) const TERMS: usize = 32;
 
 /// The heaviest terms of the sum of a storyline's signatures, in which older ones count less.
@@ -14,6 +14,8 @@ pub(crate) const TERMS: usize = 32;
 pub(crate) struct Summary {
     pub keys: [Key; TERMS],
     pub weights: [f32; TERMS],
+    /// A bit for each place that holds a name.
+    pub names: u32,
     /// How many signatures the sum is worth.
     pub mass: f32,
     /// The length of `weights`.
@@ -24,7 +26,7 @@ impl Summary {
     pub(crate) fn of(signature: &Weighted) -> Self {
         let mut summary = Self { mass: 1.0, ..Self::default() };
         for (at, (key, weight)) in signature.terms().enumerate() {
-            (summary.keys[at], summary.weights[at]) = (key, weight.abs());
+            summary.set(at, key, weight);
         }
         summary.measure();
         summary
@@ -48,7 +50,7 @@ impl Summary {
             if let Some(at) = find(&self.keys, key) {
                 self.weights[at] -= weight.abs();
                 if self.weights[at] <= 0.0 {
-                    (self.keys[at], self.weights[at]) = (0, 0.0);
+                    self.set(at, 0, 0.0);
                 }
             }
         }
@@ -72,8 +74,17 @@ impl Summary {
         (self.length / self.mass).min(1.0)
     }
 
+    /// A negative weight marks a name, here and in `set`.
     fn terms(&self) -> impl Iterator<Item = (Key, f32)> {
-        self.keys.into_iter().zip(self.weights).filter(|&(key, _)| key != 0)
+        let signed =
+            |at: usize| f32::from_bits(self.weights[at].to_bits() | (self.names >> at) << 31);
+        (0..TERMS).filter(|&at| self.keys[at] != 0).map(move |at| (self.keys[at], signed(at)))
+    }
+
+    #[inline]
+    fn set(&mut self, at: usize, key: Key, weight: f32) {
+        (self.keys[at], self.weights[at]) = (key, weight.abs());
+        self.names = self.names & !(1 << at) | u32::from(weight < 0.0) << at;
     }
 
     fn scale(&mut self, by: f32) {
@@ -87,13 +98,13 @@ impl Summary {
         for (key, weight) in terms {
             let place = find(&self.keys, key);
             self.weights[place.unwrap_or(0)] += if place.is_some() { weight.abs() } else { 0.0 };
-            unknown[count] = (key, weight.abs());
+            unknown[count] = (key, weight);
             count += usize::from(place.is_none());
         }
         let mut lightest = self.lightest();
         for &(key, weight) in &unknown[..count] {
-            if weight > self.weights[lightest] {
-                (self.keys[lightest], self.weights[lightest]) = (key, weight);
+            if weight.abs() > self.weights[lightest] {
+                self.set(lightest, key, weight);
                 lightest = self.lightest();
             }
         }

@@ -36,6 +36,7 @@ mod normalize;
 mod occurrences;
 mod porter2;
 pub(crate) mod runs;
+pub(crate) mod sound;
 mod stemmer;
 mod stop_words;
 pub(crate) mod title;

@@ -27,6 +27,7 @@ impl StoryTracker {
                     None if !gave_title => return Err(error),
                     Some(Trace { story, .. }) if !gave_title => {
                         self.ledger.report(ChangeKind::Removed { story, article: article.into() });
+                        self.keep_title_words(story);
                     }
                     _ => {}
                 }

@@ -176,6 +176,33 @@ fn a_retracted_word_does_not_find_its_story_later() {
 }
 
 #[test]
+fn a_takedown_after_the_freeze_takes_its_words_out_of_the_search() {
+    let mut tracker = StoryTracker::new();
+    tracker.advance(day(0.0));
+    let story =
+        add_titles(&mut tracker, "ferry", &[FERRY[0], "Skarvik ferry aground, Holm blamed"]);
+    tracker.advance(day(20.0));
+    tracker.remove("ferry1").unwrap();
+    assert_eq!((found(&tracker, "Holm"), found(&tracker, "ferry")), (vec![], vec![story]));
+}
+
+#[test]
+fn a_storyline_crosses_languages_by_its_names_but_not_by_one_person() {
+    let mut tracker = StoryTracker::new();
+    let mut add_in = |language, days, title: &str| {
+        tracker.advance(day(days));
+        let language = newsclust::Language::from_tag(language).unwrap();
+        add(&mut tracker, Article::new(title, title).language(language).published(day(days)))
+    };
+    let arrest = add_in("en", 0.0, "Curator Marta Brannik arrested over Tarnvik museum theft");
+    let verdict =
+        add_in("ru", 60.0, "Суд признал Марту Бранник виновной в краже из музея Тарнвика");
+    let other = add_in("ru", 120.0, "Марта Бранник выиграла шахматный чемпионат");
+    assert_eq!(tracker.storyline_of(verdict), tracker.storyline_of(arrest));
+    assert_ne!(tracker.storyline_of(other), tracker.storyline_of(arrest));
+}
+
+#[test]
 fn a_story_can_be_forgotten_at_any_age() {
     let (mut tracker, [arrest, plea, verdict]) = trial();
     let storyline = tracker.storyline_of(verdict).unwrap();

@@ -10,6 +10,10 @@ use crate::{Document, GlobalIndex, Timestamp};
 /// most, and each costs as much as placing a story.
 const REINFORCED_AT: [usize; 3] = [2, 8, 32];
 
+/// Sounds take time, and are of no use in one language. But until a stream has had this many
+/// documents, it is too soon to tell that it has only one.
+const EARLY_DOCUMENTS: u32 = 100;
+
 impl StoryTracker {
     /// Ends a call, and returns its changes. `arrival` is the article that the call was given.
     pub(in crate::tracker) fn finish_call(&mut self, arrival: Option<&Document>) -> Vec<Change> {
@@ -124,10 +128,13 @@ impl StoryTracker {
 
     /// A document's signature, and its date or else the stream's time.
     fn sign(&self, document: &Document) -> (Signature, Option<Timestamp>) {
-        let signature = match self.clusterer.frequencies(document.language()) {
-            Some(index) => Signature::of(document, index),
-            None => Signature::of(document, &GlobalIndex::new()),
-        };
+        let none = GlobalIndex::new();
+        let index = self.clusterer.frequencies(document.language()).unwrap_or(&none);
+        let mut signature = Signature::of(document, index);
+        let is_multilingual = self.clusterer.state.indexes.iter().nth(1).is_some();
+        if is_multilingual || index.document_count() < EARLY_DOCUMENTS {
+            signature = signature.with_sounds(document);
+        }
         let date = self.clusterer.state.lifetimes.trusted(document.time, document.source);
         (signature, date.or(self.now()))
     }

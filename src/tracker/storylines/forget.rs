@@ -46,4 +46,14 @@ impl StoryTracker {
         }
         !stories.is_empty()
     }
+
+    /// Leaves a remembered story with the words of its title only. Another of its articles has been
+    /// taken down, and its signature may have words from that one.
+    pub(in crate::tracker) fn keep_title_words(&mut self, story: StoryId) {
+        let Some(remembered) = self.storylines.remembered.get_mut(story) else { return };
+        remembered.articles = remembered.articles.saturating_sub(1);
+        let (signature, _) = self.sign_again(story);
+        let events = self.storylines.linker.rewrite(story.get(), &signature).unwrap_or_default();
+        events.iter().for_each(|&event| self.ledger.report(event.into()));
+    }
 }

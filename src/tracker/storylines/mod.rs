@@ -6,6 +6,7 @@
 mod episode;
 mod follow;
 mod forget;
+mod name;
 mod read;
 mod search;
 

@@ -7,10 +7,6 @@ use super::{Episode, Remembered, Storyline};
 use crate::storyline::StorylineId;
 use crate::tracker::{StoryArticle, StoryId, StoryTracker, View};
 
-/// How many of a storyline's titles are read for its name.
-const NAME_TITLES: usize = 200;
-const NAME_PHRASES: usize = 3;
-
 /// A view, and whether it is known to hide nothing.
 ///
 /// Of a remembered story, a filter can only be asked about the title article. So through a filter,
@@ -179,24 +175,5 @@ impl StoryTracker {
     /// How many frozen stories are remembered.
     pub fn remembered_count(&self) -> usize {
         self.storylines.remembered.len()
-    }
-
-    /// A readable name for these stories of a storyline, or `None` if there are none. Use it for
-    /// episodes that you have kept or selected yourself.
-    pub fn storyline_name(&self, episodes: &[Episode]) -> Option<String> {
-        let titled = episodes.iter().filter(|episode| !episode.title.is_empty());
-        let main = titled.clone().rev().max_by_key(|episode| episode.independent_sources);
-        let step = episodes.len().div_ceil(NAME_TITLES).max(1);
-        let sample = Vec::from_iter(titled.step_by(step));
-        let languages = sample.iter().filter_map(|it| Some(it.title_article.as_ref()?.language()));
-        let speakers = |language| languages.clone().filter(|&it| it == language).count();
-        let language = languages.clone().rev().max_by_key(|&language| speakers(language));
-        let titles = Vec::from_iter(sample.iter().map(|episode| episode.title.as_str()));
-        let phrases = match titles.len() {
-            0 | 1 => Vec::new(),
-            _ => self.labeler.keywords(&titles, language, NAME_PHRASES),
-        };
-        let title = || Some(main.or(episodes.first())?.title.clone());
-        if phrases.is_empty() { title() } else { Some(phrases.join(", ")) }
     }
 }
