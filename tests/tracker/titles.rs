@@ -119,6 +119,7 @@ fn a_report_beats_every_other_kind_of_headline_whichever_comes_first() {
     ] {
         assert_eq!(Desk::with([other, other, other, report]).title(), report, "{other}");
         assert_eq!(Desk::with([report, other, other, other]).title(), report, "{other}");
+        assert_eq!(Desk::with([other, BANK[0]]).title(), BANK[0], "{other}");
     }
 }
 
@@ -266,6 +267,8 @@ fn a_reader_gets_the_title_and_keywords_in_a_preferred_language() {
     let view = desk.tracker.view(|_| true);
     let story = view.prefer_languages(&[french, german]).top(1).remove(0);
     assert!(titles.contains(&story.title()) && story.articles().len() == 6, "{story:?}");
+    let keywords = desk.tracker.keywords(&story, 5).join(" ");
+    assert!(keywords.contains("Fähre") && !keywords.contains("erry"), "{keywords}");
     assert_eq!(desk.story().in_languages(&[french]), desk.story());
 }
 

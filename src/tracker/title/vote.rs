@@ -67,8 +67,9 @@ impl Votes {
     /// has. `own` is what it gave to its own words, if it voted.
     pub fn merit(&self, report: &Report, own: u16) -> Merit {
         let headline = &report.headline;
-        let base =
-            if Some(report.position) == self.first { FIRST_AGREEMENT } else { BASE_AGREEMENT };
+        let is_first_news =
+            Some(report.position) == self.first && headline.grade >= Grade::Decorated;
+        let base = if is_first_news { FIRST_AGREEMENT } else { BASE_AGREEMENT };
         let votes = |&word: &u16| u32::from(self.by_word[usize::from(word) % WORD_HASHES] - own);
         let votes: u32 = headline.words().iter().map(votes).sum();
         let agreement = votes as f32 * scale(headline) / ONE_VOTE;
