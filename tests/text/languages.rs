@@ -180,6 +180,8 @@ fn untagged_text_is_detected() {
         ("tr", "Bakan yeni bütçe için açıklama yaptı"),
         ("pl", "Rząd przyjął nowy budżet"),
         ("vi", "Bão lớn đổ bộ vào miền Trung"),
+        ("vi", "Phát hiện ma túy trên xe khách Tân Lộc"),
+        ("vi", "Tân Lộc triệt phá ổ ma túy"),
         ("ru", "Правительство утвердило бюджет NASA"),
         ("uk", "Уряд ухвалив новий бюджет країни"),
         ("cs", "Vláda schválila nový rozpočet na příští rok"),
