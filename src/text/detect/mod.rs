@@ -16,6 +16,8 @@ use crate::hash::{IdMap, mix};
 const ENOUGH: usize = 4;
 /// How much of each text is looked at, in words.
 const SAMPLE: usize = 40;
+/// Outside Latin nearly every word is evidence, and each takes longer, so fewer are looked at.
+const OTHER_SCRIPT_SAMPLE: usize = 30;
 /// A bit for each language of a script.
 type Set = u32;
 const ENGLISH: Set = 1;
@@ -57,7 +59,7 @@ fn among_script<'a>(code: &str, words: impl Iterator<Item = &'a str>) -> Languag
         return Language::known(code);
     };
     let mut votes = Votes::new(TABLES[at].get_or_init(|| Table::new(OTHER_SCRIPTS[at])));
-    for word in words {
+    for word in words.take(OTHER_SCRIPT_SAMPLE) {
         votes.add_letters(word, 2);
         votes.add_ending(word);
         votes.add_word(word, ENOUGH, Set::MAX);
@@ -76,7 +78,8 @@ struct Languages {
 #[derive(Default)]
 struct Table {
     words: IdMap<u64, Languages>,
-    letters: IdMap<u64, Set>,
+    /// In both cases, which saves lower-casing each letter of a text.
+    letters: IdMap<u32, Set>,
     endings: IdMap<u64, Set>,
 }
 
@@ -89,8 +92,8 @@ impl Table {
             keys(signs.words).for_each(|key| table.words.entry(key).or_default().strong |= bit);
             keys(signs.weak_words).for_each(|key| table.words.entry(key).or_default().weak |= bit);
             keys(signs.endings).for_each(|key| *table.endings.entry(key).or_default() |= bit);
-            let letters = signs.letters.chars().map(letter_key);
-            letters.for_each(|key| *table.letters.entry(key).or_default() |= bit);
+            let letters = signs.letters.chars().flat_map(|it| it.to_uppercase().chain([it]));
+            letters.for_each(|letter| *table.letters.entry(letter.into()).or_default() |= bit);
         }
         table
     }
@@ -102,14 +105,9 @@ fn word_key(word: &str) -> Option<u64> {
         let bytes = word.bytes().map(|byte| u64::from(byte.to_ascii_lowercase()));
         (word.len() <= 8).then(|| bytes.fold(0, |key, byte| key << 8 | byte))
     } else {
-        let hash = |key, letter| mix(key, letter_key(letter));
-        (word.len() <= 16).then(|| word.chars().fold(0, hash))
+        let hash = |key, letter| mix(key, u64::from(letter));
+        (word.len() <= 16).then(|| word.chars().flat_map(char::to_lowercase).fold(0, hash))
     }
-}
-
-fn letter_key(letter: char) -> u64 {
-    let lower = letter.to_lowercase().next().filter(|lower| lower.is_ascii() == letter.is_ascii());
-    u64::from(lower.unwrap_or(letter))
 }
 
 /// The evidence so far for each language of a script.
@@ -157,7 +155,7 @@ impl<'a> Votes<'a> {
     /// Votes for the languages that have every telling letter of the word.
     fn add_letters(&mut self, word: &str, weight: usize) {
         let letters = word.chars().take(SAMPLE).filter(|c| !c.is_ascii());
-        let signs = letters.filter_map(|letter| self.table.letters.get(&letter_key(letter)));
+        let signs = letters.filter_map(|letter| self.table.letters.get(&u32::from(letter)));
         self.add(signs.copied().reduce(|all, languages| all & languages).unwrap_or(0), weight);
     }
 
