@@ -21,8 +21,14 @@ pub(super) enum Case {
 
 impl Case {
     pub fn of(word: &str) -> Self {
-        let mut capitals = word.chars().map(char::is_uppercase);
-        match (capitals.next() == Some(true), capitals.next() == Some(true)) {
+        let capitals = match *word.as_bytes() {
+            [first, second, ..] if (first | second).is_ascii() => (first.is_ascii_uppercase(), second.is_ascii_uppercase()),
+            _ => {
+                let mut capitals = word.chars().map(char::is_uppercase);
+                (capitals.next() == Some(true), capitals.next() == Some(true))
+            }
+        };
+        match capitals {
             (false, false) => Self::Lower,
             (true, false) => Self::Capital,
             (false, true) => Self::Mixed,

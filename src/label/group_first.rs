@@ -42,8 +42,8 @@ const OWN_SHARE: f32 = 0.6;
 /// The most clusters that are made from one group.
 const MAX_SPLITS: usize = 4;
 
-/// A label has several phrases only if its cluster has this many results.
-const MIN_FOR_PHRASES: usize = 8;
+/// A meaning of the query with this many results is large. Its label may have several phrases.
+const MIN_LARGE: usize = 8;
 
 /// A name that this share of a cluster has is enough as its label.
 const ENOUGH_COVER: f32 = 0.7;
@@ -59,14 +59,16 @@ pub(super) fn clusters(corpus: &Corpus, settings: &Settings) -> Vec<LabelCluster
     let results = corpus.all();
     let list = &phrases.tally(&results);
     let space = &Space::new(corpus, &results);
+    // Headlines that share words are about one subject, which is narrower than a meaning.
+    let has_only_titles = corpus.texts.iter().all(|text| text.passages[1].is_empty());
     let mut top =
-        Level { phrases, settings, space, list, above: &[], depth: 1, has_one_meaning: false };
+        Level { phrases, settings, space, list, above: &[], depth: 1, has_parts: has_only_titles };
     let mut groups = space.groups(Bar::MEANINGS, top.max_groups());
     let is_nearly_all = |group: &Vec<_>| group.len() as f32 >= NEARLY_ALL * results.len() as f32;
     if groups.iter().any(is_nearly_all) || space.overlap(&groups) > MAX_OVERLAP {
         let parts = space.groups(Bar::PARTS, top.max_groups());
         if parts.len() > 1 {
-            (groups, top.has_one_meaning) = (parts, true);
+            (groups, top.has_parts) = (parts, true);
         }
     }
     top.clusters(groups)
@@ -83,8 +85,8 @@ struct Level<'a> {
     above: &'a [Name<'a>],
     /// 1 at the top.
     depth: usize,
-    /// Whether the results share one meaning of the query, so that the clusters are its parts.
-    has_one_meaning: bool,
+    /// Whether the clusters are parts of one meaning of the query, and not whole meanings.
+    has_parts: bool,
 }
 
 struct Group<'a> {
@@ -137,7 +139,7 @@ impl<'a> Level<'a> {
         let above = &[self.above, label].concat();
         let space = &Space::new(self.phrases.corpus, results);
         let below =
-            Level { space, list, above, depth: self.depth + 1, has_one_meaning: true, ..*self };
+            Level { space, list, above, depth: self.depth + 1, has_parts: true, ..*self };
         let mut parts = space.groups(Bar::PARTS, below.max_groups());
         parts.retain(|part| (part.len() as f32) < COINCIDENT * results.len() as f32);
         Some(below.clusters(parts)).filter(|children| children.len() > 1).unwrap_or_default()
@@ -171,8 +173,8 @@ impl<'a> Level<'a> {
         {
             let has_name = |result| self.phrases.of(result).any(|it| it == group.name.part);
             let bar = match group.members.len() {
-                _ if self.has_one_meaning => CoreBar::PART,
-                ..MIN_PARENT => CoreBar::SMALL_MEANING,
+                _ if self.has_parts => CoreBar::PART,
+                ..MIN_LARGE => CoreBar::SMALL_MEANING,
                 _ => CoreBar::LARGE_MEANING,
             };
             let [kept, rest] = self.space.around_core(&group.members, has_name, bar);
@@ -201,8 +203,8 @@ impl<'a> Level<'a> {
     /// whole meaning of the query, further names follow it: "planet, orbit, Sun".
     fn label(&self, group: &Group<'a>, taken: &mut Vec<Name<'a>>) -> Vec<Name<'a>> {
         let cover = group.name.frequency as f32 / group.names.tally.results as f32;
-        let is_enough = self.has_one_meaning
-            || group.members.len() < MIN_FOR_PHRASES
+        let is_enough = self.has_parts
+            || group.members.len() < MIN_LARGE
             || group.name.weight >= wording::SPECIFIC && cover >= ENOUGH_COVER;
         let most = if is_enough { 1 } else { self.settings.max_phrases };
 
@@ -243,7 +245,7 @@ impl<'a> Level<'a> {
         let is_new =
             |name: &Name<'_>| !self.above.iter().any(|parent| name.adds_nothing_to(parent));
         // "music" can name one meaning of a query, but "government" names no part of the news.
-        let is_strict = self.has_one_meaning && is_crowd;
+        let is_strict = self.has_parts && is_crowd;
         let too_vague = if is_strict { wording::VAGUE } else { wording::POOR };
         let reads_well = move |name: &Name<'_>| {
             let is_plain_word = name.weight < wording::SPECIFIC

@@ -107,7 +107,7 @@ impl Reader<'_> {
         let Corpus { text: words, tokens, .. } = &mut self.corpus;
         let (start, mut language) = (tokens.len(), Language::ENGLISH);
         // Where a line begins in the middle of a sentence, the text is wrapped to a fixed width.
-        let is_wrapped = text.split('\n').skip(1).any(|line| line.starts_with(char::is_lowercase));
+        let is_wrapped = memchr::memchr_iter(b'\n', text.as_bytes()).any(|at| text[at + 1..].starts_with(char::is_lowercase));
         each_word(self.analyzer, text, tag, |word| {
             let before = tokens[start..].last().map(|before| (before.word(words), before.case));
             let joint = before.and_then(|before| match word.gap {
@@ -131,7 +131,7 @@ impl Reader<'_> {
             token.term = self.vocabulary.resolve(token.term);
         }
         let language = settle_languages(&mut self.corpus);
-        grammar::annotate(&mut self.corpus, self.vocabulary.hashes());
+        grammar::annotate(&mut self.corpus, self.vocabulary.hashes(), language.unwrap_or(Language::ENGLISH));
 
         let mut in_query = vec![false; self.corpus.terms.len()];
         for term in self.terms_of(query, language).into_iter().flatten() {
@@ -172,6 +172,9 @@ impl Reader<'_> {
         }
         let tokens = &mut self.corpus.tokens;
         for end in terms.len()..=tokens.len() {
+            if terms.last() != Some(&Some(tokens[end - 1].term)) {
+                continue;
+            }
             let run = &mut tokens[end - terms.len()..end];
             if run.iter().zip(&terms).all(|(token, &term)| term == Some(token.term))
                 && !run[1..].iter().any(|token| token.starts_clause)
@@ -298,8 +301,8 @@ fn block_pop_ups(corpus: &mut Corpus) {
         };
         if let Some(name) = (at.saturating_sub(REACH)..at).find(|&name| is_repeated(&tokens[name]))
         {
-            let pop_up = tokens[name + 1..].iter_mut().take_while(|token| !token.starts_clause);
-            for token in pop_up {
+            let rest = tokens[at..].iter().take_while(|token| !token.starts_clause).count();
+            for token in &mut tokens[name + 1..at + rest] {
                 (token.role, token.class, token.link) =
                     (Role::Function, WordClass::Other, Link::Apart);
                 token.is_name = false;

@@ -13,7 +13,7 @@
 use std::sync::OnceLock;
 
 use crate::Language;
-use crate::hash::IdMap;
+use crate::hash::{IdMap, mix};
 
 /// The most words in one entry.
 pub(super) const MAX_PARTS: usize = 4;
@@ -159,9 +159,15 @@ impl Lexicon {
         if entry.is_listed {
             return entry;
         }
-        let starts = word.char_indices().skip(MIN_STEM - usize::from(!word.is_ascii()));
-        let skipped = starts.clone().count().saturating_sub(MAX_ENDING);
-        let ending = starts.skip(skipped).find_map(|(at, _)| self.endings.get(&hash(&word[at..])));
+        // English needs a longer stem than the Slavic languages: "bed" is no verb.
+        let ending = if word.is_ascii() {
+            let starts = word.len().saturating_sub(MAX_ENDING).max(MIN_STEM)..word.len();
+            starts.into_iter().find_map(|at| self.endings.get(&hash(&word[at..])))
+        } else {
+            let starts = word.char_indices().skip(MIN_STEM - 1);
+            let skipped = starts.clone().count().saturating_sub(MAX_ENDING);
+            starts.skip(skipped).find_map(|(at, _)| self.endings.get(&hash(&word[at..])))
+        };
         let Entry { kind, form, .. } = ending.copied().unwrap_or_default();
         Entry { kind, form, ..entry }
     }
@@ -263,19 +269,31 @@ fn read_heading(names: &str) -> Entry {
 
 /// A possessive without its ending.
 pub(in crate::label) fn owner(word: &str) -> Option<&str> {
-    word.strip_suffix(['s', 'S'])?.strip_suffix(['\'', '’'])
+    match word.as_bytes() {
+        [.., b'\'' | 0x99, b's' | b'S'] => word[..word.len() - 1].strip_suffix(['\'', '’']),
+        _ => None,
+    }
 }
 
-/// The FNV-1a hash of a word in lower case, without a possessive ending.
+/// The same number for a word in any case, with or without a possessive ending.
 pub(in crate::label) fn hash(word: &str) -> u64 {
+    // Sets the bit that makes an ASCII letter small. The other characters of a word have it set.
+    const SMALL: u64 = 0x2020_2020_2020_2020;
     let word = owner(word).unwrap_or(word);
-    let step = |hash: u64, letter: char| (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01B3);
-    let basis = 0xCBF2_9CE4_8422_2325;
-    if word.is_ascii() {
-        word.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).fold(basis, step)
+    let bytes = word.as_bytes();
+    // Two reads that may overlap cover a short word with no loop.
+    let (head, tail) = if let Some((head, tail)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+        (u64::from_le_bytes(*head), u64::from_le_bytes(*tail))
+    } else if let Some((head, tail)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+        (u32::from_le_bytes(*head).into(), u32::from_le_bytes(*tail).into())
     } else {
-        word.chars().flat_map(char::to_lowercase).fold(basis, step)
+        let byte = |at: usize| bytes.get(at).copied().map_or(0, u64::from);
+        (byte(0) << 8 | byte(bytes.len() / 2), byte(bytes.len().wrapping_sub(1)))
+    };
+    if bytes.len() <= 16 && (head | tail) & (SMALL << 2) == 0 {
+        return mix(mix(bytes.len() as u64, head | SMALL), tail | SMALL);
     }
+    word.chars().flat_map(char::to_lowercase).fold(1, |hash, letter| mix(hash, letter.into()))
 }
 
 /// One hash for two words in this order.

@@ -15,6 +15,7 @@ use std::ops::Range;
 pub(super) use lexicon::{Entry, Form, Kind, hash, owner};
 use lexicon::{Family, Lexicon, MAX_PARTS};
 
+use crate::Language;
 use super::corpus::{Case, Corpus, Token};
 use super::{Link, Role, WordClass};
 
@@ -25,7 +26,8 @@ struct Section {
 }
 
 /// Fills in the tokens' grammar. `hashes` has the [`hash`] of each spelling that they refer to.
-pub(super) fn annotate(corpus: &mut Corpus, hashes: &[u64]) {
+/// `main` is the language of most texts.
+pub(super) fn annotate(corpus: &mut Corpus, hashes: &[u64], main: Language) {
     let sections = corpus.texts.iter().flat_map(|text| {
         let lexicon = Lexicon::of(text.language);
         text.passages.clone().map(|tokens| Section { tokens, lexicon })
@@ -33,9 +35,9 @@ pub(super) fn annotate(corpus: &mut Corpus, hashes: &[u64]) {
     let sections: Vec<_> = sections.collect();
     let (text, tokens) = (corpus.text.as_str(), corpus.tokens.as_mut_slice());
 
-    look_up(text, tokens, &sections, hashes);
+    look_up(text, tokens, &sections, hashes, Lexicon::of(main));
     vietnamese::bind_repeated_syllables(tokens, &sections);
-    names::find(text, tokens, &sections, hashes);
+    names::find(text, tokens, &sections, hashes, corpus.terms.len());
     tokens.iter_mut().for_each(set_role_and_class);
 
     let nouns = nouns_by_position(tokens, &sections, corpus.terms.len());
@@ -60,19 +62,19 @@ fn clauses(tokens: &mut [Token]) -> impl Iterator<Item = &mut [Token]> {
 }
 
 /// Gives each token its entry, and binds the parts of a listed compound.
-fn look_up(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64]) {
-    let mut known: Vec<Option<(&Lexicon, Entry)>> = vec![None; hashes.len()];
+fn look_up(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64], main: &Lexicon) {
+    // In the main language, each spelling is looked up once.
+    let mut examples = vec![0; hashes.len()];
+    tokens.iter().enumerate().for_each(|(at, token)| examples[token.spelling as usize] = at);
+    let entry = |(at, &hash): (usize, _)| main.entry(tokens[at].word(text), hash);
+    let entries = Vec::from_iter(examples.into_iter().zip(hashes).map(entry));
     for Section { tokens: range, lexicon } in sections {
         let tokens = &mut tokens[range.clone()];
         for token in tokens.iter_mut() {
             let spelling = token.spelling as usize;
-            token.entry = match known[spelling] {
-                Some((source, entry)) if std::ptr::eq(source, *lexicon) => entry,
-                _ => {
-                    let entry = lexicon.entry(token.word(text), hashes[spelling]);
-                    known[spelling] = Some((lexicon, entry));
-                    entry
-                }
+            token.entry = match std::ptr::eq(main, *lexicon) {
+                true => entries[spelling],
+                false => lexicon.entry(token.word(text), hashes[spelling]),
             };
         }
         // The English compounds are names, which count only where they are capitalised.

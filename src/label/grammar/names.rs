@@ -23,8 +23,7 @@ struct Usage {
 }
 
 /// Sets `is_name`.
-pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64]) {
-    let terms = tokens.iter().map(|token| token.term as usize + 1).max().unwrap_or(0);
+pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64], terms: usize) {
     let mut usage = Usage { capitals: vec![0; hashes.len() + terms], pairs: IdMap::default() };
     // English stems join a name with a plain word ("Beats", "beat"). Elsewhere names are inflected.
     let word = |token: &Token, family| match family {
@@ -37,21 +36,22 @@ pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashe
     for Section { tokens: range, lexicon } in sections {
         let tokens = &mut tokens[range.clone()];
         is_ordinary.push(has_ordinary_case(tokens, lexicon.family));
-        for at in (1..tokens.len()).filter(|_| is_ordinary.last() == Some(&true)) {
+        if is_ordinary.last() != Some(&true) {
+            continue;
+        }
+        for at in 1..tokens.len() {
             let (before, token) = (&tokens[at - 1], &tokens[at]);
-            if token.starts_clause
-                || !can_be_name(token)
-                || is_date(tokens, at)
-                || is_among_capitals(tokens, at)
-            {
-                continue;
+            let capitals = &mut usage.capitals[word(token, lexicon.family)];
+            let counts = !token.starts_clause & can_be_name(token);
+            if token.case == Case::Lower {
+                *capitals -= i32::from(counts);
+            } else if counts && !is_date(tokens, at) && !is_among_capitals(tokens, at) {
+                *capitals += 1;
+                if before.is_name {
+                    usage.pairs.insert(pair(before, token), ());
+                }
+                tokens[at].is_name = true;
             }
-            let is_name = token.case != Case::Lower;
-            usage.capitals[word(token, lexicon.family)] += if is_name { 1 } else { -1 };
-            if is_name && before.is_name {
-                usage.pairs.insert(pair(before, token), ());
-            }
-            tokens[at].is_name = is_name;
         }
     }
 
@@ -67,7 +67,7 @@ pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashe
             };
             for at in 0..clause.len() {
                 let token = &clause[at];
-                if token.case == Case::Lower || token.is_name || !can_be_name(token) {
+                if (token.case == Case::Lower) | token.is_name | !can_be_name(token) {
                     continue;
                 }
                 let next = clause.get(at + 1);
@@ -88,22 +88,24 @@ pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashe
 
 /// Whether a passage keeps its capitals for names. Only English is often written in Title Case.
 fn has_ordinary_case(tokens: &[Token], family: Family) -> bool {
-    let words = tokens.iter().filter(|token| token.role == Role::Content);
-    let plain = words.filter(|token| family != Family::English || is_plain_word(token));
-    let (all, lower) = plain.fold((0, 0), |(all, lower), token| {
-        (all + usize::from(!token.starts_clause), lower + usize::from(token.case == Case::Lower))
-    });
+    let (mut all, mut lower) = (0, 0);
+    for token in tokens {
+        // `&` and `|` have no branches, which would be mispredicted for every other word.
+        let counts = (token.role == Role::Content) & ((family != Family::English) | is_plain_word(token));
+        all += usize::from(counts & !token.starts_clause);
+        lower += usize::from(counts & (token.case == Case::Lower));
+    }
     lower > 0 && (family != Family::English || 5 * lower >= 2 * all)
 }
 
 fn is_plain_word(token: &Token) -> bool {
     let kind = token.entry.kind;
-    let is_listed_as_plain = token.entry.is_listed && !matches!(kind, Kind::Name | Kind::Demonym);
-    !kind.is_function() && (is_listed_as_plain || token.case == Case::Lower)
+    let is_listed_as_plain = token.entry.is_listed & !matches!(kind, Kind::Name | Kind::Demonym);
+    !kind.is_function() & (is_listed_as_plain | (token.case == Case::Lower))
 }
 
 fn can_be_name(token: &Token) -> bool {
-    matches!(token.role, Role::Content | Role::Generic) && !token.is_syllable
+    matches!(token.role, Role::Content | Role::Generic) & !token.is_syllable
 }
 
 /// Whether a word is in a run of three that are all in capitals, such as a heading.
@@ -149,7 +151,7 @@ fn looks_like_a_name(text: &str, clause: &[Token], at: usize, family: Family) ->
 fn mark_demonyms(text: &str, tokens: &mut [Token], sections: &[Section]) {
     let english = sections.iter().filter(|section| section.lexicon.family == Family::English);
     let positions = english.flat_map(|section| section.tokens.clone());
-    let is_unlisted_name = |&at: &usize| tokens[at].is_name && !tokens[at].entry.is_listed;
+    let is_unlisted_name = |&at: &usize| tokens[at].is_name & !tokens[at].entry.is_listed;
     let names: Vec<_> = positions.filter(is_unlisted_name).collect();
     let key = |at: usize, word: &str| {
         let before = (!tokens[at].starts_clause && tokens[at - 1].is_name).then(|| &tokens[at - 1]);

@@ -39,7 +39,7 @@ pub(super) fn assign(vectors: &Vectors, seeds: &[Vec<usize>], bar: Bar) -> Vec<V
                 let bar = chance * degrees[row] * degree + cohesion * group.cohesion() * size;
                 fits[at] = if size > 0.0 { dot - bar } else { 0.0 };
             }
-            let best = greatest(fits.iter().copied());
+            let best = greatest(&fits);
             let new_home = best.map(|(group, _)| group);
             moved |= std::mem::replace(home, new_home) != new_home;
             let Some((_, best)) = best else { continue };

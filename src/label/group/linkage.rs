@@ -31,24 +31,29 @@ struct Linkage {
 /// `similarities` is a symmetric matrix of `size` rows with zeros on its diagonal.
 pub(super) fn agglomerate(similarities: Vec<f32>, size: usize, bar: Bar) -> Vec<Vec<usize>> {
     let mut linkage = Linkage::new(similarities, size, bar);
-    let mut partners: Vec<_> = (0..size).map(|group| linkage.partner(group)).collect();
-    while let Some((a, _)) = greatest(partners.iter().map(|&(_, gain)| gain)) {
+    let mut scratch = Vec::with_capacity(size);
+    let (mut partners, mut gains): (Vec<_>, Vec<_>) =
+        (0..size).map(|group| linkage.partner(group, &mut scratch)).unzip();
+    while let Some((a, gain)) = greatest(&gains) {
         // A pair's gain changes only when one of the two does, and that one's partner is then found
         // afresh. So the best pair is always on record, and stale records can wait until they win.
-        let (b, gain) = partners[a];
+        let b = partners[a];
         if linkage.gain(a, b) == gain {
             linkage.merge(a, b);
-            partners[b].1 = 0.0;
+            gains[b] = 0.0;
         }
-        partners[a] = linkage.partner(a);
+        (partners[a], gains[a]) = linkage.partner(a, &mut scratch);
     }
     linkage.groups.into_iter().map(|group| group.rows).filter(|rows| !rows.is_empty()).collect()
 }
 
-/// The first of the greatest values and its position, if it is positive.
-pub(super) fn greatest(values: impl Iterator<Item = f32>) -> Option<(usize, f32)> {
-    let best = values.enumerate().fold((0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
-    (best.1 > 0.0).then_some(best)
+/// The first of the greatest values and its position, if it is positive. None may be NaN.
+pub(super) fn greatest(values: &[f32]) -> Option<(usize, f32)> {
+    // The bits of a positive float sort as an integer, and integers are compared many at a time.
+    // A negative float gives a negative integer.
+    let best = values.iter().map(|value| value.to_bits() as i32).max().filter(|&best| best > 0)?;
+    let position = values.iter().position(|value| value.to_bits() as i32 == best)?;
+    Some((position, values[position]))
 }
 
 impl Linkage {
@@ -81,8 +86,14 @@ impl Linkage {
             - self.cohesion[a] * self.cohesion[b]
     }
 
-    fn partner(&self, a: usize) -> (usize, f32) {
-        greatest((0..self.groups.len()).map(|b| self.gain(a, b))).unwrap_or((a, 0.0))
+    /// The group with which `a` gains most, and the gain. `gains` is scratch space.
+    fn partner(&self, a: usize, gains: &mut Vec<f32>) -> (usize, f32) {
+        let size = self.groups.len();
+        let (chance, cohesion) = (self.chance[a], self.cohesion[a]);
+        let others = self.means[a * size..][..size].iter().zip(&self.chance).zip(&self.cohesion);
+        gains.clear();
+        gains.extend(others.map(|((mean, b_chance), b_cohesion)| mean - chance * b_chance - cohesion * b_cohesion));
+        greatest(gains).unwrap_or((a, 0.0))
     }
 
     fn merge(&mut self, into: usize, from: usize) {
@@ -115,10 +126,10 @@ mod tests {
     /// Looks at every pair before every merge.
     fn plain(similarities: Vec<f32>, size: usize, bar: Bar) -> Vec<Vec<usize>> {
         let mut linkage = Linkage::new(similarities, size, bar);
-        while let Some((pair, _)) = greatest((0..size * size).map(|pair| {
+        while let Some((pair, _)) = greatest(&Vec::from_iter((0..size * size).map(|pair| {
             let (a, b) = (pair / size, pair % size);
             linkage.gain(a, b)
-        })) {
+        }))) {
             linkage.merge(pair / size, pair % size);
         }
         linkage.groups.into_iter().map(|group| group.rows).collect()

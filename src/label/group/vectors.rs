@@ -84,15 +84,25 @@ impl Vectors {
 
     /// The dot products among the first `rows` rows, as a square matrix with zeros on its diagonal.
     pub fn similarities(&self, rows: usize) -> Vec<f32> {
+        // For each feature, the rows so far that have it. Only pairs that share one are visited.
+        let mut starts = vec![0; self.features + 1];
+        let entries = &self.entries[..self.bounds[rows]];
+        entries.iter().for_each(|&(feature, _)| starts[feature as usize + 1] += 1);
+        (0..self.features).for_each(|feature| starts[feature + 1] += starts[feature]);
+        let (mut ends, mut holders) = (starts.clone(), vec![(0, 0.0); entries.len()]);
+
         let mut matrix = vec![0.0; rows * rows];
-        let mut dense = vec![0.0; self.features];
         for a in 0..rows {
-            self.row(a).iter().for_each(|&(feature, weight)| dense[feature as usize] = weight);
-            for b in 0..a {
-                let dot = self.dot(b, &dense);
-                (matrix[a * rows + b], matrix[b * rows + a]) = (dot, dot);
+            let dots = &mut matrix[a * rows..][..a];
+            for &(feature, weight) in self.row(a) {
+                let end = &mut ends[feature as usize];
+                for &(b, theirs) in &holders[starts[feature as usize]..*end] {
+                    dots[b as usize] += weight * theirs;
+                }
+                holders[*end] = (a as u32, weight);
+                *end += 1;
             }
-            self.row(a).iter().for_each(|&(feature, _)| dense[feature as usize] = 0.0);
+            (0..a).for_each(|b| matrix[b * rows + a] = matrix[a * rows + b]);
         }
         matrix
     }
