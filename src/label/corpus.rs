@@ -22,7 +22,9 @@ pub(super) enum Case {
 impl Case {
     pub fn of(word: &str) -> Self {
         let capitals = match *word.as_bytes() {
-            [first, second, ..] if (first | second).is_ascii() => (first.is_ascii_uppercase(), second.is_ascii_uppercase()),
+            [first, second, ..] if (first | second).is_ascii() => {
+                (first.is_ascii_uppercase(), second.is_ascii_uppercase())
+            }
             _ => {
                 let mut capitals = word.chars().map(char::is_uppercase);
                 (capitals.next() == Some(true), capitals.next() == Some(true))
@@ -83,6 +85,8 @@ pub(super) struct Text {
     pub passages: [Range<usize>; 2],
     /// The positions of those results in the input.
     pub copies: Vec<usize>,
+    /// Whether the snippet is an excerpt of a longer text.
+    pub is_article: bool,
     /// The language that the caller gave.
     pub tag: Option<Language>,
     /// The language whose grammar it is read by.

@@ -19,7 +19,7 @@ const MIN_PARENT: usize = 12;
 /// The most children of one cluster.
 const MAX_CHILDREN: usize = 6;
 
-/// The query is taken to have one meaning if a group has this share of the list, or if the
+/// The query is taken to have one meaning in a list of whole articles, if a group has this share of the list, or if the
 /// [overlap](Space::overlap) of the groups is greater than this.
 const NEARLY_ALL: f32 = 0.9;
 const MAX_OVERLAP: f32 = 0.12;
@@ -38,6 +38,12 @@ const NAMES_TRIED: usize = 20;
 
 /// One plain word names a part of a meaning only if the part has this share of the word's results.
 const OWN_SHARE: f32 = 0.6;
+
+/// A phrase that is in none of a part's titles names it only if this many of its results have it.
+const MIN_WITHOUT_TITLE: usize = 4;
+
+/// A part's name has at least this share of the score of its best phrase.
+const MIN_OF_BEST: f64 = 0.4;
 
 /// The most clusters that are made from one group.
 const MAX_SPLITS: usize = 4;
@@ -65,7 +71,11 @@ pub(super) fn clusters(corpus: &Corpus, settings: &Settings) -> Vec<LabelCluster
         Level { phrases, settings, space, list, above: &[], depth: 1, has_parts: has_only_titles };
     let mut groups = space.groups(Bar::MEANINGS, top.max_groups());
     let is_nearly_all = |group: &Vec<_>| group.len() as f32 >= NEARLY_ALL * results.len() as f32;
-    if groups.iter().any(is_nearly_all) || space.overlap(&groups) > MAX_OVERLAP {
+    let articles = corpus.texts.iter().filter(|text| text.is_article).count();
+    if 2 * articles > results.len()
+        || groups.iter().any(is_nearly_all)
+        || space.overlap(&groups) > MAX_OVERLAP
+    {
         let parts = space.groups(Bar::PARTS, top.max_groups());
         if parts.len() > 1 {
             (groups, top.has_parts) = (parts, true);
@@ -138,8 +148,7 @@ impl<'a> Level<'a> {
         }
         let above = &[self.above, label].concat();
         let space = &Space::new(self.phrases.corpus, results);
-        let below =
-            Level { space, list, above, depth: self.depth + 1, has_parts: true, ..*self };
+        let below = Level { space, list, above, depth: self.depth + 1, has_parts: true, ..*self };
         let mut parts = space.groups(Bar::PARTS, below.max_groups());
         parts.retain(|part| (part.len() as f32) < COINCIDENT * results.len() as f32);
         Some(below.clusters(parts)).filter(|children| children.len() > 1).unwrap_or_default()
@@ -229,31 +238,49 @@ impl<'a> Level<'a> {
 
     fn named(&self, members: Vec<Scored>) -> Option<Group<'a>> {
         let (results, scorer) = (results_of(&members), &*self.settings.scorer);
-        let names = Names::new(self.phrases, &results, self.list, MIN_FREQUENCY, scorer);
+        let mut names = Names::new(self.phrases, &results, self.list, MIN_FREQUENCY, scorer);
+        if self.is_strict() {
+            names.stress_wording();
+        }
         let name = self.fit_names(&names).next()?;
         Some(Group { members, names, name })
     }
 
-    /// The best names that repeat no label above and are unlikely to be there by chance. A group
-    /// that has none is a chain of accidents, and is better left unclustered.
+    fn is_crowd(&self) -> bool {
+        self.phrases.corpus.texts.len() >= CROWD
+    }
+
+    /// "music" can name one meaning of a query, but "government" names no part of the news.
+    fn is_strict(&self) -> bool {
+        self.has_parts && self.is_crowd()
+    }
+
+    /// The best names that read well, repeat no label above and are unlikely to be there by chance.
+    /// A group that has none is held together by chance words, and is better left unclustered.
     fn fit_names(&self, names: &Names<'a>) -> impl Iterator<Item = Name<'a>> {
-        let is_crowd = self.phrases.corpus.texts.len() >= CROWD;
-        let is_convincing = move |name: &Name<'_>| {
+        let is_convincing = |name: &Name<'_>| {
             name.frequency > MIN_FREQUENCY
-                || 2 * name.frequency >= names.tally.results && (name.tokens.len() > 1 || !is_crowd)
+                || 2 * name.frequency >= names.tally.results
+                    && (name.tokens.len() > 1 || !self.is_crowd())
+        };
+        let reads_well = |name: &Name<'_>| {
+            name.weight > wording::POOR && (!self.is_strict() || self.names_a_subject(name, names))
         };
         let is_new =
             |name: &Name<'_>| !self.above.iter().any(|parent| name.adds_nothing_to(parent));
-        // "music" can name one meaning of a query, but "government" names no part of the news.
-        let is_strict = self.has_parts && is_crowd;
-        let too_vague = if is_strict { wording::VAGUE } else { wording::POOR };
-        let reads_well = move |name: &Name<'_>| {
-            let is_plain_word = name.weight < wording::SPECIFIC
-                && !name.tokens[0].is_name
-                && wording::is_one_word(name.tokens);
-            let is_own = name.frequency as f32 >= OWN_SHARE * self.list.frequency(name.part) as f32;
-            name.weight > too_vague && (is_own || !(is_plain_word && is_strict))
+        names.iter().take(NAMES_TRIED).filter(is_convincing).filter(is_new).filter(reads_well)
+    }
+
+    /// Whether a name says what a part is about, and is not just something that its texts mention.
+    fn names_a_subject(&self, name: &Name<'_>, names: &Names<'a>) -> bool {
+        let is_own = || name.frequency as f32 >= OWN_SHARE * self.list.frequency(name.part) as f32;
+        let is_subject = if wording::is_proper(name.tokens) {
+            true
+        } else if name.weight < wording::SPECIFIC && wording::is_one_word(name.tokens) {
+            is_own() && names.is_in_a_title(name)
+        } else {
+            name.frequency >= MIN_WITHOUT_TITLE || names.is_in_a_title(name)
         };
-        names.iter().take(NAMES_TRIED).filter(reads_well).filter(is_convincing).filter(is_new)
+        is_subject && name.weight > wording::VAGUE && name.score >= MIN_OF_BEST * names.best_score()
     }
 }

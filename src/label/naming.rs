@@ -80,6 +80,18 @@ impl<'a> Names<'a> {
         Self { phrases, results: results.to_vec(), tally, ranked, longer }
     }
 
+    /// Counts the weight of each phrase's wording twice.
+    pub fn stress_wording(&mut self) {
+        for (phrase, score) in &mut self.ranked {
+            *score *= wording::weight(self.phrases.tokens(*phrase));
+        }
+        self.ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    }
+
+    pub fn best_score(&self) -> f64 {
+        self.ranked.first().map_or(0.0, |&(_, score)| score)
+    }
+
     /// Best first. A name may come more than once.
     pub fn iter(&self) -> impl Iterator<Item = Name<'a>> {
         self.ranked.iter().map(|&(phrase, score)| self.name(phrase, score))
@@ -96,6 +108,14 @@ impl<'a> Names<'a> {
             tokens = pieces::grow(corpus, tokens, &self.results, FRAGMENT_SHARE);
         }
         Name { phrase, part, tokens, is_piece, weight, score, frequency }
+    }
+
+    /// Whether one of the results has the name in its title, or none of them has a title.
+    pub fn is_in_a_title(&self, name: &Name<'_>) -> bool {
+        let (corpus, part) = (self.phrases.corpus, self.phrases.tokens(name.part));
+        let mut titles =
+            self.results.iter().map(|&result| &corpus.tokens[corpus.passages(result)[0].clone()]);
+        titles.clone().all(<[Token]>::is_empty) || titles.any(|title| contains(title, part))
     }
 
     /// A name as it is shown.

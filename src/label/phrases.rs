@@ -135,7 +135,8 @@ impl<'a> Phrases<'a> {
                     let (at, next) = (phrase as usize, following.next());
                     // "Search" in a menu lends no support to "searching", which has the same stem.
                     let is_namesake = phrase == first.term
-                        && (first.role != Role::Content || matches!(first.class, WordClass::Verb | WordClass::Adjective))
+                        && (first.role != Role::Content
+                            || matches!(first.class, WordClass::Verb | WordClass::Adjective))
                         && self.proposed[start] & 1 == 0;
                     // Nor does "Sri Lanka" lend any to "Sri".
                     let is_cut = whole_words

@@ -1,5 +1,6 @@
 //! Reads results into a [`Corpus`] of words.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -62,8 +63,9 @@ pub(super) fn read<'t>(
     });
     let keyed = inputs.enumerate().map(|(position, input)| {
         let (title, (snippet, is_far_down)) = (opening(input.title), sought.excerpt(input.snippet));
+        let is_article = matches!(snippet, Cow::Owned(_));
         let hash = xxh3_64_with_seed(snippet.as_bytes(), xxh3_64(title.as_bytes()));
-        ((hash, title, snippet, input.language, is_far_down), input.site, position)
+        ((hash, title, snippet, input.language, is_far_down, is_article), input.site, position)
     });
     let mut inputs: Vec<_> = keyed.collect();
     inputs.sort_unstable();
@@ -75,7 +77,7 @@ pub(super) fn read<'t>(
         Reader { analyzer, corpus, vocabulary: Vocabulary::for_words(bytes / WORD_BYTES) };
     let mut far_down = Vec::new();
     for same in inputs.chunk_by(|a, b| a.0 == b.0).take(limit) {
-        let ((_, ref title, ref snippet, tag, is_far_down), site, _) = same[0];
+        let ((_, ref title, ref snippet, tag, is_far_down, is_article), site, _) = same[0];
         let [title, snippet] = [title, snippet].map(|text| reader.passage(text, tag, site));
         // A short text is taken for English unless it clearly is not.
         let mut languages = [snippet.1, title.1].into_iter();
@@ -83,7 +85,13 @@ pub(super) fn read<'t>(
         let mut copies: Vec<_> = same.iter().map(|&(.., position)| position).collect();
         copies.sort_unstable();
         far_down.extend(is_far_down.then_some(reader.corpus.texts.len()));
-        reader.corpus.texts.push(Text { passages: [title.0, snippet.0], copies, tag, language });
+        reader.corpus.texts.push(Text {
+            passages: [title.0, snippet.0],
+            copies,
+            is_article,
+            tag,
+            language,
+        });
     }
     let mut corpus = reader.finish(query, blocked);
     far_down.into_iter().for_each(|result| drop_unrelated_title(&mut corpus, result));
@@ -107,7 +115,8 @@ impl Reader<'_> {
         let Corpus { text: words, tokens, .. } = &mut self.corpus;
         let (start, mut language) = (tokens.len(), Language::ENGLISH);
         // Where a line begins in the middle of a sentence, the text is wrapped to a fixed width.
-        let is_wrapped = memchr::memchr_iter(b'\n', text.as_bytes()).any(|at| text[at + 1..].starts_with(char::is_lowercase));
+        let is_wrapped = memchr::memchr_iter(b'\n', text.as_bytes())
+            .any(|at| text[at + 1..].starts_with(char::is_lowercase));
         each_word(self.analyzer, text, tag, |word| {
             let before = tokens[start..].last().map(|before| (before.word(words), before.case));
             let joint = before.and_then(|before| match word.gap {
@@ -131,7 +140,11 @@ impl Reader<'_> {
             token.term = self.vocabulary.resolve(token.term);
         }
         let language = settle_languages(&mut self.corpus);
-        grammar::annotate(&mut self.corpus, self.vocabulary.hashes(), language.unwrap_or(Language::ENGLISH));
+        grammar::annotate(
+            &mut self.corpus,
+            self.vocabulary.hashes(),
+            language.unwrap_or(Language::ENGLISH),
+        );
 
         let mut in_query = vec![false; self.corpus.terms.len()];
         for term in self.terms_of(query, language).into_iter().flatten() {
@@ -262,9 +275,12 @@ fn append(
     }
 }
 
-/// Keeps out of labels the author of "By Ann Lee", and the desk of "GLOBAL MARKETS-Shares rise".
+/// Keeps out of labels the author of "By Ann Lee", the desk of "GLOBAL MARKETS-Shares rise", and
+/// the place of "LONDON (AP)".
 fn block_credits(corpus: &mut Corpus) {
-    for passage in corpus.texts.iter().flat_map(|text| text.passages.clone()) {
+    let passages =
+        corpus.texts.iter().flat_map(|text| text.passages.clone().into_iter().zip([false, true]));
+    for (passage, is_snippet) in passages {
         let tokens = &corpus.tokens[passage.clone()];
         let opening = tokens.chunk_by(|_, next| !next.starts_clause).next().unwrap_or_default();
         let Some(first) = opening.first() else { continue };
@@ -274,8 +290,12 @@ fn block_credits(corpus: &mut Corpus) {
             let is_capitals = |token: &Token| token.case == Case::Upper;
             let is_desk = opening.len() <= 3
                 && opening.iter().all(is_capitals)
-                && opening.last().is_some_and(|last| last.entry.is_listed && last.bytes.len() > 4)
-                && tokens.get(opening.len()).is_some_and(|next| next.case == Case::Capital);
+                && opening.last().is_some_and(|last| {
+                    (is_snippet || last.entry.is_listed) && last.bytes.len() > 4
+                })
+                && tokens
+                    .get(opening.len())
+                    .is_some_and(|next| is_snippet || next.case == Case::Capital);
             if is_desk { opening.len() } else { 0 }
         };
         corpus.tokens[passage.start..][..length].iter_mut().for_each(|token| token.blocked = true);

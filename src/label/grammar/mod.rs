@@ -15,9 +15,9 @@ use std::ops::Range;
 pub(super) use lexicon::{Entry, Form, Kind, hash, owner};
 use lexicon::{Family, Lexicon, MAX_PARTS};
 
-use crate::Language;
 use super::corpus::{Case, Corpus, Token};
 use super::{Link, Role, WordClass};
+use crate::Language;
 
 /// A title or a snippet: its tokens, and the lexicon of its language.
 struct Section {

@@ -23,7 +23,13 @@ struct Usage {
 }
 
 /// Sets `is_name`.
-pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64], terms: usize) {
+pub(super) fn find(
+    text: &str,
+    tokens: &mut [Token],
+    sections: &[Section],
+    hashes: &[u64],
+    terms: usize,
+) {
     let mut usage = Usage { capitals: vec![0; hashes.len() + terms], pairs: IdMap::default() };
     // English stems join a name with a plain word ("Beats", "beat"). Elsewhere names are inflected.
     let word = |token: &Token, family| match family {
@@ -77,6 +83,11 @@ pub(super) fn find(text: &str, tokens: &mut [Token], sections: &[Section], hashe
                         && match usage.capitals[word(token, lexicon.family)] {
                             _ if token.case == Case::Mixed => true,
                             _ if token.entry.kind.is_function() && token.entry.is_listed => false,
+                            _ if lexicon.family != Family::English
+                                && opens_a_sentence(token, next) =>
+                            {
+                                false
+                            }
                             0 => looks_like_a_name(text, clause, at, lexicon.family),
                             capitals => capitals > 0,
                         };
@@ -91,7 +102,8 @@ fn has_ordinary_case(tokens: &[Token], family: Family) -> bool {
     let (mut all, mut lower) = (0, 0);
     for token in tokens {
         // `&` and `|` have no branches, which would be mispredicted for every other word.
-        let counts = (token.role == Role::Content) & ((family != Family::English) | is_plain_word(token));
+        let counts =
+            (token.role == Role::Content) & ((family != Family::English) | is_plain_word(token));
         all += usize::from(counts & !token.starts_clause);
         lower += usize::from(counts & (token.case == Case::Lower));
     }
@@ -125,6 +137,12 @@ fn is_date(tokens: &[Token], at: usize) -> bool {
         Kind::Month => has_day || !tokens[at - 1].is_name || tokens[at - 1].entry.is_listed,
         _ => false,
     }
+}
+
+/// Whether a word is a verb or an adjective that has its capital only because it is first.
+fn opens_a_sentence(token: &Token, next: Option<&Token>) -> bool {
+    matches!(token.entry.kind, Kind::Verb | Kind::Adjective)
+        && next.is_none_or(|next| !next.is_name)
 }
 
 /// Decides for a capitalised word that the corpus has nowhere in the middle of a sentence.

@@ -34,7 +34,8 @@ fn class(clause: &[Token], at: usize, nouns: &[bool]) -> WordClass {
     if token.is_name {
         // The first word of "Severny potok". With no noun after it, such a word is a surname.
         let is_before_noun = clause.get(at + 1).is_some_and(|next| {
-            !next.is_name && matches!(next.class, WordClass::Noun | WordClass::Unknown)
+            !next.is_name
+                && matches!(next.class, WordClass::Noun | WordClass::Unknown | WordClass::Adjective)
         });
         let is_first = before.is_none_or(|before| !before.is_name);
         let is_adjective = token.entry.kind == Kind::Adjective && is_first && is_before_noun;

@@ -92,7 +92,9 @@ impl Linkage {
         let (chance, cohesion) = (self.chance[a], self.cohesion[a]);
         let others = self.means[a * size..][..size].iter().zip(&self.chance).zip(&self.cohesion);
         gains.clear();
-        gains.extend(others.map(|((mean, b_chance), b_cohesion)| mean - chance * b_chance - cohesion * b_cohesion));
+        gains.extend(others.map(|((mean, b_chance), b_cohesion)| {
+            mean - chance * b_chance - cohesion * b_cohesion
+        }));
         greatest(gains).unwrap_or((a, 0.0))
     }
 
