@@ -54,6 +54,11 @@ pub(super) fn assign(
     let mut rivals = vec![Vec::new(); centroids.len()];
     let own = Vec::from_iter(nearest.iter().map(|nearest| nearest.cluster));
     for (document, query) in queries.iter().enumerate() {
+        // One whose own centroid stood still is unlikely to leave, and skipping it makes the late
+        // passes cheap.
+        if own[document].is_some_and(|own| !has_moved[own]) {
+            continue;
+        }
         let mut best = [(0.0, 0); SHORTLIST];
         postings.cosines(query, |position, cosine| {
             if cosine > best[SHORTLIST - 1].0 && own[document] != Some(moved[position]) {
@@ -62,7 +67,7 @@ pub(super) fn assign(
             }
         });
         best.iter().filter(|it| it.0 > 0.0).for_each(|&(_, rival)| rivals[rival].push(document));
-        if let Some(own) = own[document].filter(|&own| has_moved[own]) {
+        if let Some(own) = own[document] {
             nearest[document].cosine = 0.0;
             rivals[own].push(document);
         }

@@ -5,13 +5,14 @@
 //! [`Method`]s.
 
 // The modules, in the order in which a search passes through them:
-// - `site_names`, `excerpt`, `reader` (with `vocabulary`): results to a `corpus` of words.
+// - `site_names`, `excerpt`, `reader`, `vocabulary`, `clutter`: results to a `corpus` of words.
 // - `grammar`: what each `word` is, and which words belong together.
 // - `extract`, `word_runs`, `phrases`, `score`, `wording`: candidate labels, their counts and their scores.
 // - `group_first` (with `group` and `naming`), `label_first`, `keywords`, `topics`: the uses of those.
 
 mod builder;
 mod clusterer;
+mod clutter;
 mod corpus;
 mod excerpt;
 mod extract;

@@ -205,7 +205,7 @@ pub(super) fn link(clause: &[Token], at: usize) -> Option<Link> {
         return Some(Link::Apart);
     }
     let is_before_name = clause.get(at + 1).is_some_and(|next| next.is_name);
-    (before.is_name && token.is_name).then(|| match before.entry.kind {
+    (before.is_name && token.is_name).then_some(match before.entry.kind {
         // "Rubik's Cube" is one name, but "Germany's Merkel" is two.
         _ if before.is_possessive => Link::Joined,
         // "Republican Ron DeSantis".
