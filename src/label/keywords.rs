@@ -2,7 +2,7 @@
 
 use super::builder::Settings;
 use super::corpus::{Corpus, Token, contains};
-use super::grammar::owner;
+use super::grammar::{Kind, owner};
 use super::naming::{Name, Names};
 use super::phrases::Phrases;
 use super::wording::{self, is_proper};
@@ -50,6 +50,14 @@ pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> V
     let reads_well = |name: &&Name<'_>| name.weight > wording::POOR;
     let is_supported =
         |name: &&Name<'_>| name.weight * name.frequency as f64 >= MIN_SUPPORT * texts.len() as f64;
+    // Alone, "sign" or "spreads" reads as a verb even where it was a noun.
+    let is_no_verb = |name: &&Name<'_>| match name.tokens {
+        [word] if !word.is_name => match word.entry.kind {
+            Kind::NounOrVerb => !word.entry.is_common,
+            kind => kind != Kind::VerbOrNoun,
+        },
+        _ => true,
+    };
     let enough = if texts.len() <= 2 { ENOUGH_KEYWORDS } else { 1 };
     let mut chosen: Vec<&Name<'_>> = Vec::new();
     let mut fill = |candidates: &mut dyn Iterator<Item = _>, most: usize| {
@@ -60,7 +68,7 @@ pub(super) fn choose(mut corpus: Corpus, settings: &Settings, count: usize) -> V
             }
         }
     };
-    fill(&mut shared.iter().filter(reads_well).filter(is_supported), count);
+    fill(&mut shared.iter().filter(reads_well).filter(is_supported).filter(is_no_verb), count);
     fill(&mut shared.iter().chain(&single).filter(reads_well), enough);
     fill(&mut shared.iter().chain(&single), 1);
     chosen.iter().map(|name| names.spelling(name)).collect()

@@ -204,6 +204,10 @@ fn joint<'a>((before, case): (&str, Case), word: &Word<'a>, text: &str) -> Optio
     match word.gap {
         " & " => Some(word.gap),
         ". " if ABBREVIATIONS.contains(&before) => Some(word.gap),
+        // "AC/DC".
+        "/" if case == Case::Upper && before.len() == 2 && Case::of(word.surface) == case => {
+            Some(word.gap)
+        }
         _ if word.after_break => None,
         // A user's tokenizer may give a compound and then its parts.
         _ if word.overlap > 0 && !text.ends_with(&word.surface[..word.overlap]) => None,
@@ -248,7 +252,7 @@ fn append(
         starts_clause: joint.is_none(),
         starts_sentence: joint.is_none() && word.gap.contains(['.', '!', '?', ':', '\n']),
         is_possessive: grammar::owner(word.surface).is_some(),
-        link: if matches!(joint, Some("-" | " & ")) { Link::Bound } else { Link::Apart },
+        link: if matches!(joint, Some("-" | "/" | " & ")) { Link::Bound } else { Link::Apart },
         entry: Entry::default(),
         class: WordClass::Unknown,
         form: Form::Base,

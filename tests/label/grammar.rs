@@ -41,6 +41,7 @@ fn english_verbs_titles_and_weekdays_are_left_out() {
             ],
             &["Copper"],
         ),
+        ("en", &["KT/LB to tour", "Singer quits KT/LB", "KT/LB are back"], &["KT/LB"]),
         ("en", &["TORVIK <TVK> SELLS", "TORVIK <TVK> BUYS", "TORVIK <TVK> WINS"], &["TORVIK"]),
         (
             "en",
