@@ -16,9 +16,9 @@ use newsclust::tracker::{Article, StoryId, StoryTracker};
 use row::Row;
 use serde::de::IgnoredAny;
 
-const ROUNDS: usize = 9;
-/// A shared machine's speed drifts, so the two trackers take turns with this many articles.
-const TURN: usize = 500;
+const ROUNDS: usize = 15;
+/// A shared machine is often busy, so the fastest round counts for each turn of this many articles.
+const TURN: usize = 100;
 
 fn main() -> Result<()> {
     let Ok(paths) = std::env::var("NEWSCLUST_STREAM") else {
@@ -43,8 +43,8 @@ fn run(name: &str, articles: &[Article]) -> Result<()> {
     let mut trackers = new()?;
     for round in 0..ROUNDS {
         trackers = new()?;
-        for (turn, fastest) in articles.chunks(TURN).zip(&mut fastest) {
-            for side in [round % 2, 1 - round % 2] {
+        for side in [round % 2, 1 - round % 2] {
+            for (turn, fastest) in articles.chunks(TURN).zip(&mut fastest) {
                 let (turn, start) = (turn.to_vec(), Instant::now());
                 turn.into_iter().try_for_each(|article| trackers[side].add(article).map(drop))?;
                 fastest[side] = fastest[side].min(start.elapsed());

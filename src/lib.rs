@@ -78,6 +78,8 @@ mod manual {
     struct Papers;
     #[doc = include_str!("../docs/service.md")]
     struct Service;
+    #[doc = include_str!("../docs/storylines.md")]
+    struct Storylines;
     #[doc = include_str!("../docs/text.md")]
     struct Text;
     #[doc = include_str!("../docs/titles.md")]

@@ -7,7 +7,8 @@ use newsclust::label::{Search, SearchResult};
 use newsclust::tracker::{MAX_FIELD_BYTES, Prepared};
 use newsclust::{
     Article, Clusterer, Clustering, ConfigError, Document, GlobalIndex, IncrementalClusterer,
-    KMeans, LabelClusterer, StoryTracker, eval, incremental, kmeans, label, text, tracker, vector,
+    KMeans, LabelClusterer, StoryTracker, eval, incremental, kmeans, label, storyline, text,
+    tracker, vector,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -34,12 +35,14 @@ assert_bounds! { shareable:
     IncrementalClusterer, incremental::IncrementalClustererBuilder,
     incremental::FreezeLimits, incremental::FreezeLimitsBuilder, incremental::SearchLimits,
     KMeans, kmeans::KMeansBuilder, LabelClusterer, label::LabelClustererBuilder,
-    text::Analyzer, text::AnalyzerBuilder,
+    text::Analyzer, text::AnalyzerBuilder, storyline::StorylineLinker, storyline::MemoryLimits,
 }
 
 assert_bounds! { data:
     Article, Prepared, tracker::Update, tracker::Change, tracker::Story, tracker::StoryMatch,
     tracker::StoryExplanation, tracker::Topic, tracker::Calibration,
+    tracker::Episode, tracker::Storyline, tracker::Gain, tracker::SimilarStory,
+    storyline::Signature, storyline::Event,
     Document, Clustering, GlobalIndex, vector::SparseVector, text::Boilerplate,
     incremental::Event, incremental::Explanation, incremental::Evidence, incremental::GroupEvidence,
     kmeans::Fit, Search, label::LabelTree, eval::Scores, eval::Sample,
@@ -48,7 +51,7 @@ assert_bounds! { data:
 assert_bounds! { error:
     ConfigError, text::TextError, incremental::EmbeddingError, incremental::InsertError,
     incremental::NotLiveError,
-    kmeans::KMeansError, label::LabelError, eval::EvalError,
+    kmeans::KMeansError, label::LabelError, eval::EvalError, storyline::LinkError,
     tracker::AddError, tracker::EditError, tracker::SnapshotError, tracker::CalibrateError,
 }
 

@@ -12,6 +12,7 @@ import sys
 MEAN_F1 = 0.88
 BELOW_BEST_PEER = 0.005
 LABELS = {"ari": 0.60, "f1": 0.65, "label": 0.65}
+STORYLINES = {"F1": 0.59, "precision": 0.70}
 TITLES = {"unfit": (0.0, 0.01), "typical": (0.90, 1.0), "side": (0.0, 0.03)}
 
 
@@ -34,6 +35,10 @@ def main(scoreboard: str) -> None:
             least, most = TITLES[name]
             if not least <= float(score) <= most:
                 faults.append(f"{name} on {corpus} is outside {least} to {most}")
+    storylines = dict(re.findall(r"(\w+) (\d\.\d+)", table(scoreboard, "storylines")))
+    for name, floor in STORYLINES.items():
+        if float(storylines[name]) < floor:
+            faults.append(f"the storylines' {name} is below {floor}")
     if faults:
         sys.exit("; ".join(faults))
 

@@ -145,7 +145,7 @@ fn linked<'a>(
             wording: Some(record.title.as_str().into()),
             times: [dates().min(), dates().max()],
             articles: articles.len() as u32,
-            independent_sources: sources.len() as u32,
+            independent_sources: sources.len().try_into().unwrap_or(u16::MAX),
         }
     });
     let time = dates().min().or(now);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{corrupt, durable, require};
 use crate::slab::BySlot;
-use crate::storyline::index::DEPTH;
+use crate::storyline::index::{DEPTH, EARLY_BUCKETS};
 use crate::storyline::memory::Closed;
 use crate::storyline::sounds::Sounds;
 use crate::storyline::store::{Line, Period, StorySlot};
@@ -58,7 +58,7 @@ pub(super) struct Frozen<'a> {
     pub wording: Option<Box<str>>,
     pub times: [Option<Timestamp>; 2],
     pub articles: u32,
-    pub independent_sources: u32,
+    pub independent_sources: u16,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +75,7 @@ pub(super) struct Article<'a> {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Derived {
     /// One for each remembered story, in order of id.
-    gists: Vec<([u16; 8], u8)>,
+    gists: Vec<[u16; 8]>,
     lines: Vec<DerivedLine>,
     buckets: usize,
     /// Each term with its holders, which are positions in [`Durable::stories`] plus 1, or 0.
@@ -101,7 +101,7 @@ pub(super) fn save(tracker: &StoryTracker) -> (Durable<'_>, Derived) {
     for (id, &slot) in store.slots.sorted() {
         positions[slot] = stories.len() as u32;
         let (story, kept) = (&store.stories[slot], storylines.remembered.get(StoryId::new(id)));
-        gists.extend(kept.map(|kept| (kept.gist.terms, kept.gist.in_title)));
+        gists.extend(kept.map(|kept| kept.gist));
         stories.push(Story {
             id,
             storyline: store.storyline(store.head(slot)).get(),
@@ -112,7 +112,7 @@ pub(super) fn save(tracker: &StoryTracker) -> (Durable<'_>, Derived) {
             sounds: story.signature.sounds.language.map(|it| (story.signature.sounds.hashes, it)),
             frozen: kept.map(|kept| Frozen {
                 title_article: kept.title_article.as_ref().map(Article::of),
-                wording: kept.wording.clone(),
+                wording: kept.wording.as_deref().cloned(),
                 times: [kept.first_time, kept.last_time],
                 articles: kept.articles,
                 independent_sources: kept.independent_sources,
@@ -196,8 +196,8 @@ fn restore_stories(
         if let Some(frozen) = &story.frozen {
             let mut kept = frozen.remembered(&mut buffer);
             kept.gist = match gists.next() {
-                Some(&(terms, in_title)) => Gist { terms, in_title },
-                None => gist_of_title(tracker, kept.title_article.as_ref()),
+                Some(&gist) => gist,
+                None => gist_of_title(tracker, kept.title_article.as_ref()).terms,
             };
             tracker.storylines.remembered.get_or_insert(id, || kept);
         }
@@ -240,7 +240,7 @@ impl Derived {
         }
         // A corrupt count could ask for a huge allocation, so it is capped by the ids ever used.
         let ids = tracker.clusterer.state.store.next_cluster.saturating_sub(tracker.first_story_id);
-        let buckets = u64::from(!slots.is_empty())..=ids.saturating_add(2_048);
+        let buckets = u64::from(!slots.is_empty())..=ids.saturating_add(EARLY_BUCKETS as u64);
         require(buckets.contains(&(self.buckets as u64)), "its index of storylines is wrong")?;
         store.index.grow_to(self.buckets);
         for (key, holders) in self.terms {
@@ -322,8 +322,8 @@ impl Frozen<'_> {
         });
         Remembered {
             title_article: fields.map(|fields| fields.pack(buffer)),
-            wording: self.wording.clone(),
-            gist: Gist::default(),
+            wording: self.wording.clone().map(Box::new),
+            gist: Default::default(),
             first_time: self.times[0],
             last_time: self.times[1],
             articles: self.articles,

@@ -10,9 +10,9 @@ use super::store::StorySlot;
 /// How many stories are listed for a term.
 pub(crate) const DEPTH: usize = 3;
 const TERMS_PER_BUCKET: usize = 4;
-/// The first stories of a stream bring many new terms each, so they are given more buckets.
-const EARLY_STORIES: usize = 256;
-const EARLY_BUCKETS: usize = 6;
+/// A stream's first stories bring only new terms. Each gets this many buckets, up to a total.
+const BUCKETS_PER_EARLY_STORY: usize = 16;
+pub(crate) const EARLY_BUCKETS: usize = 2_800;
 
 /// Newest first. Unused places are last, and hold [`StorySlot::NONE`].
 pub(crate) type Holders = [StorySlot; DEPTH];
@@ -32,9 +32,8 @@ impl Bucket {
 
     #[inline]
     fn push(&mut self, key: Key, holders: Holders) {
-        self.keys.copy_within(..TERMS_PER_BUCKET - 1, 1);
-        self.holders.copy_within(..TERMS_PER_BUCKET - 1, 1);
-        (self.keys[0], self.holders[0]) = (key, holders);
+        self.keys = [key, self.keys[0], self.keys[1], self.keys[2]];
+        self.holders = [holders, self.holders[0], self.holders[1], self.holders[2]];
     }
 
     fn oldest_first(self) -> impl Iterator<Item = (Key, Holders)> {
@@ -51,7 +50,8 @@ impl TermIndex {
     /// Makes the table large enough for this many stories. Call it before any other method.
     #[inline]
     pub fn make_room(&mut self, stories: usize) {
-        self.grow_to(stories.max(1) + (EARLY_BUCKETS - 1) * stories.min(EARLY_STORIES));
+        let early = (BUCKETS_PER_EARLY_STORY * stories).clamp(1, EARLY_BUCKETS);
+        self.grow_to(early.max(3 * stories / 4));
     }
 
     pub fn grow_to(&mut self, buckets: usize) {
@@ -67,26 +67,21 @@ impl TermIndex {
     #[inline]
     pub fn holders(&self, key: Key) -> Holders {
         let bucket = &self.buckets[self.place(key)];
-        let at = find(&bucket.keys, key);
-        *std::hint::select_unpredictable(
-            at.is_some(),
-            &bucket.holders[at.unwrap_or(0)],
-            &NO_HOLDERS,
-        )
+        find(&bucket.keys, key).map_or(NO_HOLDERS, |at| bucket.holders[at])
     }
 
-    /// Lists a story, which must not be listed for this term yet.
+    /// Lists a story, which must not be listed for this term yet. Returns the earlier holders.
     #[inline]
-    pub fn add(&mut self, key: Key, story: StorySlot) {
+    pub fn add(&mut self, key: Key, story: StorySlot) -> Holders {
         let place = self.place(key);
         let bucket = &mut self.buckets[place];
         let at = find(&bucket.keys, key).unwrap_or_else(|| {
             bucket.push(key, NO_HOLDERS);
             0
         });
-        let holders = &mut bucket.holders[at];
-        holders.copy_within(..DEPTH - 1, 1);
-        holders[0] = story;
+        let earlier = bucket.holders[at];
+        bucket.holders[at] = [story, earlier[0], earlier[1]];
+        earlier
     }
 
     #[inline]

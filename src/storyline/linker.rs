@@ -142,14 +142,16 @@ impl StorylineLinker {
         if let Some(other) = self.counterpart(story) {
             self.merge_smaller(self.store.head(story), self.store.head(other));
         }
-        self.store.add_to_index(story);
+        for key in self.store.stories[story].signature.sounds.keys() {
+            self.store.index.add(key, story);
+        }
     }
 
     fn place_by_terms(&mut self, story: StorySlot, period: Period, is_new: bool) {
         let signature = self.store.stories[story].signature.weighted();
         let mut candidates = self
             .ballot
-            .vote(&self.store, &signature)
+            .vote(&mut self.store, story, &signature)
             .map(|tally| tally.map(|tally| self.judge(&signature, period, tally)));
         if let [Some(first), Some(second)] = candidates
             && second.score > first.score
@@ -179,7 +181,9 @@ impl StorylineLinker {
         if is_new || follows.is_some() {
             self.link(story, follows);
         }
-        if let Some(other) = candidates.into_iter().find(|candidate| candidate.head != head) {
+        if let Some(other) =
+            candidates.into_iter().find(|it| it.head != head && it.score > model::NEAR_MISS)
+        {
             self.merge_if_alike(head, other.head);
         }
     }

@@ -6,8 +6,13 @@ use crate::math::fast_ln;
 
 /// What the signature that a story has counts for, against a new report's.
 pub(super) const OLDER_REPORTS: f32 = 1.2;
-/// The share of a summary that is kept when a story is added to it.
-pub(super) const KEPT_PER_STORY: f32 = 0.99;
+/// A storyline with no more votes than this is not compared. One story can give at most 1.
+pub(super) const LEAST_VOTES: f32 = 0.15;
+/// If a story's score for a second storyline is above this, the two storylines are compared.
+pub(super) const NEAR_MISS: f32 = -0.2;
+/// The share of a summary that is kept when a story is added to it. A summary that forgets faster
+/// drifts, and takes in the next saga that has the same people.
+pub(super) const KEPT_PER_STORY: f32 = 0.998;
 
 /// The share of a summary that is kept after some days with no story.
 pub(super) fn kept_after(days: f32) -> f32 {
@@ -36,8 +41,9 @@ pub(super) fn kind(term: &Term, is_capitalised: bool, is_in_run: bool) -> f32 {
     const WORD: [f32; 3] = [1.0, 1.27, 1.07];
     const UNCOMMON_WORD: [f32; 3] = [1.12, -1.42, -1.19];
     const NUMBER: [f32; 3] = [0.88; 3];
+    static KINDS: [[f32; 3]; 4] = [WORD, UNCOMMON_WORD, NUMBER, NUMBER];
     let row = usize::from(term.is_name) + 2 * usize::from(term.is_number);
-    [WORD, UNCOMMON_WORD, NUMBER, NUMBER][row][usize::from(is_capitalised) + usize::from(is_in_run)]
+    KINDS[row][usize::from(is_capitalised) + usize::from(is_in_run)]
 }
 
 /// 0 for the same day, a half at 30 days, and never quite 1.
@@ -71,8 +77,8 @@ impl JoinEvidence {
             + 0.32 * self.further_votes.min(2.5 * total)
             - 0.16 * distance(self.days)
             - if self.overlap.is_one_term() { 0.05 } else { 0.0 }
-            - if names > 0.0 { 0.0 } else { 0.1 * (4.0 * self.name_share).min(1.0) }
-            - 0.24
+            - if names > 0.0 { 0.0 } else { 0.06 * (4.0 * self.name_share).min(1.0) }
+            - 0.22
     }
 }
 
@@ -85,7 +91,7 @@ pub(super) fn should_merge(
     days: f32,
 ) -> bool {
     let cohesion = (cohesions[0] * cohesions[1]).sqrt().sqrt();
-    let other_names = if have_names && overlap.names < 0.02 { 0.07 } else { 0.0 };
+    let other_names = if have_names && overlap.names < 0.02 { 0.055 } else { 0.0 };
     (overlap.total - 0.2 * overlap.largest) * cohesion - 0.24 * distance(days) - other_names > 0.135
 }
 

@@ -1,7 +1,6 @@
 //! The few weighted terms that stand for a story.
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::model;
 use super::sounds::Sounds;
@@ -10,7 +9,7 @@ use crate::{Document, GlobalIndex, Term, TermId};
 /// The most terms in a signature.
 pub(crate) const TERMS: usize = 16;
 /// Only this many of a document's most used terms are looked up in the index.
-const TERMS_WEIGHED: usize = 40;
+const TERMS_WEIGHED: usize = 2 * TERMS;
 /// The stored weight that stands for 1.
 const UNIT: f32 = i8::MAX as f32;
 
@@ -51,7 +50,7 @@ impl Weighted {
 
     /// The names' share of the sum of squared weights.
     pub fn name_share(&self) -> f32 {
-        self.weights.iter().map(|weight| weight.min(0.0) * weight).sum()
+        sum(self.weights.map(|weight| if weight < 0.0 { weight * weight } else { 0.0 }))
     }
 }
 
@@ -150,13 +149,13 @@ impl Signature {
             for &other in &ranks[..count] {
                 (0..TERMS_WEIGHED).for_each(|at| heavier[at] += u32::from(other > ranks[at]));
             }
-            let mut order = [0; TERMS_WEIGHED + 1];
-            (0..count).for_each(|at| order[heavier[at] as usize] = at);
+            let mut order = [0_u8; TERMS_WEIGHED + 1];
+            (0..count).for_each(|at| order[heavier[at] as usize] = at as u8);
             for (place, &at) in order[..TERMS].iter().enumerate() {
-                (keys[place], weights[place]) = (all_keys[at], all_weights[at]);
+                (keys[place], weights[place]) = (all_keys[at as usize], all_weights[at as usize]);
             }
         }
-        let square: f32 = weights.iter().map(|weight| weight * weight).sum();
+        let square = sum(weights.map(|weight| weight * weight));
         let scale = UNIT / square.max(f32::MIN_POSITIVE).sqrt();
         // Adding this rounds to a whole number, which is then in the low bits.
         const ROUNDER: f32 = 12_582_912.0;
@@ -166,6 +165,14 @@ impl Signature {
             sounds: Sounds::default(),
         }
     }
+}
+
+/// In a fixed order, four at a time.
+#[inline]
+fn sum(values: [f32; TERMS]) -> f32 {
+    let lanes = values.as_chunks::<4>().0.iter().map(|&chunk| wide::f32x4::from(chunk));
+    let [a, b, c, d] = lanes.fold(wide::f32x4::ZERO, |sum, chunk| sum + chunk).to_array();
+    (a + b) + (c + d)
 }
 
 /// The first place that holds a key. Every place is compared, which needs no branch.
@@ -187,12 +194,12 @@ fn most_used<'a>(terms: &[Term], positions: &'a mut [usize; TERMS_WEIGHED]) -> &
         return &positions[..terms.len()];
     };
     // Positive floats order as their bits do.
-    let uses = || terms.iter().map(|term| model::uses(term).to_bits());
-    let mut sorted = SmallVec::<[u32; 256]>::from_iter(uses());
+    let uses = Vec::from_iter(terms.iter().map(|term| model::uses(term).to_bits()));
+    let mut sorted = uses.clone();
     let (_, &mut least, above) = sorted.select_nth_unstable(surplus);
     let mut ties = 1 + above.iter().filter(|&&uses| uses == least).count();
     let mut count = 0;
-    for (position, uses) in uses().enumerate() {
+    for (position, uses) in uses.into_iter().enumerate() {
         let Some(place) = positions.get_mut(count) else { break };
         *place = position;
         let is_tie = (uses == least) & (ties > 0);

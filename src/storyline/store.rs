@@ -161,13 +161,12 @@ impl Store {
         self.stories[story].signature = signature;
     }
 
-    pub fn unindex(&mut self, story: StorySlot) {
+    fn unindex(&mut self, story: StorySlot) {
         self.stories[story].signature.index_keys().for_each(|key| self.index.remove(key, story));
     }
 
-    #[inline]
     pub fn add_to_index(&mut self, story: StorySlot) {
-        self.stories[story].signature.index_keys().for_each(|key| self.index.add(key, story));
+        self.stories[story].signature.index_keys().for_each(|key| _ = self.index.add(key, story));
     }
 
     /// Puts a story that has no [`Line`] into another storyline.

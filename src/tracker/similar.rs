@@ -17,7 +17,7 @@ pub struct SimilarStory {
 
 impl SimilarStory {
     /// A cut-off for "related stories". Below it, most pairs share only a name or a common word.
-    pub const RELATED: f32 = 0.25;
+    pub const RELATED: f32 = 0.2;
 }
 
 impl StoryTracker {

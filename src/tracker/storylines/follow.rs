@@ -21,8 +21,13 @@ impl StoryTracker {
         if self.storylines.limits.is_some() {
             let mut events = Events::new();
             self.follow(&changes, arrival, &mut events);
-            // An `advance` freezes all that is due, and so forgets all that is due.
-            while self.expire(&mut events) && arrival.is_none() {}
+            // An arrival forgets a few stories when it freezes one. Other calls forget all that are due.
+            let is_freeze = |change: &Change| matches!(change.kind, ChangeKind::Frozen { .. });
+            if arrival.is_none() {
+                while self.expire(&mut events) {}
+            } else if changes.iter().any(is_freeze) {
+                self.expire(&mut events);
+            }
             if std::mem::take(&mut self.storylines.has_unreported_links) {
                 self.restate_links(&mut events);
             }

@@ -17,7 +17,6 @@ use super::{StoryArticle, StoryId, rank};
 use crate::Timestamp;
 use crate::storyline::{MemoryLimits, StorylineLinker};
 use crate::tables::SerialMap;
-use crate::text::gist::Gist;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Storylines {
@@ -34,14 +33,14 @@ pub(crate) struct Storylines {
 pub(crate) struct Remembered {
     /// `None` after a takedown.
     pub title_article: Option<StoryArticle>,
-    /// The title, if it is not that article's headline.
-    pub wording: Option<Box<str>>,
-    /// That article's, so that a search need not analyse every title.
-    pub gist: Gist,
+    /// The title, if it is not that article's headline. Few have one, so the pointer is thin.
+    pub wording: Option<Box<Box<str>>>,
+    /// The terms of that article's gist, so that a search need not analyse every title.
+    pub gist: [u16; 8],
     pub first_time: Option<Timestamp>,
     pub last_time: Option<Timestamp>,
     pub articles: u32,
-    pub independent_sources: u32,
+    pub independent_sources: u16,
 }
 
 impl Storylines {
@@ -65,9 +64,9 @@ impl Storylines {
             title_article: Some(title.article.clone()),
             wording: Some(ledger.title(id))
                 .filter(|&it| it != title.article.title())
-                .map(Box::from),
-            gist: title.gist,
-            independent_sources: publishers.len() as u32,
+                .map(|it| Box::new(it.into())),
+            gist: title.gist.terms,
+            independent_sources: publishers.len().try_into().unwrap_or(u16::MAX),
             ..Remembered::default()
         });
     }
@@ -75,7 +74,7 @@ impl Storylines {
     pub fn memory_bytes(&self) -> usize {
         let text = |(_, it): (_, &Remembered)| {
             it.title_article.as_ref().map_or(0, StoryArticle::heap_bytes)
-                + it.wording.as_deref().map_or(0, str::len)
+                + it.wording.as_deref().map_or(0, |it| size_of_val(it) + it.len())
         };
         self.linker.memory_bytes()
             + self.remembered.memory_bytes()

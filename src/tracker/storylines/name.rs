@@ -5,6 +5,9 @@ use crate::{Language, StoryTracker};
 
 /// How many of a storyline's titles are read.
 const TITLES: usize = 200;
+/// How many titles make a part, and the share of all titles that must have a part's phrase.
+const PART: usize = 12;
+const LEAST_SHARE: f32 = 0.06;
 /// How many phrases are considered, and how many make a name.
 const CANDIDATES: usize = 8;
 const PHRASES: usize = 3;
@@ -31,12 +34,20 @@ impl StoryTracker {
             return Some(main.title.clone());
         }
 
-        let mut candidates = self.labeler.keywords(&titles, language, CANDIDATES);
+        let lower_case = Vec::from_iter(titles.iter().map(|title| title.to_lowercase()));
         let share_of_titles = |phrase: &str| {
             let phrase = phrase.to_lowercase();
-            let having = titles.iter().filter(|title| title.to_lowercase().contains(&phrase));
-            having.count() as f32 / titles.len() as f32
+            lower_case.iter().filter(|it| it.contains(&phrase)).count() as f32 / titles.len() as f32
         };
+        let mut candidates = self.labeler.keywords(&titles, language, CANDIDATES);
+        // A long storyline has few phrases that run through all of it, so its parts offer more.
+        let parts = titles.chunks(PART).filter(|_| titles.len() > PART);
+        let more = parts.flat_map(|part| self.labeler.keywords(part, language, CANDIDATES));
+        let mut more = Vec::from_iter(more.map(|phrase| (share_of_titles(&phrase), phrase)));
+        more.retain(|&(share, _)| share >= LEAST_SHARE);
+        more.sort_by(|a, b| b.0.total_cmp(&a.0));
+        candidates.extend(more.into_iter().map(|(_, phrase)| phrase));
+
         let mut analyzer = self.preparer.analyzer.clone();
         let mut share_of_stream = |phrase: &str, language: Language| {
             let index = self.clusterer.frequencies(language)?;
@@ -45,11 +56,12 @@ impl StoryTracker {
             let documents = Some(index.document_count()).filter(|&it| it >= LEAST_DOCUMENTS)?;
             Some(rarest as f32 / documents as f32)
         };
-        // Common phrases go last, unless they are far commoner here.
-        candidates.sort_by_cached_key(|phrase| {
+        // A common phrase is left out, unless it is far commoner here or there is no other.
+        let (common, telling): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|phrase| {
             let share = language.and_then(|language| share_of_stream(phrase, language));
             share.is_some_and(|it| it > COMMON_SHARE && share_of_titles(phrase) < 2.0 * it)
         });
+        let candidates = if telling.is_empty() { common } else { telling };
         let mut phrases = Vec::<String>::new();
         for candidate in candidates {
             if phrases.len() < PHRASES && !phrases.iter().any(|it| repeats(it, &candidate)) {
@@ -66,5 +78,6 @@ fn repeats(one: &str, other: &str) -> bool {
         let start = |word: &str| String::from_iter(word.to_lowercase().chars().take(SAME_START));
         Vec::from_iter(phrase.split_whitespace().map(start))
     };
-    starts(one).iter().any(|start| start.chars().count() > 3 && starts(other).contains(start))
+    let (ours, theirs) = (starts(one), starts(other));
+    ours == theirs || ours.iter().any(|start| start.chars().count() > 3 && theirs.contains(start))
 }

@@ -46,6 +46,7 @@ impl<F: Fn(&StoryArticle) -> bool> Reader<'_, '_, F> {
             title: kept
                 .wording
                 .as_deref()
+                .map(|wording| &**wording)
                 .or(article.map(StoryArticle::title))
                 .unwrap_or_default()
                 .to_owned(),

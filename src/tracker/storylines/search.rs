@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::Episode;
 use super::read::Reader;
 use crate::hash::{IdMap, short_hash};
-use crate::text::gist::Gist;
 use crate::text::{Analyzer, TextError};
 use crate::tracker::{StoryArticle, StoryId, StoryTracker, View};
 use crate::{Language, TermId};
@@ -27,7 +26,7 @@ impl<'a> Query<'a> {
     fn is_in(
         &mut self,
         article: &StoryArticle,
-        gist: &Gist,
+        gist: &[u16],
         is_main_term: impl Fn(TermId) -> bool,
     ) -> bool {
         let language = article.language();
@@ -39,7 +38,7 @@ impl<'a> Query<'a> {
         // A gist has only short hashes, so what it finds is checked against the title itself.
         let mut title = None;
         let mut is_in_title = |term: TermId| {
-            gist.terms.contains(&short_hash(term.get()))
+            gist.contains(&short_hash(term.get()))
                 && title.get_or_insert_with(|| terms_of(article.title())).contains(&term)
         };
         !terms.is_empty() && terms.iter().all(|&term| is_main_term(term) || is_in_title(term))
@@ -56,7 +55,7 @@ impl<F: Fn(&StoryArticle) -> bool> Reader<'_, '_, F> {
             let visible = || records().filter(|record| (self.view.passes)(&record.article));
             if visible().any(|record| {
                 let is_main_term = |term| clusterer.has_term(record.document, term);
-                query.is_in(&record.article, &record.gist, is_main_term)
+                query.is_in(&record.article, &record.gist.terms, is_main_term)
             }) {
                 found.push((visible().map(|record| record.time(self.view.trust)).max(), id));
             }
