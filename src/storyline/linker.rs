@@ -11,7 +11,7 @@ use super::{Event, LinkError, MemoryLimits, Signature, StorylineId};
 use crate::Timestamp;
 
 /// Puts each story in a storyline at once, and remembers closed stories for a limited time. See the
-/// [module](self) for an example.
+/// [module](super) for an example.
 ///
 /// Stories are named by the caller's numbers. Each call that changes something returns its
 /// [`Event`]s. The same calls always give the same events.
