@@ -28,12 +28,20 @@ pub struct Term {
     /// Whether it is likely a name. In English that is a word that is not a common one, whatever its
     /// case. In other languages it is one that is capitalised inside a sentence of ordinary case.
     pub is_name: bool,
+    /// Whether it is a name that stands directly next to another, as in a first name and a surname.
+    #[serde(default)]
+    pub is_name_part: bool,
+    /// How common it is in news in its language: about the natural logarithm of its uses in a
+    /// million terms, from 0 to 9. It is 1 for a rare English word, and 3 if nothing is known.
+    #[serde(default)]
+    pub commonness: u8,
     /// Where its spelling lies in the document's `spellings`.
     pub(crate) spelling_length: u8,
     pub(crate) spelling_start: u32,
 }
 
-/// One use of a term: its position in the document's `terms`, and whether it opens a sentence.
+/// One use of a term: its position in the document's `terms`, whether it opens a sentence, and
+/// whether it follows the term before it with only a space or a hyphen between them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Occurrence(u32);
 
@@ -41,12 +49,16 @@ impl Occurrence {
     /// Points at no term.
     pub(crate) const NONE: Self = Self(u32::MAX);
 
-    pub(crate) fn new(term: usize, opens_sentence: bool) -> Self {
-        Self((term as u32) << 1 | u32::from(opens_sentence))
+    pub(crate) fn new(term: usize, opens_sentence: bool, follows: bool) -> Self {
+        Self((term as u32) << 2 | u32::from(follows) << 1 | u32::from(opens_sentence))
+    }
+
+    pub(crate) fn follows(self) -> bool {
+        self.0 & 2 == 2
     }
 
     pub(crate) fn term(self) -> usize {
-        (self.0 >> 1) as usize
+        (self.0 >> 2) as usize
     }
 
     pub(crate) fn opens_sentence(self) -> bool {
@@ -107,6 +119,7 @@ impl Document {
                     id,
                     is_number: text.starts_with(char::is_numeric),
                     is_name: text.starts_with(char::is_uppercase),
+                    commonness: 3,
                     spelling_length: spelling.len() as u8,
                     spelling_start: spellings.len() as u32,
                     ..Term::default()
@@ -114,7 +127,7 @@ impl Document {
                 spellings.extend(spelling.bytes());
                 terms.len() - 1
             });
-            Occurrence::new(position, false)
+            Occurrence::new(position, false, false)
         };
         let mut occurrences = Vec::from_iter(title.into_iter().map(|it| occurrence(it.as_ref())));
         let title_length = occurrences.len();

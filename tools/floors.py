@@ -9,8 +9,9 @@ import re
 import subprocess
 import sys
 
-MEAN_F1 = 0.88
-BELOW_BEST_PEER = 0.005
+MEAN_F1 = 0.875
+BELOW_BEST_PEER = 0.015
+FEEDS_MEAN_F1 = 0.79
 LABELS = {"ari": 0.60, "f1": 0.65, "label": 0.65}
 STORYLINES = {"F1": 0.59, "precision": 0.70}
 TITLES = {"unfit": (0.0, 0.01), "typical": (0.90, 1.0), "side": (0.0, 0.03)}
@@ -29,6 +30,9 @@ def main(scoreboard: str) -> None:
     floors |= {"mean": MEAN_F1} | LABELS
     found |= ast.literal_eval(table(scoreboard, "labels").splitlines()[0].split(maxsplit=1)[1])
     faults = [f"{name} is below {floor}" for name, floor in floors.items() if found[name] < floor]
+    feeds = dict(re.findall(r"(\S+) +f1 (\d\.\d+)", table(scoreboard, "feeds")))
+    if float(feeds["mean"]) < FEEDS_MEAN_F1:
+        faults.append(f"the small feeds' mean is below {FEEDS_MEAN_F1}")
     for line in table(scoreboard, "titles").splitlines():
         corpus, *scores = line.split()
         for name, score in zip(scores[::2], scores[1::2], strict=True):

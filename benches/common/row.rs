@@ -1,4 +1,4 @@
-//! A line of a JSON Lines corpus, for the benchmarks and for `examples/fit`.
+//! A line of a JSON Lines corpus, for the benchmarks and for the examples that fit and count.
 
 #![allow(dead_code, reason = "each program uses a part of this module")]
 

@@ -1,146 +1,157 @@
-//! Fits the numbers in `Adaptive` and `NewsWeighting` to labelled news, and prints them as JSON.
+//! Fits the default policy's weights to labelled news, and writes a model file.
 //!
-//! It is for maintainers: see docs/decisions.md. Each file is JSON Lines in time order, with
-//! `title`, `body`, `event` and, if known, `time`, `source`, `lang` and `embedding`.
+//! See docs/decisions.md. Each corpus is JSON Lines in time order, with `title`, `body`, `event`
+//! and, if known, `time`, `source`, `lang` and `embedding`.
 
 mod corpus;
-mod practice;
+mod exercise;
+mod random;
+mod regression;
 #[path = "../../benches/common/row.rs"]
 mod row;
-mod weights;
+mod search;
+mod stage;
+mod variations;
 
+use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use rand_pcg::Pcg64;
-use rand_pcg::rand_core::Rng;
+use newsclust::incremental::Adaptive;
 
 use corpus::Corpus;
-use practice::Exercise;
-use weights::{Knob, Weights};
+use exercise::{Exercise, Origin, Shape};
+use random::Random;
+use stage::{Stage, finish};
 
-/// What moving an article costs, in F1 for each share of articles moved: ids should stay put.
-const COST_OF_MOVES: f64 = 0.1;
-/// One lucky merge of two big stories must not steer the search.
-const MAX_SWING: f64 = 0.06;
-/// Pairs of opposite nudges tried on each exercise in each round.
-const TRIALS: usize = 2;
+/// A left-out score must owe nothing to the shipped weights, which have seen every corpus. So the
+/// fit of the words starts from this rough rule.
+const FIRST_GUESS: &str = "words.cosine 3\nwords.groups_alike 3\nwords.days_for_the_pace -3";
 
+const DENSE_ARTICLES: f64 = 25_000.0;
+
+/// Each kind of corpus fits its own weights. Those of a kind that is not given stay as shipped.
 #[derive(Parser)]
 #[command(about = "Fits the default policy's weights to labelled news")]
 struct Arguments {
-    /// Labelled streams to fit to, and to make variations of.
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// Labelled streams to fit to as they are, such as synthetic ones.
+    /// Streams in one language each, for the words table.
+    corpora: Vec<PathBuf>,
+    /// Streams with many thousands of live stories, for the features of a crowd.
+    #[arg(long, num_args = 1..)]
+    dense: Vec<PathBuf>,
+    /// Streams with events in several languages, for the sounds table.
+    #[arg(long, num_args = 1..)]
+    multilingual: Vec<PathBuf>,
+    /// Streams with embeddings, for the embeddings table.
+    #[arg(long, num_args = 1..)]
+    embedded: Vec<PathBuf>,
+    /// Also fit the words table without each corpus in turn, and score it on that one.
     #[arg(long)]
-    extra: Vec<PathBuf>,
-    /// Labelled streams that are only scored, once the fit is over.
-    #[arg(long)]
-    held_out: Vec<PathBuf>,
-    /// Fit only the weights of embeddings, and keep the library's others.
-    #[arg(long)]
-    embeddings: bool,
-    /// How many steps the search takes.
-    #[arg(long, default_value_t = 600)]
-    rounds: usize,
+    left_out: bool,
+    /// How many steps the search takes after the regression.
+    #[arg(long, default_value_t = 30)]
+    steps: usize,
+    /// The model file to write, for `Adaptive::with_model` or to ship.
+    #[arg(long, default_value = "src/incremental/policy/model.txt")]
+    out: PathBuf,
 }
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let read =
-        |files: &[PathBuf]| files.iter().map(|file| Corpus::read(file)).collect::<Result<Vec<_>>>();
-    let (corpora, extra) = (read(&arguments.files)?, read(&arguments.extra)?);
-    let knobs = if arguments.embeddings { weights::EMBEDDINGS } else { weights::WORDS };
-    let exercises = |random: &mut Random| match arguments.embeddings {
-        // Embeddings count for little in a small feed, so the variations would only add noise.
-        true => practice::exercises(&[], &corpora, random),
-        false => practice::exercises(&corpora, &extra, random),
+    let words = Stage::new("words.", |name| !name.starts_with("crowd"));
+    let exercises = draw(&arguments.corpora)?;
+    let fit_words = |without: Option<&str>| {
+        let blank = Stage::new("words.", |_| true);
+        let start = blank.with_weights(Adaptive::default(), &vec![0.0; blank.features.len()])?;
+        let others = Vec::from_iter(exercises.iter().filter(|it| Some(&*it.corpus) != without));
+        words.fit(start.with_model(FIRST_GUESS)?, &others, arguments.steps)
     };
+    let fit_all = || {
+        let mut policy = Adaptive::default();
+        if !exercises.is_empty() {
+            let fitted = Vec::from_iter(fit_words(None)?.features());
+            let weights = words.features.iter().map(|&(at, _)| fitted[at].weight.into());
+            policy = words.with_weights(policy, &Vec::from_iter(weights))?;
+        }
+        fit_the_rest(&arguments, policy)
+    };
+    let left_out = || {
+        let corpora = exercises.iter().filter(|it| it.shape == Shape::Whole && arguments.left_out);
+        corpora
+            .map(|it| Ok((it.corpus.clone(), finish(fit_words(Some(&it.corpus))?)?)))
+            .collect::<Result<Vec<_>>>()
+    };
+    let (all, left_out) = std::thread::scope(|scope| {
+        let left_out = scope.spawn(left_out);
+        (fit_all(), left_out.join().expect("the fit does not panic"))
+    });
+    let ((policy, other_scores), left_out) = (all?, left_out?);
 
-    let fitted = Weights::new(knobs, &search(knobs, arguments.rounds, exercises)?);
-    println!("{fitted}");
-    let held_out = read(&arguments.held_out)?;
-    for (role, corpora) in [("fitted", &corpora), ("extra", &extra), ("held out", &held_out)] {
-        for corpus in corpora {
-            let f1 = practice::run(&Vec::from_iter(&corpus.articles), &fitted)?.f1;
-            eprintln!("{role:9}F1 {f1:.3}  {}", corpus.name);
+    let file_name = |word: String| word.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+    let command = Vec::from_iter(std::env::args().skip(1).map(file_name)).join(" ");
+    let mut head = format!("# Written by: cargo run --release --example fit -- {command}\n#\n");
+    for (title, shape) in
+        [("Streams, B-cubed F1", Shape::Whole), ("Small feeds, pairwise F1", Shape::Feed)]
+    {
+        writeln!(head, "# {title:28} fitted  left out")?;
+        let mut rows = Vec::new();
+        for exercise in
+            exercises.iter().filter(|it| it.shape == shape && it.origin == Origin::Corpus)
+        {
+            let without = left_out.iter().find(|it| it.0 == exercise.corpus).map(|it| it.1);
+            let scores = [policy].into_iter().chain(without).map(|policy| f1(exercise, policy));
+            rows.push((exercise.corpus.clone(), scores.collect::<Result<Vec<_>>>()?));
+        }
+        let mean =
+            |column: usize| rows.iter().map(|row| row.1[column]).sum::<f64>() / rows.len() as f64;
+        let means = rows.first().map(|row| ("mean".into(), (0..row.1.len()).map(mean).collect()));
+        for (name, scores) in rows.iter().chain(&means) {
+            writeln!(
+                head,
+                "#   {name:26}{}",
+                String::from_iter(scores.iter().map(|it| format!("  {it:.3} "))).trim_end()
+            )?;
         }
     }
-    Ok(())
+    head += &other_scores;
+    eprint!("{head}");
+    Ok(std::fs::write(&arguments.out, format!("{head}\n{}", policy.model()))?)
 }
 
-/// An evolution strategy: nudge all weights at random, and step the way that scored better.
-///
-/// It climbs B-cubed F1 itself, as a classifier trained on single decisions would not: a decision's
-/// cost lies mostly in the later ones that it changes. Each round has fresh exercises, so that it
-/// cannot learn one stream by heart.
-fn search<'a>(
-    knobs: &[Knob],
-    rounds: usize,
-    exercises: impl Fn(&mut Random) -> Vec<Exercise<'a>>,
-) -> Result<Vec<f64>> {
-    let mut random = Random::new();
-    let mut offsets = vec![0.0; knobs.len()];
-    let mut momentum = offsets.clone();
-    let mut usual_slope = None;
-    for round in 0..rounds {
-        let mut slope = vec![0.0; knobs.len()];
-        for exercise in exercises(&mut random) {
-            for _ in 0..TRIALS {
-                let nudge: Vec<f64> = knobs.iter().map(|_| 0.5 * random.normal()).collect();
-                let nudged = |sign: f64| {
-                    let offsets = offsets.iter().zip(&nudge).map(|(at, by)| at + sign * by);
-                    merit(&exercise, &Weights::new(knobs, &Vec::from_iter(offsets)))
-                };
-                let swing = (nudged(1.0)? - nudged(-1.0)?).clamp(-MAX_SWING, MAX_SWING);
-                for (slope, by) in slope.iter_mut().zip(&nudge) {
-                    *slope += exercise.weight * swing * by;
-                }
-            }
+/// The stages after the words, each of which builds on those before. Also gives lines of scores.
+fn fit_the_rest(arguments: &Arguments, mut policy: Adaptive) -> Result<(Adaptive, String)> {
+    let whole = |path: &PathBuf| {
+        let corpus = Corpus::read(path)?;
+        // A longer stream takes longer to run, so the search takes it less often.
+        let weight = (DENSE_ARTICLES / corpus.articles.len() as f64).min(1.0);
+        Ok(Exercise { weight, ..Exercise::whole(&corpus)? })
+    };
+    let dense = arguments.dense.iter().map(whole).collect::<Result<Vec<_>>>()?;
+    let mut scores = String::new();
+    // Multilingual corpora have broad labels, and a search for F1 on them gives up precision.
+    for (title, stage, exercises, steps) in [
+        ("Dense", Stage::new("words.", |name| name.starts_with("crowd")), dense, arguments.steps),
+        ("Multilingual", Stage::new("sounds.", |_| true), draw(&arguments.multilingual)?, 0),
+        ("Embedded", Stage::new("embeddings.", |_| true), draw(&arguments.embedded)?, 0),
+    ] {
+        if !exercises.is_empty() {
+            policy = stage.fit(policy, &Vec::from_iter(&exercises), steps)?;
+            writeln!(scores, "# {title} streams, B-cubed F1, fitted")?;
         }
-        let size = (slope.iter().map(|part| part * part).sum::<f64>() / knobs.len() as f64).sqrt();
-        let usual = *usual_slope.insert(0.95 * usual_slope.unwrap_or(size) + 0.05 * size);
-        let pace = 0.25 * (1.0 - round as f64 / rounds as f64);
-        for ((offset, momentum), slope) in offsets.iter_mut().zip(&mut momentum).zip(slope) {
-            *momentum = (*momentum + slope / f64::max(usual, 1e-12)) / 2.0;
-            // A weight that the data says little about drifts back to where it started.
-            *offset += pace * (*momentum - 0.008 * *offset);
+        for exercise in exercises.iter().filter(|it| it.shape == Shape::Whole) {
+            writeln!(scores, "#   {:26}  {:.3}", exercise.corpus, f1(exercise, finish(policy)?)?)?;
         }
     }
-    Ok(offsets)
+    Ok((finish(policy)?, scores))
 }
 
-fn merit(exercise: &Exercise<'_>, weights: &Weights) -> Result<f64> {
-    let mut total = 0.0;
-    for stream in &exercise.streams {
-        let outcome = practice::run(stream, weights)?;
-        total += outcome.f1 - COST_OF_MOVES * outcome.moved;
-    }
-    Ok(total / exercise.streams.len().max(1) as f64)
+fn draw(paths: &[PathBuf]) -> Result<Vec<Exercise>> {
+    let mut random = Random::new(7);
+    let each = paths.iter().map(|path| Exercise::all(Corpus::read(path)?, &mut random));
+    Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-struct Random(Pcg64);
-
-impl Random {
-    fn new() -> Self {
-        Self(Pcg64::new(1, 0))
-    }
-
-    fn fraction(&mut self) -> f64 {
-        f64::from(self.0.next_u32()) / 2_f64.powi(32)
-    }
-
-    fn below(&mut self, end: usize) -> usize {
-        (self.fraction() * end as f64) as usize
-    }
-
-    fn normal(&mut self) -> f64 {
-        (0..12).map(|_| self.fraction()).sum::<f64>() - 6.0
-    }
-
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
-    }
+fn f1(exercise: &Exercise, policy: Adaptive) -> Result<f64> {
+    Ok(exercise.run(&exercise.all_streams(), policy, None)?.f1)
 }

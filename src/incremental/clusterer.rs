@@ -124,9 +124,9 @@ impl IncrementalClusterer {
         state.next_document += 1;
         state.analyzer = Some(document.fingerprint);
         let embedding = Embedding::of(document);
-        if let Some(values) = &document.embedding {
-            state.embeddings.observe(values.len(), embedding.as_ref());
-        }
+        document.embedding.iter().for_each(|values| state.embeddings.fix_dimensions(values.len()));
+        let language = Some(state.settings.weigh_at.counted_as(document.language));
+        embedding.iter().for_each(|embedding| state.embeddings.observe(embedding, language));
         self.scratch.weigher.count(state, document);
 
         // The warm-up is over once any cluster has been founded.
@@ -159,9 +159,13 @@ impl IncrementalClusterer {
         let (state, Scratch { weigher, ranker }) = (&mut self.state, &mut self.scratch);
         state.lifetimes.observe(document.time, document.source);
         let profile = weigher.profile_to_keep(state, document, embedding);
+        state.pace.observe(profile.time);
+        if profile.sounds.is_some() {
+            state.catch_up_on_sounds();
+        }
         let (chosen, decision) = match beside {
             Some(_) => (None, Decision::default()),
-            None => ranker.decide(state, &profile, document.terms.len()),
+            None => ranker.decide(state, &profile),
         };
 
         let store = &mut state.store;
@@ -177,11 +181,16 @@ impl IncrementalClusterer {
             cluster: store.clusters[cluster].id,
             founded,
         });
-        self.join(member, cluster, chosen.map(|chosen| chosen.evidence.likeness.cosine));
+        self.join(member, cluster, chosen.map(|chosen| chosen.cosine));
         self.touch(cluster, member);
 
         if let Some(chosen) = chosen {
-            self.regroup(&chosen);
+            self.regroup(&chosen, member);
+        }
+        // A copy needed no search, and shows that its report matters, so the time goes to that.
+        match self.member_slot(anchor) {
+            Ok(report) if report != member => self.review(report),
+            _ => self.review_in_turn(),
         }
         self.freeze_due();
     }
@@ -213,7 +222,7 @@ impl IncrementalClusterer {
     pub(crate) fn join(&mut self, member: MemberSlot, cluster: ClusterSlot, cosine: Option<f32>) {
         let cosine = cosine.unwrap_or_else(|| match self.state.sample(cluster) {
             others if others.is_empty() => 0.0,
-            others => self.scratch.ranker.between(&self.state, &[member], &others).cosine,
+            others => self.scratch.ranker.cosine_between(&self.state, &[member], &others),
         });
         self.state.store.join(member, cluster, cosine);
     }

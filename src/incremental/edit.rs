@@ -70,13 +70,7 @@ impl IncrementalClusterer {
             if source != target {
                 store.members[member].decision = Decision::default();
                 store.keep_apart(store.clusters[source].id, to);
-                let document = store.members[member].id;
-                let founded = store.clusters[target].members.is_empty();
-                let (from, emptied) = self.leave(member);
-                self.join(member, target, None);
-                self.touch(target, member);
-                self.events.push(Event::Moved { document, from, to, founded });
-                self.events.extend(emptied.then_some(Event::Merged { from, into: to }));
+                self.move_member(member, target);
             }
         }
         Ok(to)
@@ -91,7 +85,7 @@ impl IncrementalClusterer {
         self.events.clear();
         if from != into {
             let (ours, theirs) = (self.state.sample(from), self.state.sample(into));
-            let cosine = self.scratch.ranker.between(&self.state, &ours, &theirs).cosine;
+            let cosine = self.scratch.ranker.cosine_between(&self.state, &ours, &theirs);
             self.merge_slots(from, into, cosine);
             self.state.store.clusters[into].edited = true;
         }
@@ -99,7 +93,7 @@ impl IncrementalClusterer {
     }
 
     /// Takes a member out of its cluster. Returns the cluster, and whether that emptied it.
-    fn leave(&mut self, member: MemberSlot) -> (ClusterId, bool) {
+    pub(super) fn leave(&mut self, member: MemberSlot) -> (ClusterId, bool) {
         let store = &mut self.state.store;
         let slot = store.members[member].cluster;
         let (cluster, emptied) = (store.clusters[slot].id, store.leave(member));

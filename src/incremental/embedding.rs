@@ -1,10 +1,11 @@
 //! The caller's embeddings, kept at a byte a dimension.
 
-use std::sync::OnceLock;
-
 use thiserror::Error;
+use wide::f32x4;
 
-use crate::Document;
+use super::store::Profile;
+use crate::hash::mix;
+use crate::{Document, Language};
 
 /// Well above any embedding model's size, and small enough that a dot product fits an `i32`.
 pub(crate) const MAX_DIMENSIONS: usize = 16_384;
@@ -35,59 +36,143 @@ pub enum EmbeddingError {
     },
 }
 
+/// How many buckets an embedding is filed in, and how many bits choose each.
+const BUCKETS: usize = 32;
+const BUCKET_BITS: usize = 10;
+/// Languages beyond this many share the chance of the whole stream.
+pub(crate) const MAX_LANGUAGES: usize = 64;
+/// Beyond this many, old embeddings fade from a mean.
+const MEMORY: u32 = 4096;
+
 /// An embedding's direction.
 #[derive(Clone, Debug)]
 pub(crate) struct Embedding {
     pub values: Box<[i8]>,
     length: f32,
+    /// Which side of some planes it lies on. Near embeddings are likely to agree in one of these.
+    pub sides: [u16; BUCKETS],
 }
 
-/// What the stream's embeddings are like. Models differ widely in the cosine that they give
-/// unrelated texts, so that is measured here, not assumed.
+/// The mean direction of some embeddings.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct EmbeddingSpace {
-    /// The mean direction so far. Empty until the first embedding sets the length.
-    pub mean: Vec<f32>,
+pub(crate) struct Mean {
+    pub values: Vec<f32>,
     pub count: u32,
-    /// Follows from the rest. Each candidate asks for it, and it costs a pass over the mean.
-    chance: OnceLock<Chance>,
 }
 
-impl EmbeddingSpace {
-    /// Beyond this many, old embeddings fade from the mean.
-    const MEMORY: u32 = 4096;
-
-    /// Learns from a [checked](Self::check) embedding, which has no direction if it is all zeros.
-    pub(crate) fn observe(&mut self, dimensions: usize, direction: Option<&Embedding>) {
-        self.mean.resize(dimensions, 0.0);
-        let Some(direction) = direction else { return };
-        self.chance.take();
-        self.count = self.count.min(Self::MEMORY - 1) + 1;
-        let (rate, scale) = (1.0 / self.count as f32, 1.0 / direction.length);
-        for (mean, &value) in self.mean.iter_mut().zip(&direction.values) {
+impl Mean {
+    fn observe(&mut self, embedding: &Embedding) {
+        self.values.resize(embedding.values.len(), 0.0);
+        self.count = self.count.min(MEMORY - 1) + 1;
+        let (rate, scale) = (1.0 / self.count as f32, 1.0 / embedding.length);
+        for (mean, &value) in self.values.iter_mut().zip(&embedding.values) {
             *mean += rate * (f32::from(value) * scale - *mean);
         }
     }
 
-    /// The mean cosine between two of the stream's embeddings, and how well that is known.
-    pub(crate) fn chance(&self) -> Chance {
-        *self.chance.get_or_init(|| self.measure_chance())
+    fn dot(&self, other: &Self) -> f32 {
+        let (ours, theirs) = (self.values.as_chunks::<4>(), other.values.as_chunks::<4>());
+        let lanes = ours.0.iter().zip(theirs.0).map(|(&a, &b)| f32x4::from(a) * f32x4::from(b));
+        let rest = ours.1.iter().zip(theirs.1).map(|(a, b)| a * b);
+        lanes.fold(f32x4::ZERO, |sum, it| sum + it).to_array().into_iter().chain(rest).sum()
     }
 
-    fn measure_chance(&self) -> Chance {
-        if self.count < 2 {
-            return Chance::default();
-        }
+    /// The mean cosine between two different ones of its embeddings.
+    fn chance(&self) -> f32 {
         let count = self.count as f32;
-        let square: f32 = self.mean.iter().map(|mean| mean * mean).sum();
-        let cosine = ((square * count - 1.0) / (count - 1.0)).clamp(0.0, 1.0);
-        // Embeddings that are all the same tell nothing.
-        let trust = if cosine < 0.99 { count / (count + 20.0) } else { 0.0 };
-        Chance { cosine: cosine.min(0.99), trust }
+        (self.dot(self) * count - 1.0) / (count - 1.0).max(1.0)
+    }
+}
+
+/// What the stream's embeddings are like. Models differ widely in the cosine that they give
+/// unrelated texts, and one model differs by language, so that is measured here, not assumed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EmbeddingSpace {
+    /// Its values are empty until the first embedding sets their number.
+    pub all: Mean,
+    pub by_language: Vec<(Option<Language>, Mean)>,
+    /// The chance of the whole stream, and of each pair of languages. Both follow from the means.
+    chance: f32,
+    chances: Vec<Vec<f32>>,
+}
+
+impl EmbeddingSpace {
+    /// Sets how many values every embedding must have.
+    pub(crate) fn fix_dimensions(&mut self, dimensions: usize) {
+        self.all.values.resize(dimensions, 0.0);
+    }
+
+    /// Learns from a [checked](Self::check) embedding.
+    pub(crate) fn observe(&mut self, embedding: &Embedding, language: Option<Language>) {
+        self.all.observe(embedding);
+        if self.position(language).is_none() && self.by_language.len() < MAX_LANGUAGES {
+            self.by_language.push((language, Mean::default()));
+        }
+        let position = self.position(language);
+        position.into_iter().for_each(|at| self.by_language[at].1.observe(embedding));
+        self.measure_chance(position);
+    }
+
+    /// Works out the chances again, for the languages at these positions.
+    pub(crate) fn measure_chance(&mut self, changed: impl IntoIterator<Item = usize>) {
+        let languages = &self.by_language;
+        self.chance = self.all.chance();
+        self.chances.resize(languages.len(), Vec::new());
+        self.chances.iter_mut().for_each(|row| row.resize(languages.len(), 0.0));
+        for ours in changed {
+            for (theirs, (_, mean)) in languages.iter().enumerate() {
+                let chance =
+                    if ours == theirs { mean.chance() } else { mean.dot(&languages[ours].1) };
+                (self.chances[ours][theirs], self.chances[theirs][ours]) = (chance, chance);
+            }
+        }
+    }
+
+    /// From 0 to 1: how well chance is known. Embeddings that are all the same tell nothing.
+    pub(crate) fn trust(&self) -> f32 {
+        let count = self.all.count as f32;
+        if count > 1.0 && self.chance < 0.99 { count / (count + 20.0) } else { 0.0 }
+    }
+
+    /// The cosine of two documents' embeddings, scaled so that chance is 0 and the same is 1.
+    #[inline]
+    pub(crate) fn likeness(&self, ours: &Profile, theirs: &Profile) -> Option<f32> {
+        let cosine = ours.embedding.as_ref()?.cosine(theirs.embedding.as_ref()?);
+        let mut chance = self.chance;
+        if let Some((a, b)) = self.position(ours.language).zip(self.position(theirs.language)) {
+            // A language's first few articles may all be about one event.
+            let seen = (self.by_language[a].1.count.min(self.by_language[b].1.count) as f32 - 1.0)
+                .max(0.0);
+            chance += (self.chances[a][b] - chance) * seen / (seen + 20.0);
+        }
+        let chance = chance.clamp(0.0, 0.99);
+        Some((cosine - chance) / (1.0 - chance))
+    }
+
+    /// Chooses an embedding's buckets. Each plane passes through the mean, or a model whose
+    /// embeddings all point much the same way would put them all in a few.
+    pub(crate) fn locate(&self, embedding: &mut Embedding) {
+        let (dimensions, scale) = (embedding.values.len() as u64, 1.0 / embedding.length);
+        let offset = |hash: u64| {
+            let at = (((hash & 0xFFFF) * dimensions) >> 16) as usize;
+            let offset =
+                f32::from(embedding.values[at]) * scale - self.all.values.get(at).unwrap_or(&0.0);
+            if hash & 1 << 16 == 0 { offset } else { -offset }
+        };
+        embedding.sides = std::array::from_fn(|bucket| {
+            (0..BUCKET_BITS).fold(0, |sides, bit| {
+                let hash = mix(mix(1, bucket as u64 + 2), bit as u64);
+                sides << 1 | u16::from(offset(hash) + offset(hash >> 20) + offset(hash >> 40) > 0.0)
+            })
+        });
+    }
+
+    fn position(&self, language: Option<Language>) -> Option<usize> {
+        self.by_language.iter().position(|(known, _)| *known == language)
     }
 
     pub(crate) fn check(&self, values: &[f32]) -> Result<(), EmbeddingError> {
-        let (expected, got) = (self.mean.len(), values.len());
+        let (expected, got) = (self.all.values.len(), values.len());
         if !(1..=MAX_DIMENSIONS).contains(&got) {
             return Err(EmbeddingError::Size { got });
         }
@@ -97,12 +182,6 @@ impl EmbeddingSpace {
         let position = values.iter().position(|value| !value.is_finite());
         position.map_or(Ok(()), |position| Err(EmbeddingError::NotFinite { position }))
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Chance {
-    pub cosine: f32,
-    pub trust: f32,
 }
 
 impl Embedding {
@@ -116,10 +195,14 @@ impl Embedding {
     /// `None` for all zeros, which have no direction.
     pub(crate) fn new(values: Box<[i8]>) -> Option<Self> {
         let length = dot(&values, &values).sqrt();
-        (length > 0.0).then_some(Self { values, length })
+        (length > 0.0).then_some(Self { values, length, sides: [0; BUCKETS] })
     }
 
-    pub(crate) fn cosine(&self, other: &Self) -> f32 {
+    pub(crate) fn buckets(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(self.sides).map(|(bucket, sides)| bucket << 16 | u32::from(sides))
+    }
+
+    fn cosine(&self, other: &Self) -> f32 {
         dot(&self.values, &other.values) / (self.length * other.length)
     }
 }

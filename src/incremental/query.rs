@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rank::{ALONE, Purpose};
 use super::scratch::Scratch;
-use super::store::{Profile, TermSlot, WeightedTerm};
-use super::{ClusterId, DocumentId, IncrementalClusterer};
+use super::store::{Makeup, MemberSlot, Profile, Role, TermSlot, WeightedTerm};
+use super::{ClusterId, Contribution, DocumentId, Group, IncrementalClusterer};
 use crate::hash::IdMap;
 use crate::{Document, Timestamp};
 
@@ -32,6 +33,9 @@ pub struct Explanation {
     pub runner_up: Option<Match>,
     /// What it shares with the cluster's other members now, heaviest first.
     pub shared_terms: Vec<SharedTerm>,
+    /// What each of the policy's features gives it against those members now, the largest first.
+    #[serde(default)]
+    pub features: Vec<Contribution>,
 }
 
 /// A term that a document shares with its cluster.
@@ -72,7 +76,7 @@ impl IncrementalClusterer {
             weigher.look_up(&self.state, document, 1);
             weigher.profile_to_ask(&self.state, document)
         });
-        self.rank(&profile, document.terms().len())
+        self.rank(&profile)
     }
 
     /// The other live clusters most like a cluster, best first, whatever their dates.
@@ -86,10 +90,27 @@ impl IncrementalClusterer {
         centroid.sort_by(|a, b| b.1.total_cmp(&a.1).then(id(a.0).cmp(&id(b.0))));
         centroid.truncate(self.state.settings.max_terms);
         let length = centroid.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-        let terms =
-            centroid.iter().map(|&(term, weight)| WeightedTerm { term, weight: weight / length });
-        let profile = Profile { terms: terms.collect(), ..Profile::default() };
-        let mut matches = self.rank(&profile, centroid.len());
+        let held = |term| {
+            sample
+                .iter()
+                .flat_map(|&at| &self.state.store.members[at].profile.terms)
+                .find(move |it| term == { it.term })
+        };
+        let role = |term| held(term).map_or(Role::default(), |it| it.role.alone());
+        let terms = centroid.iter().map(|&(term, weight)| WeightedTerm {
+            term,
+            weight: weight / length,
+            role: role(term),
+        });
+        let terms: Box<[_]> = terms.collect();
+        let profile = Profile {
+            makeup: Makeup::of(terms.iter().map(|it| (it.role, it.weight))),
+            length: terms.len() as u16,
+            language: self.state.store.members[sample[0]].profile.language,
+            terms,
+            ..Profile::default()
+        };
+        let mut matches = self.rank(&profile);
         matches.retain(|other| other.cluster != cluster);
         matches
     }
@@ -113,7 +134,7 @@ impl IncrementalClusterer {
         let centroid = mean(self.state.profiles(&others).iter().map(|profile| &profile.terms));
         let mut shared_terms = Vec::new();
         for entry in &self.state.profile(slot).terms {
-            if let Some(theirs) = centroid.get(&entry.term) {
+            if let Some(theirs) = centroid.get(&{ entry.term }) {
                 let term = &self.state.store.index.terms[entry.term];
                 let from_title = || str::from_utf8(title.as_ref()?.spelling_of(term.id)?).ok();
                 let word = Some(term.word()).filter(|word| !word.is_empty()).or_else(from_title);
@@ -125,7 +146,15 @@ impl IncrementalClusterer {
         let threshold = self.state.settings.join.threshold();
         let runner_up =
             member.decision.runner_up.map(|(cluster, score)| Match { cluster, score, threshold });
-        Some(Explanation { score: member.decision.score, threshold, runner_up, shared_terms })
+        let features =
+            if others.is_empty() { Vec::new() } else { self.contributions(slot, &others) };
+        Some(Explanation {
+            score: member.decision.score,
+            threshold,
+            runner_up,
+            shared_terms,
+            features,
+        })
     }
 
     pub(crate) fn score_of(&self, document: DocumentId) -> Option<f32> {
@@ -149,10 +178,27 @@ impl IncrementalClusterer {
         self.state.lifetimes.trust()
     }
 
-    fn rank(&self, profile: &Profile, terms: usize) -> Vec<Match> {
-        let count = self.state.settings.search.candidates.max(ANSWERS);
+    /// What each feature gives a member against the others of its cluster.
+    fn contributions(&self, member: MemberSlot, others: &[MemberSlot]) -> Vec<Contribution> {
+        let (state, policy) = (&self.state, &self.state.settings.join);
+        let own = &state.store.members[member];
+        let Group { size, cohesion } = state.store.clusters[own.cluster].group();
+        let group =
+            Group { size: size.max(2) - 1, cohesion: if size > 2 { cohesion } else { 0.0 } };
+        let all = self.scratch_pool.lend(|Scratch { ranker, .. }| {
+            ranker.rank(state, &own.profile, Purpose::Review(member));
+            ranker.evidence(state, (member, ALONE), (others, group))
+        });
+        let best = all.iter().max_by(|a, b| policy.score(a).total_cmp(&policy.score(b)));
+        let mut parts = best.map(|evidence| policy.contributions(evidence)).unwrap_or_default();
+        parts.retain(|part| part.amount != 0.0);
+        parts.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
+        parts
+    }
+
+    fn rank(&self, profile: &Profile) -> Vec<Match> {
         self.scratch_pool.lend(|Scratch { ranker, .. }| {
-            ranker.rank(&self.state, profile, terms, count, false);
+            ranker.rank(&self.state, profile, Purpose::Answer(ANSWERS));
             ranker.matches.clone()
         })
     }

@@ -1,25 +1,32 @@
 //! From a document to its candidates, each with its evidence and its score.
 
-use std::ops::Range;
+use smallvec::SmallVec;
 
-use super::candidates::{FEWEST, Finder};
-use super::evidence::{Comparer, Dot, embedding_likeness, group_likeness};
+use super::candidates::{Backgrounds, Finder};
+use super::evidence::{Comparer, gather};
 use super::state::State;
 use super::store::{ClusterSlot, Decision, MemberSlot, Profile};
 use super::weights::{Centroids, current};
-use super::{Evidence, Likeness, Match};
-
-/// Which candidates, counted from the best, show what chance gives. Better ones may be real matches.
-const BACKGROUND: Range<usize> = 3..FEWEST;
+use super::{DocumentId, Evidence, Group, GroupEvidence, Match, Question};
 
 /// A candidate that has been compared.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scored {
     pub cluster: ClusterSlot,
-    pub evidence: Evidence,
     pub score: f32,
-    /// Where its sampled members' cosines start in [`Ranker::cosines`].
-    pub cosines: usize,
+    pub cosine: f32,
+    pub best_cosine: f32,
+}
+
+/// Who a document is, and what is wanted of its ranking.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    /// It is arriving, so clusters with no hope can be skipped.
+    Place,
+    /// It is this member, and is looked at again. Its own cluster is left out.
+    Review(MemberSlot),
+    /// The caller wants this many clusters, however they score.
+    Answer(usize),
 }
 
 /// Reused buffers for ranking clusters, and the result for the last document ranked.
@@ -32,18 +39,18 @@ pub(super) struct Ranker {
     pub scored: Vec<Scored>,
     /// The same, as a policy and a caller see them.
     pub matches: Vec<Match>,
-    pub cosines: Vec<f32>,
+    backgrounds: Backgrounds,
 }
 
+/// Members that stand for a group.
+pub(super) type Sampled<'a> = (&'a [MemberSlot], Group);
+
+pub(super) const ALONE: Group = Group { size: 1, cohesion: 0.0 };
+
 impl Ranker {
-    /// The cluster that a document should join, if any, and the record of why.
-    pub fn decide(
-        &mut self,
-        state: &State,
-        profile: &Profile,
-        terms: usize,
-    ) -> (Option<Scored>, Decision) {
-        self.rank(state, profile, terms, state.settings.search.candidates, true);
+    /// The cluster that an arriving document should join, if any, and the record of why.
+    pub fn decide(&mut self, state: &State, profile: &Profile) -> (Option<Scored>, Decision) {
+        self.rank(state, profile, Purpose::Place);
         let passed = self.matches.iter().take_while(|found| found.score > found.threshold).count();
         let choose = || state.settings.join.choose(&self.matches[..passed]).min(passed - 1);
         let chosen = (passed > 0).then(choose);
@@ -56,60 +63,54 @@ impl Ranker {
         (chosen, decision)
     }
 
-    /// Scores up to `count` clusters. A decision can skip those with no hope; a question wants them.
-    pub fn rank(
-        &mut self,
-        state: &State,
-        stored: &Profile,
-        terms: usize,
-        count: usize,
-        skips_hopeless: bool,
-    ) {
-        let State { store, settings, embeddings, .. } = state;
+    pub fn rank(&mut self, state: &State, stored: &Profile, purpose: Purpose) {
+        let State { store, settings, .. } = state;
         let profile = &*current(state, stored);
+        let (answers, own) = match purpose {
+            Purpose::Place => (None, None),
+            Purpose::Review(member) => (None, Some(&store.members[member])),
+            Purpose::Answer(count) => (Some(count), None),
+        };
         self.comparer.add(store, profile);
         let comparer = &self.comparer;
-        let exact_dot = |member| comparer.dot(&state.profile(member)).all;
-        let candidates = self.finder.find(store, stored, (settings.search, count), exact_dot);
-
-        let overlap = |position: usize| candidates.get(position).map_or(0.0, |it| it.overlap);
-        let background = BACKGROUND.map(overlap).sum::<f32>() / BACKGROUND.len() as f32;
-        let least_overlap = settings.search.least_overlap(overlap(0), background);
-        let others = candidates.iter().take(BACKGROUND.end).skip(BACKGROUND.start);
-        let others = others.map(|it| &store.members[it.nearest].profile);
-        let embedding_background = embedding_likeness(embeddings, [profile].into_iter(), others).0;
+        let is_allowed = |cluster| {
+            own.is_none_or(|own| own.cluster != cluster)
+                && !settings.join.keeps_apart(&profile.tags, &store.clusters[cluster].tags)
+        };
+        let exact_dot = |member| comparer.dot(&state.profile(member));
+        let (candidates, backgrounds) =
+            self.finder.find(state, stored, answers, is_allowed, exact_dot);
+        self.backgrounds = backgrounds;
 
         self.scored.clear();
-        self.cosines.clear();
         let mut centroids = self.centroids.for_document(state, profile);
-        let allowed = candidates.iter().filter(|it| {
-            !settings.join.keeps_apart(&profile.tags, &store.clusters[it.cluster].tags)
-        });
-        for (position, candidate) in allowed.take(count).enumerate() {
-            if skips_hopeless && position > 0 && candidate.overlap < least_overlap {
-                break;
-            }
+        // An arriving document has the last id that was given out, and a question would get the next.
+        let new_id = DocumentId(state.next_document - u64::from(matches!(purpose, Purpose::Place)));
+        let id = own.map_or(new_id, |own| own.id);
+        for candidate in candidates {
             let cluster = candidate.cluster;
-            let wanted = |cosine| !skips_hopeless || settings.join.could_join(cosine);
+            let wanted = |cosine| answers.is_some() || settings.join.could_join(cosine);
             let exact = centroids.as_mut().map(|it| it.cosine(state, (comparer, cluster), wanted));
             if exact == Some(None) {
                 continue;
             }
-            let (sample, cosines) = (state.profiles(&state.sample(cluster)), self.cosines.len());
-            let theirs = (&store.clusters[cluster], &*sample, &*state.profile(candidate.nearest));
-            let own = comparer.evidence(profile, theirs, embeddings, &mut self.cosines);
-            let evidence = Evidence {
-                centroid_cosine: exact.flatten().unwrap_or(own.centroid_cosine),
-                background,
-                embedding_background,
-                terms,
-                live_documents: store.member_slots.len(),
-                live_clusters: store.cluster_slots.len(),
-                ..own
-            };
-            // `max` turns a user's NaN into the worst score.
-            let score = settings.join.score(&evidence).max(f32::MIN);
-            self.scored.push(Scored { cluster, evidence, score, cosines });
+            let theirs = (&*state.sample(cluster), store.clusters[cluster].group());
+            let mut best = Scored { cluster, score: f32::MIN, cosine: 0.0, best_cosine: 0.0 };
+            let pair = Pair { state, comparer, backgrounds, ours: (id, profile, ALONE), theirs };
+            pair.each_evidence(Some(candidate.nearest), |evidence| {
+                evidence.centroid_cosine = exact.flatten().unwrap_or(evidence.centroid_cosine);
+                // What the caller has put together need not be alike, so there half may not match.
+                if store.clusters[cluster].edited {
+                    evidence.median_cosine = evidence.likeness.cosine;
+                }
+                // A user's NaN fails this test, and so is the worst score.
+                let score = settings.join.score(evidence);
+                if score >= best.score {
+                    let (cosine, best_cosine) = (evidence.likeness.cosine, evidence.best_cosine);
+                    best = Scored { cluster, score, cosine, best_cosine };
+                }
+            });
+            self.scored.push(best);
         }
         self.comparer.clear(profile);
         self.scored.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -123,18 +124,126 @@ impl Ranker {
         }));
     }
 
-    /// How alike two groups of members are. Neither may be empty.
-    pub fn between(
+    /// All the evidence on a member against a group, with the backgrounds of the last ranking.
+    pub fn evidence(
+        &mut self,
+        state: &State,
+        (member, own_group): (MemberSlot, Group),
+        theirs: Sampled<'_>,
+    ) -> SmallVec<[Evidence; 1]> {
+        let (profile, mut all) = (state.profile(member), SmallVec::new());
+        self.comparer.add(&state.store, &profile);
+        let ours = (state.store.members[member].id, &*profile, own_group);
+        let pair =
+            Pair { state, comparer: &self.comparer, backgrounds: self.backgrounds, ours, theirs };
+        pair.each_evidence(None, |evidence| all.push(*evidence));
+        self.comparer.clear(&profile);
+        all
+    }
+
+    /// Scores members of a smaller group against a larger one. Also gives their mean cosine.
+    pub fn compare_groups(
+        &mut self,
+        state: &State,
+        question: Question,
+        (ours, smaller): Sampled<'_>,
+        theirs: Sampled<'_>,
+    ) -> (GroupEvidence, f32) {
+        let each = Vec::from_iter(
+            ours.iter().map(|&member| self.evidence(state, (member, smaller), theirs)),
+        );
+        let count = ours.len() as f32;
+        let group_cosine = each.iter().map(|all| all[0].likeness.cosine).sum::<f32>() / count;
+        let (mut groups, mut best) =
+            (GroupEvidence { smaller, larger: theirs.1, ..Default::default() }, f32::MIN);
+        for all in each {
+            let mut own_best = f32::MIN;
+            for mut evidence in all {
+                (evidence.question, evidence.group_cosine) = (question, group_cosine);
+                own_best = own_best.max(state.settings.join.score(&evidence));
+                if own_best > best {
+                    (best, groups.likeness) = (own_best, evidence.likeness);
+                }
+            }
+            groups.score += own_best / count;
+        }
+        (groups, group_cosine)
+    }
+
+    /// The mean cosine of the words of two groups of members. Neither may be empty.
+    pub fn cosine_between(
         &mut self,
         state: &State,
         ours: &[MemberSlot],
         theirs: &[MemberSlot],
-    ) -> Likeness {
+    ) -> f32 {
         let (ours, theirs) = (state.profiles(ours), state.profiles(theirs));
         ours.iter().for_each(|profile| self.comparer.add(&state.store, profile));
-        let mut total = Dot::default();
-        theirs.iter().for_each(|profile| total += self.comparer.dot(profile));
+        let total: f32 = theirs.iter().map(|profile| self.comparer.dot(profile)).sum();
         ours.iter().for_each(|profile| self.comparer.clear(profile));
-        group_likeness(&state.embeddings, &ours, &theirs, total)
+        total / (ours.len() * theirs.len()) as f32
+    }
+}
+
+/// A document, which is in the comparer, and a group to compare it with.
+struct Pair<'a> {
+    state: &'a State,
+    comparer: &'a Comparer,
+    backgrounds: Backgrounds,
+    ours: (DocumentId, &'a Profile, Group),
+    theirs: Sampled<'a>,
+}
+
+impl Pair<'_> {
+    /// Visits the evidence from the members in the document's language, and then from the others.
+    #[inline]
+    fn each_evidence(&self, nearest: Option<MemberSlot>, mut visit: impl FnMut(&mut Evidence)) {
+        let Self {
+            state,
+            comparer,
+            backgrounds,
+            ours: (id, ours, own_group),
+            theirs: (sample, cluster),
+        } = *self;
+        let store = &state.store;
+        let profiles = state.profiles(sample);
+        let nearest = nearest.filter(|it| !sample.contains(it)).map(|it| state.profile(it));
+        let picked = store.members[sample[(state.next_document % sample.len() as u64) as usize]].id;
+        let is_mixed = store.directory.has_other_than(ours.language);
+        for across in [false, true].into_iter().take(1 + usize::from(is_mixed)) {
+            let belongs = |theirs: &&Profile| (theirs.language != ours.language) == across;
+            let members: SmallVec<[&Profile; 17]> =
+                profiles.iter().map(|it| &**it).filter(belongs).collect();
+            let nearest = nearest.as_deref().filter(belongs);
+            // A few members must not speak for a cluster when there is good evidence on the rest.
+            // Words and embeddings are good evidence, but sounds often match by chance, or fail to.
+            let is_outvoted = match ours.embedding {
+                Some(_) => 4 * members.len() < profiles.len(),
+                None => across && 2 * members.len() < profiles.len(),
+            };
+            if members.is_empty() || is_outvoted {
+                continue;
+            }
+            let mut evidence = Evidence {
+                documents: [id, picked],
+                cluster,
+                own_group,
+                pace_days: state.pace.mean_gap_days(),
+                background: if across { backgrounds.sounds } else { backgrounds.words },
+                embedding_background: backgrounds.embeddings,
+                live_documents: store.member_slots.len(),
+                live_in_language: store
+                    .directory
+                    .languages
+                    .get(&ours.language)
+                    .copied()
+                    .unwrap_or(0),
+                live_clusters: store.cluster_slots.len(),
+                ..Evidence::default()
+            };
+            gather(&mut evidence, (comparer, state), ours, (&members, nearest));
+            evidence.group_cosine = evidence.likeness.cosine;
+            visit(&mut evidence);
+        }
     }
 }

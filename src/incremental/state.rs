@@ -4,6 +4,7 @@
 use super::builder::Settings;
 use super::embedding::EmbeddingSpace;
 use super::lifetime::Lifetimes;
+use super::pace::Pace;
 use super::store::{ClusterSlot, Sample, Store};
 use super::{DocumentId, SearchLimits};
 use crate::Document;
@@ -16,6 +17,7 @@ pub(crate) struct State {
     pub indexes: LanguageIndexes,
     pub embeddings: EmbeddingSpace,
     pub lifetimes: Lifetimes,
+    pub pace: Pace,
     pub next_document: u64,
     /// The fingerprint of the first document's analyser, which all others must have.
     pub(super) analyzer: Option<u64>,

@@ -46,8 +46,13 @@ impl Weighting for TfIdf {
 }
 
 /// The default weighting. News says what happened in its title and first lines, so those count
-/// most; repeats count less and less; and IDF is smoothed, so that it works from the first article.
+/// most, and repeats count less and less.
+///
+/// A word's [commonness](Term::commonness) in its language is known from the first article, and
+/// does not rise when a story is big. So it takes over half the work of IDF, of which only the
+/// square root is used, unless the word is in too many documents for one story.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct NewsWeighting {
     /// What an occurrence in the title counts for, where one late in the body counts for 1.
     title: f32,
@@ -56,28 +61,37 @@ pub struct NewsWeighting {
     /// The weight of occurring at all.
     presence: f32,
     number: f32,
-    name: f32,
+    /// Each word of a name of several words counts for less, so that the name is one match.
+    name_part: f32,
+    /// The share of its weight that a word loses for each level of commonness.
+    commonness: f32,
     /// Unseen documents that are assumed to lack every term.
     smoothing: f32,
+    /// A term in many more documents than this is not one story's, so its IDF counts in full.
+    large_story: f32,
 }
 
-/// The numbers come from `examples/fit`.
+/// The IDF of a term that one document in about 1,000 has.
+const RARE_IDF: f32 = 7.0;
+
 impl Default for NewsWeighting {
     fn default() -> Self {
         Self {
-            title: 9.7,
-            opening: 1.81,
+            title: 9.0,
+            opening: 1.8,
             presence: 0.44,
-            number: 1.43,
-            name: 1.18,
+            number: 1.3,
+            name_part: 0.75,
+            commonness: 0.075,
             smoothing: 14.6,
+            large_story: 100.0,
         }
     }
 }
 
 impl Weighting for NewsWeighting {
     fn name(&self) -> String {
-        "news".into()
+        format!("{self:?}")
     }
 
     #[inline]
@@ -85,13 +99,18 @@ impl Weighting for NewsWeighting {
         let count = self.title * f32::from(term.title_count)
             + f32::from(term.body_count)
             + self.opening * term.prominence;
-        let kind = [1.0, self.name, self.number, self.number];
-        kind[usize::from(term.is_name) + 2 * usize::from(term.is_number)]
+        let rarity = (1.0 - self.commonness * f32::from(term.commonness)).max(0.0);
+        let kind = [1.0, self.name_part, self.number, self.number];
+        kind[usize::from(term.is_name_part) + 2 * usize::from(term.is_number)]
+            * rarity
             * (self.presence + fast_ln(1.0 + count))
     }
 
     #[inline]
     fn idf(&self, frequency: u32, documents: u32) -> f32 {
-        fast_ln((documents as f32 + self.smoothing) / (frequency as f32 + 0.5)).max(0.0)
+        let frequency = frequency as f32;
+        let idf = fast_ln((documents as f32 + self.smoothing) / (frequency + 0.5)).max(0.0);
+        let beyond_one_story = frequency / (frequency + self.large_story);
+        (idf * (RARE_IDF + (idf.min(RARE_IDF) - RARE_IDF) * beyond_one_story)).sqrt()
     }
 }

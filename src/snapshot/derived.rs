@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
 use crate::incremental::lifetime::schedule;
-use crate::incremental::{ClusterId, DocumentId};
+use crate::incremental::{ClusterId, DocumentId, embedding, pace};
 use crate::text::boilerplate::{self, Ending, Recent};
 use crate::text::gist;
 use crate::tracker::{samples, signature, sketch};
-use crate::{SourceId, Timestamp};
+use crate::{Language, SourceId, Timestamp};
 
 /// Raise it with any change to a type here, or to what a value means.
-pub(super) const LAYOUT: u32 = 3;
+pub(super) const LAYOUT: u32 = 5;
 
 /// Declares the stored form of a runtime struct, with conversions both ways. A field that is added
 /// to only one of the two does not compile.
@@ -47,8 +47,9 @@ pub(super) struct Head {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Exact {
     pub schedule: Schedule,
-    /// The mean of the embeddings, and how many it is the mean of.
-    pub embeddings: (Vec<f32>, u32),
+    pub pace: Pace,
+    /// The mean of all the embeddings, and of each language's.
+    pub embeddings: (Mean, Vec<(Option<Language>, Mean)>),
     /// For each word, how many of its oldest holders the inverted index has dropped.
     pub unlisted: Vec<u32>,
     pub storylines: super::storylines::Derived,
@@ -76,9 +77,12 @@ pub(super) struct Article {
     pub joined: u32,
     pub anchor: DocumentId,
     pub decision: (Option<f32>, Option<(ClusterId, f32)>),
-    pub subjects: u8,
-    pub names: u32,
-    pub name_share: f32,
+    /// The role of each of its words.
+    pub roles: Vec<u8>,
+    pub length: u16,
+    /// Each sound's key and weight, and whether it is a name's.
+    pub sounds: Option<Vec<(u32, f32, bool)>>,
+    pub embedding_sides: Option<[u16; 32]>,
     pub time: Option<Timestamp>,
 }
 
@@ -94,6 +98,8 @@ pub(super) struct Body {
 stored!(Sketch for sketch::Sketch { bins: [u8; 32] });
 stored!(Samples for samples::Samples { runs: [u16; 12], length: u16 });
 stored!(Facts for signature::Facts { numbers: u64, leading_names: u64, names: u64 });
+stored!(Pace for pace::Pace { days: f32, gaps: f32, last: Option<Timestamp> });
+stored!(Mean for embedding::Mean { values: Vec<f32>, count: u32 });
 stored!(Gist for gist::Gist { terms: [u16; 8], in_title: u8 });
 stored!(Life for schedule::Life {
     born: i64,

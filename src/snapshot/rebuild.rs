@@ -69,7 +69,9 @@ impl<'a> Rebuilder<'a> {
             self.recent.pop_first();
         }
         let embedding = article.embedding.clone().and_then(Embedding::new);
-        tracker.clusterer.state.embeddings.observe(self.head.dimensions, embedding.as_ref());
+        let state = &mut tracker.clusterer.state;
+        let language = Some(state.settings.weigh_at.counted_as(article.language));
+        embedding.iter().for_each(|embedding| state.embeddings.observe(embedding, language));
         let weight = |term| weights.get(&term).copied().filter(|_| self.keeps_weights);
         tracker.clusterer.rebuilt_profile(&document, embedding, weight)
     }
@@ -79,6 +81,10 @@ impl<'a> Rebuilder<'a> {
         state.lifetimes.resume(self.head.now, self.recent.into_values());
         for member in Vec::from_iter(state.store.member_slots.sorted().map(|(_, &slot)| slot)) {
             state.store.post(member, state.settings.search.depth());
+            state.pace.observe(state.store.members[member].profile.time);
+        }
+        if state.store.directory.languages.len() > 1 {
+            state.catch_up_on_sounds();
         }
         let index = &mut state.store.index;
         index.slots.iter().for_each(|(_, &slot)| index.terms[slot].speller = Speller::UNKNOWN);

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use super::rebuild::Rebuilder;
 use super::{Contents, Restored, SavedStory, corrupt, derived, durable, require};
 use crate::incremental::WeighAt;
-use crate::incremental::embedding::{Embedding, MAX_DIMENSIONS};
+use crate::incremental::embedding::{Embedding, MAX_DIMENSIONS, MAX_LANGUAGES};
 use crate::incremental::store::{
-    Cluster, Decision, Member, Posting, Profile, Speller, Store, TermSlot, WeightedTerm,
+    Cluster, Decision, Makeup, Member, Posting, Profile, Role, Sound, Speller, Store, TermSlot,
+    WeightedTerm,
 };
 use crate::incremental::{DocumentId, Tags};
 use crate::slab::{BySlot, Slot};
+use crate::text::sound::SoundKey;
 use crate::tracker::frozen::{Kept, Trace};
 use crate::tracker::ledger::{NO_TIME, Record, SetTitle};
 use crate::tracker::publisher::Publisher;
@@ -61,8 +63,13 @@ pub(super) fn restore(
     if let Some(exact) = exact {
         derived_storylines = Some(exact.storylines);
         let state = &mut tracker.clusterer.state;
-        require(exact.embeddings.0.len() == head.dimensions, "its embeddings differ in length")?;
-        (state.embeddings.mean, state.embeddings.count) = exact.embeddings;
+        let (all, by_language) = exact.embeddings;
+        let is_valid = all.values.len() == head.dimensions && by_language.len() <= MAX_LANGUAGES;
+        require(is_valid, "the means of its embeddings are wrong")?;
+        (state.pace, state.embeddings.all) = (exact.pace.into(), all.into());
+        state.embeddings.by_language =
+            by_language.into_iter().map(|it| (it.0, it.1.into())).collect();
+        state.embeddings.measure_chance(0..state.embeddings.by_language.len());
         exact.schedule.restore(&mut state.lifetimes);
         restore_postings(&mut state.store, &exact.unlisted)?;
         require(exact.spellers.len() == head.words.len(), "its spellings and words disagree")?;
@@ -110,7 +117,7 @@ fn restore_head(
         state.indexes.get_or_insert(state.settings.weigh_at.counted_as(language)).merge(&counted);
     }
     require(head.dimensions <= MAX_DIMENSIONS, "its embeddings are too long")?;
-    state.embeddings.observe(head.dimensions, None);
+    state.embeddings.fix_dimensions(head.dimensions);
     Ok(())
 }
 
@@ -135,6 +142,8 @@ fn restore_story(
             (word as usize) < head.words.len() && (1e-30..1e12).contains(&weight)
         };
         require(article.words.iter().all(is_word), "a word or its weight is out of range")?;
+        let dimensions = article.embedding.as_ref().map_or(head.dimensions, |it| it.len());
+        require(dimensions == head.dimensions, "its embeddings differ in length")?;
         if article.is_copy {
             // Format 1 and a caller's record can name an original that was not published first.
             let earliest = previous.0.unix_seconds().saturating_add((order < previous.1).into());
@@ -159,7 +168,8 @@ fn restore_story(
             report = Some(slot);
         }
         title_article = title_article.or((position == story.title_article).then_some(slot));
-        let profile = rebuilt.map_or_else(|| profile(article, &derived), Ok)?;
+        let weigh_at = tracker.clusterer.state.settings.weigh_at;
+        let profile = rebuilt.map_or_else(|| profile(article, &derived, weigh_at), Ok)?;
         let (anchor, (score, runner_up)) = (derived.anchor, derived.decision);
         let member = Member {
             id: document,
@@ -231,24 +241,33 @@ fn record(
 fn profile(
     article: durable::Article<'_>,
     derived: &derived::Article,
+    weigh_at: WeighAt,
 ) -> Result<Profile, SnapshotError> {
-    let derived::Article { subjects, names, name_share, time, publisher, .. } = *derived;
-    let source = publisher.map(|(id, ..)| id);
-    require(names as usize <= article.words.len(), "names outnumber words")?;
-    let term = |(word, weight)| WeightedTerm { term: TermSlot::at(word as usize), weight };
-    let terms = article.words.into_iter().map(term).collect();
-    let embedding = article.embedding.and_then(Embedding::new).map(Box::new);
-    let tags = Tags::of(article.tags);
+    require(derived.roles.len() == article.words.len(), "its words and their roles disagree")?;
+    let terms = article.words.into_iter().zip(&derived.roles).map(|((word, weight), &role)| {
+        WeightedTerm { term: TermSlot::at(word as usize), weight, role: Role(role) }
+    });
+    let terms: Box<[_]> = terms.collect();
+    let sound = |&(key, weight, is_name)| Sound { key: SoundKey(key), weight, is_name };
+    let sounds: Option<Box<[_]>> =
+        derived.sounds.as_ref().map(|all| all.iter().map(sound).collect());
+    let all = sounds.as_deref().unwrap_or_default();
+    let is_sound = all.is_sorted_by(|a, b| a.key < b.key)
+        && all.iter().all(|it| (1e-30..2.0).contains(&it.weight));
+    require(is_sound, "its sounds are out of order or out of range")?;
+    let mut embedding = article.embedding.and_then(Embedding::new).map(Box::new);
+    embedding.iter_mut().for_each(|it| it.sides = derived.embedding_sides.unwrap_or_default());
     Ok(Profile {
+        makeup: Makeup::of(terms.iter().map(|it| (it.role, it.weight))),
         terms,
-        subjects,
-        names,
-        name_share,
-        time,
-        source,
+        length: derived.length,
+        unknown_square: 0.0,
+        language: Some(weigh_at.counted_as(article.language)),
+        time: derived.time,
+        source: derived.publisher.map(|(id, ..)| id),
+        sounds,
         embedding,
-        tags,
-        ..Profile::default()
+        tags: Tags::of(article.tags),
     })
 }
 
@@ -264,7 +283,7 @@ fn restore_postings(store: &mut Store, unlisted: &[u32]) -> Result<(), SnapshotE
     require(unlisted.len() == store.index.slots.len(), "its postings and words disagree")?;
     let mut tallies = BySlot::<_, Tally>::zeros(&store.index.terms);
     for (id, &member) in store.member_slots.sorted() {
-        for &WeightedTerm { term, weight } in &store.members[member].profile.terms {
+        for &WeightedTerm { term, weight, .. } in &store.members[member].profile.terms {
             let tally = &mut tallies[term];
             require(tally.last_holder.replace(id) != Some(id), "an article has a word twice")?;
             tally.holders += 1;
@@ -272,6 +291,7 @@ fn restore_postings(store: &mut Store, unlisted: &[u32]) -> Result<(), SnapshotE
                 store.index.terms[term].postings.push(Posting { member, weight });
             }
         }
+        store.directory.add(&store.members, member);
     }
     for term in (0..unlisted.len()).map(TermSlot::at) {
         require(tallies[term].holders > 0, "a word is unused")?;

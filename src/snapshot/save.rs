@@ -42,16 +42,18 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
         versions: ledger.frozen.versions.0.sorted(Vec::clone),
         words,
         frequencies: frequencies.collect(),
-        dimensions: state.embeddings.mean.len(),
+        dimensions: state.embeddings.all.values.len(),
         storylines,
         stories: tracker.story_count(),
         articles: tracker.article_count(),
     };
     write(durable, &head);
     let schedule = Schedule::of(&state.lifetimes);
-    let embeddings = (state.embeddings.mean.clone(), state.embeddings.count);
+    let means = state.embeddings.by_language.iter().map(|(it, mean)| (*it, mean.clone().into()));
+    let embeddings = (state.embeddings.all.clone().into(), means.collect());
     let exact = Some(derived::Exact {
         schedule,
+        pace: state.pace.into(),
         embeddings,
         unlisted,
         spellers,
@@ -137,9 +139,13 @@ fn article<'a>(
         joined: joined[at],
         anchor: member.anchor,
         decision: (member.decision.score, member.decision.runner_up),
-        subjects: profile.subjects,
-        names: profile.names,
-        name_share: profile.name_share,
+        roles: profile.terms.iter().map(|it| it.role.0).collect(),
+        length: profile.length,
+        sounds: profile
+            .sounds
+            .as_ref()
+            .map(|all| all.iter().map(|it| (it.key.0, it.weight, it.is_name)).collect()),
+        embedding_sides: profile.embedding.as_ref().map(|embedding| embedding.sides),
         time: profile.time,
     };
     (durable, derived)

@@ -18,6 +18,8 @@ struct Found {
     is_number: bool,
     looks_like_name: bool,
     opens_sentence: bool,
+    follows: bool,
+    commonness: u8,
 }
 
 /// A distinct term, with the index of the word in which it was first found.
@@ -96,6 +98,7 @@ impl Collector {
             by_case: tells_names_by_case(language),
             previous_end: 0,
             in_new_sentence: true,
+            after_term: false,
         };
         lexicon.read(text, language, &mut finder);
         self.found = finder.found;
@@ -125,7 +128,7 @@ impl Collector {
             slots[slot] = position as u32;
             distinct += usize::from(position == distinct);
             firsts[position].is_name |= word.looks_like_name;
-            Occurrence::new(position, word.opens_sentence)
+            Occurrence::new(position, word.opens_sentence, word.follows)
         }));
         let Document { terms, spellings, .. } = document;
         let new = firsts[known..distinct].iter().map(|first| &self.found[first.index as usize]);
@@ -157,6 +160,7 @@ fn new_term(word: &Found, text: &str, spellings: &mut Vec<u8>) -> Term {
     Term {
         id: word.id,
         is_number: word.is_number,
+        commonness: word.commonness,
         spelling_length: word.length,
         spelling_start: start as u32,
         ..Term::default()
@@ -184,6 +188,8 @@ struct Finder<'a> {
     previous_end: usize,
     /// Whether only stop words have come since a sentence ended.
     in_new_sentence: bool,
+    /// Whether the word before was no stop word.
+    after_term: bool,
 }
 
 impl Reader for Finder<'_> {
@@ -199,11 +205,13 @@ impl Reader for Finder<'_> {
             is_number: lexeme.is_number,
             looks_like_name: lexeme.may_be_name & !(self.by_case & is_first),
             opens_sentence,
+            follows: self.after_term & (place.start <= self.previous_end + 1) & !is_first,
+            commonness: lexeme.commonness,
         });
         // Whether a word is a stop word is too random to branch on.
         self.found.truncate(self.found.len() - usize::from(lexeme.is_stop));
         self.in_new_sentence = opens_sentence & lexeme.is_stop;
-        self.previous_end = place.end;
+        (self.previous_end, self.after_term) = (place.end, !lexeme.is_stop);
     }
 
     #[inline(always)]

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::commonness::commonness;
 use super::names::{is_english_name, tells_names_by_case};
 use super::runs::{Runs, sixteen_bytes};
 use super::stop_words::is_acronym;
-use super::{AnalyzerBuilder, Token, tokenizer};
+use super::{AnalyzerBuilder, Snowball, Stemmer, Token, tokenizer};
 use crate::hash::mix;
 use crate::{Language, TermId};
 
@@ -26,6 +27,7 @@ pub(super) struct Lexeme {
     pub(super) is_stop: bool,
     pub(super) is_number: bool,
     pub(super) may_be_name: bool,
+    pub(super) commonness: u8,
     may_be_acronym: bool,
     /// Part of the cache's key, kept here so that an entry is half a cache line.
     language: Language,
@@ -37,6 +39,7 @@ impl Lexeme {
         is_stop: true,
         is_number: false,
         may_be_name: false,
+        commonness: 0,
         may_be_acronym: false,
         language: Language::ENGLISH,
     };
@@ -102,12 +105,15 @@ pub(super) struct Lexicon {
     cache: HashTable<(Key, Lexeme)>,
     batch: Box<[Lookup; BATCH]>,
     buffer: String,
+    /// Whether a term is its Snowball stem already, which saves stemming twice.
+    has_snowball: bool,
 }
 
 impl Lexicon {
     pub(super) fn new(settings: Arc<AnalyzerBuilder>) -> Self {
+        let has_snowball = settings.stemmer.name() == Snowball.name();
         let batch = Box::new([Lookup::NONE; BATCH]);
-        Self { settings, cache: HashTable::new(), batch, buffer: String::new() }
+        Self { settings, cache: HashTable::new(), batch, buffer: String::new(), has_snowball }
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
@@ -215,8 +221,13 @@ impl Lexicon {
         let word = token.text.as_str();
         let is_stop = token.is_stop || word.is_empty();
         let is_number = word.starts_with(char::is_numeric);
-        let stem = (!is_stop && !is_number).then(|| self.settings.stemmer.stem(word, language));
-        let id = TermId::of(stem.as_deref().filter(|stem| !stem.is_empty()).unwrap_or(word));
+        let term = |stemmer: &dyn Stemmer| {
+            let stem = (!is_stop && !is_number).then(|| stemmer.stem(word, language));
+            TermId::of(stem.as_deref().filter(|stem| !stem.is_empty()).unwrap_or(word))
+        };
+        let id = term(&*self.settings.stemmer);
+        // The lists of common words hold Snowball's stems, whichever stemmer makes the terms.
+        let listed_as = if self.has_snowball { id } else { term(&Snowball) };
         Lexeme {
             id,
             is_stop,
@@ -224,8 +235,9 @@ impl Lexicon {
             may_be_name: if tells_names_by_case(language) {
                 surface.starts_with(char::is_uppercase)
             } else {
-                !is_number && is_english_name(word, id)
+                !is_number && is_english_name(word, listed_as)
             },
+            commonness: commonness(listed_as, if is_number { Language::ENGLISH } else { language }),
             may_be_acronym: token.may_be_acronym && !is_stop,
             language,
         }

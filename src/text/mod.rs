@@ -25,6 +25,7 @@ pub(crate) mod boilerplate;
 mod builder;
 mod chars;
 mod collect;
+mod commonness;
 mod detect;
 mod elision;
 mod filter;

@@ -5,7 +5,6 @@
 
 use std::sync::LazyLock;
 
-use super::{Snowball, Stemmer};
 use crate::hash::IdMap;
 use crate::{Language, TermId};
 
@@ -23,15 +22,12 @@ pub(super) fn tells_names_by_case(language: Language) -> bool {
     language != Language::ENGLISH
 }
 
-/// Whether a folded word is neither common nor built like a common one. The answer does not depend
-/// on the stemmer that gave `term`, which only saves stemming most common words again.
-pub(super) fn is_english_name(word: &str, term: TermId) -> bool {
-    let is_listed = |stem| COMMON.contains_key(&stem);
+/// Whether a folded word, with this Porter2 stem, is neither common nor built like a common one.
+pub(super) fn is_english_name(word: &str, stem: TermId) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
     // Shorter words end so by chance: Kelly, Ahmed.
-    !is_listed(term)
+    !COMMON.contains_key(&stem)
         && (word.len() < 7 || !(has_ordinary_ending(word) || has_ordinary_ending(singular)))
-        && !is_listed(TermId::of(&Snowball.stem(word, Language::ENGLISH)))
 }
 
 fn has_ordinary_ending(word: &str) -> bool {

@@ -19,8 +19,11 @@ impl Document {
 
     /// Adds up the terms' counts, which must be zero, from the occurrences.
     pub(crate) fn count_terms(&mut self) {
+        let mut name_before = None;
         for (position, occurrence) in self.occurrences.iter().enumerate() {
             let Some(term) = self.terms.get_mut(occurrence.term()) else { continue };
+            let continues_name = term.is_name & occurrence.follows() & name_before.is_some();
+            let name = term.is_name.then_some(occurrence.term());
             match position.checked_sub(self.title_length) {
                 None => term.title_count = term.title_count.saturating_add(1),
                 Some(position) => {
@@ -28,6 +31,13 @@ impl Document {
                     term.prominence += 60.0 / (60 + position as u32) as f32;
                 }
             }
+            if continues_name {
+                name_before
+                    .into_iter()
+                    .chain(name)
+                    .for_each(|at| self.terms[at].is_name_part = true);
+            }
+            name_before = name;
         }
     }
 
@@ -45,9 +55,16 @@ impl Document {
             if *place == UNUSED {
                 *place = terms.len() as u32;
                 let term = self.terms[occurrence.term()];
-                terms.push(Term { title_count: 0, body_count: 0, prominence: 0.0, ..term });
+                terms.push(Term {
+                    title_count: 0,
+                    body_count: 0,
+                    prominence: 0.0,
+                    is_name_part: false,
+                    ..term
+                });
             }
-            *occurrence = Occurrence::new(*place as usize, occurrence.opens_sentence());
+            *occurrence =
+                Occurrence::new(*place as usize, occurrence.opens_sentence(), occurrence.follows());
             true
         });
         (self.terms, self.title_length) = (terms, title_length);

@@ -6,6 +6,7 @@ use super::prepare::digest;
 use super::recognition::{Known, Outline};
 use super::{AddError, Article, Change, Outcome, Prepared, StoryId, StoryTracker, Update};
 use crate::incremental::Match;
+use crate::incremental::lifetime::clock::CALENDAR;
 use crate::{Document, Timestamp};
 
 impl StoryTracker {
@@ -51,6 +52,9 @@ impl StoryTracker {
     /// none arrive. It outranks those dates, and can take back a present that is too far ahead. A
     /// time after the year 9999, such as one in milliseconds, changes nothing.
     pub fn advance(&mut self, now: Timestamp) -> Vec<Change> {
+        if !CALENDAR.contains(&now.unix_seconds()) {
+            return Vec::new();
+        }
         self.clusterer.advance(now);
         self.apply_events(None);
         self.ledger.frozen.expire(self.now(), self.max_frozen_ids, true);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::id_hash;
 use super::{AddError, Article, StoryId, StoryTracker};
-use crate::incremental::{Match, SharedTerm};
+use crate::incremental::{Contribution, Match, SharedTerm};
 use crate::{Document, Timestamp};
 
 /// A story, and how well something fits it.
@@ -37,6 +37,9 @@ pub struct StoryExplanation {
     pub runner_up: Option<StoryMatch>,
     /// What it shares with the story's other articles, heaviest first.
     pub shared_terms: Vec<SharedTerm>,
+    /// What each of the policy's features gives it against those articles now, the largest first.
+    #[serde(default)]
+    pub features: Vec<Contribution>,
 }
 
 impl StoryTracker {
@@ -108,6 +111,7 @@ impl StoryTracker {
             threshold: why.threshold,
             runner_up: why.runner_up.map(|found| self.story_match(found)),
             shared_terms: why.shared_terms,
+            features: why.features,
         })
     }
 

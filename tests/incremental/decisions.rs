@@ -211,6 +211,19 @@ fn names_that_a_template_always_has_do_not_join_its_reports() {
 }
 
 #[test]
+fn one_shared_name_is_no_event() {
+    assert_grouped(&[
+        ('a', "Storm closes Velmora harbour", ""),
+        ('b', "Velmora library lends tools and ladders", ""),
+    ]);
+    assert_grouped(&[
+        ('a', "Wheat harvest in the United States beats forecasts", ""),
+        ('b', "Measles returns to United States schools", ""),
+        ('c', "United States swimmer retires", ""),
+    ]);
+}
+
+#[test]
 fn a_round_up_does_not_merge_its_stories() {
     let items =
         [0, 1, 3].map(|position| format!("{}. {}", TOWN_NEWS[position].1, TOWN_NEWS[position].2));
@@ -245,7 +258,7 @@ fn a_saga_does_not_chain_into_one_story() {
     };
     let found = groups(&IncrementalClusterer::new(), &Vec::from_iter((0..240).map(report)));
     assert!(
-        found.iter().all(|group| group.len() <= 80),
+        found.iter().all(|group| group.len() <= 60),
         "{:?}",
         Vec::from_iter(found.iter().map(Vec::len))
     );
@@ -253,13 +266,12 @@ fn a_saga_does_not_chain_into_one_story() {
 }
 
 #[test]
-fn a_feed_that_is_all_one_story_does_not_shatter() {
+fn a_feed_that_is_all_one_story_stays_one() {
     let reports = TOWN_NEWS.iter().filter(|report| report.0 == 'c').cycle().take(60).enumerate();
     let documents =
         reports.map(|(number, (_, title, body))| on_hour(document(title, body), 6 * number));
-    // After running for about two weeks, it may go on as a second story.
     let found = groups(&IncrementalClusterer::new(), &Vec::from_iter(documents));
-    assert!(found.len() <= 2, "{found:?}");
+    assert!(found.len() == 1, "{found:?}");
 }
 
 #[test]
@@ -320,10 +332,12 @@ fn size_alone_wins_no_document_in_a_crowd() {
         (evidence.likeness.cosine, evidence.median_cosine) = (cosine, cosine);
         (evidence.best_cosine, evidence.background) = (best_cosine, 0.13);
         (evidence.shared_terms, evidence.terms, evidence.live_documents) = (5, 21, live_documents);
-        evidence.live_clusters = live_clusters;
+        (evidence.live_clusters, evidence.live_in_language) = (live_clusters, live_documents);
+        (evidence.likeness.name_cosine, evidence.likeness.ordinary_cosine) = (cosine, cosine);
+        (evidence.cosine_beyond_phrase, evidence.member_terms) = (0.7 * best_cosine, 21.0);
         Adaptive::default().score(&evidence) > Adaptive::default().threshold()
     };
-    assert!(joins((50_000, 500), 0.08, 0.19));
+    assert!(joins((50_000, 500), 0.12, 0.25));
     for crowd in [(50_000, 25_000), (1_000_000, 600_000)] {
         assert!(!joins(crowd, 0.08, 0.19));
         assert!(joins(crowd, 0.2, 0.4));

@@ -5,6 +5,8 @@ mod common;
 mod decisions;
 mod edits;
 mod embeddings;
+mod languages;
+mod model;
 mod own_parts;
 mod paper;
 mod search;

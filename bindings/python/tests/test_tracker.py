@@ -73,6 +73,7 @@ def test_questions(tracker):
     assert any("Skarvik" in keyword for keyword in story.keywords())
     assert tracker.matches("Ferry aground off Skarvik")[0].story == story.id
     assert "Skarvik" in dict(tracker.explain("b").shared_terms)
+    assert any(name and amount > 0 for name, _, amount in tracker.explain("b").features)
     assert tracker.explain("z") is tracker.story_of("z") is tracker.story(99) is None
     tracker.detach("b")
     assert tracker.related(story.id)[0].story == tracker.story_of("b")

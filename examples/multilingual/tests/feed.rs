@@ -20,20 +20,21 @@ fn printed(arguments: &[&str]) -> String {
 /// Both steps are in one test, so that two processes do not download the model at once.
 #[test]
 fn the_real_model_runs_from_the_hub_and_from_a_folder() {
-    the_sample_s_stories_cross_languages_and_mix_no_events();
+    each_event_of_the_sample_is_one_story();
     a_folder_s_model_embeds_each_line();
 }
 
 /// The sample's ids are an event and a language, as in `ferry-de`.
-fn the_sample_s_stories_cross_languages_and_mix_no_events() {
+fn each_event_of_the_sample_is_one_story() {
     let stories = printed(&[]);
     let events = |story: &str| -> Vec<String> {
         story.lines().skip(1).map(|line| line.trim().split('-').next().unwrap().into()).collect()
     };
     let found: Vec<_> = stories.trim().split("\n\n").map(events).collect();
     assert!(found.iter().all(|events| BTreeSet::from_iter(events).len() == 1), "{stories}");
-    assert_eq!(found.iter().map(Vec::len).sum::<usize>(), 25, "{stories}");
-    assert!(found.iter().any(|events| events.len() >= 3), "{stories}");
+    let mut sizes: Vec<_> = found.iter().map(Vec::len).collect();
+    sizes.sort_unstable();
+    assert_eq!(sizes, [1, 1, 1, 1, 1, 5, 5, 5, 5], "{stories}");
 }
 
 fn a_folder_s_model_embeds_each_line() {

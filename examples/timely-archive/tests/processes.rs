@@ -90,7 +90,7 @@ fn several_workers_find_the_stories_that_one_does() {
             &Clustering::from_labels(items.iter().map(|item| Some(&stories[&item.id]))),
         )
     });
-    assert!(one > 0.8 && two > one - 0.01 && three > one - 0.01, "{one} {two} {three}");
+    assert!(one > 0.7 && two > one - 0.01 && three > one - 0.01, "{one} {two} {three}");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use crate::ConfigError;
 /// With this many documents live, a search has its whole budget, and still reads only a small part
 /// of the postings.
 const DENSE: usize = 20_000;
+/// With up to this many documents live, there is time to compare every candidate.
+const SMALL_FEED: usize = 64;
 /// In a pruned search, a candidate with less than this share of the best one's overlap is not compared.
 const HOPELESS: f32 = 0.3;
 /// Nor is one whose overlap is under this many times what chance gives.
@@ -72,10 +74,10 @@ impl SearchLimits {
     }
 
     /// The least overlap with which a candidate after the best is worth comparing, for a decision. A
-    /// caller who has asked for many candidates gets them all.
-    pub(crate) fn least_overlap(self, best: f32, background: f32) -> f32 {
+    /// caller who has asked for many candidates gets them all, and so does a small feed.
+    pub(crate) fn least_overlap(self, best: f32, background: f32, documents: usize) -> f32 {
         let least = (HOPELESS * best).max((ABOVE_CHANCE * background).min(ALWAYS_TELLING));
-        if self.candidates < FEWEST { least } else { 0.0 }
+        if self.candidates < FEWEST && documents > SMALL_FEED { least } else { 0.0 }
     }
 
     /// Whether overlaps are so partial that they say little about which candidate is best.

@@ -26,7 +26,7 @@ impl Shortlist {
         (store, profile): (&Store, &Profile),
         members: impl Iterator<Item = (MemberSlot, f32)>,
         count: usize,
-    ) -> &mut [Candidate] {
+    ) -> &mut Vec<Candidate> {
         self.candidates.clear();
         if count <= POOL / 2 {
             self.sift((store, profile), members, count);

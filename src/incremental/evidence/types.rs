@@ -2,16 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-/// How alike two sets of documents are, as means over the pairs that take one from each.
+use crate::incremental::DocumentId;
+
+/// How alike a document and some members of a cluster are, as means over those members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Likeness {
     /// The cosine of their words.
     pub cosine: f32,
+    /// The cosine of their names alone: who and where.
+    pub name_cosine: f32,
+    /// The cosine of their words that are neither names nor numbers: what happened.
+    pub ordinary_cosine: f32,
     /// From 0 to 1: how much better their ordinary words agree than their names and numbers do.
     /// It is high for two reports from one template, such as of different earthquakes.
     pub conflict: f32,
-    /// The cosine of their embeddings, scaled so that chance in this stream is 0 and the same is 1.
+    /// The cosine of their embeddings, scaled so that chance for their two languages is 0 and the
+    /// same is 1.
     pub embedding: f32,
     /// From 0 to 1: how much is known of `embedding`. It is 0 without embeddings, and grows as the
     /// stream shows what chance gives.
@@ -24,57 +32,106 @@ pub struct Likeness {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Group {
-    /// How many documents it has.
+    /// How many documents it has, leaving out those that were inserted beside another, as copies are.
     pub size: usize,
     /// The mean cosine between two of them, or 0 if there is only one.
     pub cohesion: f32,
 }
 
-/// How an arriving document compares with one cluster.
+/// Why a document is compared with a cluster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Question {
+    /// It may join the cluster.
+    #[default]
+    Join,
+    /// Its own cluster may merge into that one.
+    Merge,
+    /// It is in the cluster, and may leave it, alone or with others.
+    Stay,
+}
+
+/// How a document compares with one cluster.
 ///
 /// In a large cluster, a sample of the members stands for all: see
-/// [`SearchLimits`](crate::incremental::SearchLimits).
+/// [`SearchLimits`](crate::incremental::SearchLimits). The *closest* member is the one with the
+/// greatest cosine. A cluster in several languages gives evidence twice, from its members in the
+/// document's language and from the others, and the better score counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Evidence {
+    /// What is to be decided.
+    pub question: Question,
+    /// The document, and one member picked evenly. Labels for the two give an example to learn from.
+    pub documents: [DocumentId; 2],
+    /// Whether the members are in other languages than the document. Words are then matched by
+    /// their sound, and titles are not compared.
+    pub across_languages: bool,
     /// The cluster.
     pub cluster: Group,
+    /// The group that would move with the document. It is the document alone when it arrives.
+    pub own_group: Group,
+    /// The mean cosine between that group and the cluster.
+    pub group_cosine: f32,
     /// The document against the members.
     pub likeness: Likeness,
     /// The cosine with the cluster's centroid.
     pub centroid_cosine: f32,
-    /// The greatest cosine with a member.
+    /// The cosine with the closest member.
     pub best_cosine: f32,
+    /// What is left of `best_cosine` without the heaviest shared phrase, such as a full name.
+    pub cosine_beyond_phrase: f32,
+    /// What is left of `best_cosine` if each term counts only as far as the live documents that have
+    /// it are in the two groups.
+    pub exclusive_cosine: f32,
     /// The lower median of the cosines, which one round-up among the members cannot raise.
     pub median_cosine: f32,
+    /// How many terms it shares with the closest member.
+    pub shared_terms: usize,
+    /// From 0 to 1: how much of its title is in the closest member, or the reverse if that is more.
+    pub title_coverage: f32,
+    /// From 0 to 1: how many of both titles' words the other text has, allowing for one that differs.
+    pub title_wording: f32,
+    /// From 0 to 1: how far its title and the closest member's each have names that the other text
+    /// lacks. It is the lesser of the two shares.
+    pub other_subject: f32,
+    /// The same for numbers.
+    pub other_numbers: f32,
+    /// The share of the mean cosine that is owed to members from the document's own source.
+    pub same_source: f32,
     /// Days to the member nearest in time, or 0 without dates.
     pub gap_days: f32,
     /// The median of the days to each member, or 0 without dates.
     pub median_days: f32,
-    /// How many terms it shares with the member that it overlaps most.
-    pub shared_terms: usize,
-    /// From 0 to 1: how far that member's title and the document's each have names that the other
-    /// text lacks. It is the lesser of the two shares.
-    pub other_subject: f32,
-    /// The share of the mean cosine that is owed to members from the document's own source.
-    pub same_source: f32,
+    /// The share of the members for which neither they nor the document have a date.
+    pub undated: f32,
+    /// The share of the members for which only one of the two has a date.
+    pub half_dated: f32,
+    /// The stream's pace: the mean days between one document's date and the next one's.
+    pub pace_days: f32,
     /// What chance gives in this stream: the mean overlap with the fourth to seventh best clusters.
     /// An overlap is the cosine with the nearest member, and is less for an old one. With fewer than
     /// 20,000 documents live, it counts only the postings that the search read.
     pub background: f32,
-    /// What chance gives among texts with words in common: [`Likeness::embedding`] for the nearest
-    /// members of the same clusters.
+    /// The same for [`Likeness::embedding`], among the clusters with the nearest embeddings.
     pub embedding_background: f32,
+    /// The mean [`Likeness::embedding`] of the members with each other, or 0 for one member.
+    pub embedding_cohesion: f32,
     /// How many distinct terms the document has.
     pub terms: usize,
+    /// How many the members have, on average.
+    pub member_terms: f32,
     /// How many documents are in live clusters.
     pub live_documents: usize,
+    /// How many of them are in the document's language.
+    pub live_in_language: usize,
     /// How many clusters are live.
-    #[serde(default)]
     pub live_clusters: usize,
 }
 
-/// How two groups compare, when an arriving document suggests merging or splitting them.
+/// How two groups compare, when they may be merged or split.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GroupEvidence {
@@ -82,17 +139,8 @@ pub struct GroupEvidence {
     pub smaller: Group,
     /// The other group.
     pub larger: Group,
-    /// One group against the other. For a merge it leaves out the arriving document, which may be
-    /// a round-up of both.
+    /// The policy's mean score for up to four members of the smaller group, against the larger.
+    pub score: f32,
+    /// The likeness that gave the best of those scores.
     pub likeness: Likeness,
-    /// The arriving document's cosine with the group that it matches less: the median for a merge,
-    /// and the mean for a split.
-    pub weaker_cosine: f32,
-    /// How many distinct terms the arriving document has.
-    pub terms: usize,
-    /// How many documents are in live clusters.
-    pub live_documents: usize,
-    /// How many clusters are live.
-    #[serde(default)]
-    pub live_clusters: usize,
 }

@@ -1,133 +1,55 @@
-//! The default rule: each decision adds up a few weighted signals into log-odds.
-//!
-//! The weights come from `examples/fit`, which reads and writes them through serde.
+//! The default rule: the weighted [features](super::features) of the evidence add up to log-odds.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use std::fmt::Write;
+use std::sync::LazyLock;
 
-use super::signals::{established, log_ratio, log_size, small_feed_factor, tightness, weakness};
-use super::{Evidence, GroupEvidence, JoinPolicy, Likeness, guards};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::features::{embeddings, sounds, words};
+use super::{Contribution, Evidence, JoinPolicy};
 use crate::ConfigError;
-use crate::math::fast_ln;
 
-/// The default policy, which needs no threshold: it weighs a match against what chance gives in
-/// this stream, the time between reports, and whether their names and numbers agree.
-///
-/// Scores are in `0..=1`. At the default granularity the threshold is 0.5.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Adaptive {
-    #[serde(deserialize_with = "checked_granularity")]
-    granularity: f32,
-    join: JoinWeights,
-    link: LinkWeights,
-}
-
-/// For a document and a cluster.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct JoinWeights {
-    pair: PairWeights,
-    best_cosine: f32,
-    median_cosine: f32,
-    background: f32,
-    embedding_background: f32,
-    gap: f32,
-    few_shared: f32,
-    first_few: f32,
-    one_word_of_few: f32,
-    staleness_when_quiet: f32,
-    same_source: f32,
-    size: f32,
-    established: f32,
-    cohesion: f32,
-}
-
-/// For two groups.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct LinkWeights {
-    pair: PairWeights,
-    weaker_cosine: f32,
-    smaller_size: f32,
-    larger_size: f32,
-    established: f32,
-    smaller_cohesion: f32,
-    larger_cohesion: f32,
-    /// A split needs log-odds this far below a merge's, so that the two do not take turns.
-    split_margin: f32,
-}
-
-/// For the signals that both decisions have.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct PairWeights {
-    base: f32,
-    cosine: f32,
-    length: f32,
-    staleness: f32,
-    staleness_by_length: f32,
-    conflict: f32,
-    embedding_base: f32,
-    embedding: f32,
-    embedding_by_length: f32,
-    embedding_squared: f32,
-    embedding_cosine: f32,
-}
-
-const JOIN: JoinWeights = JoinWeights {
-    pair: PairWeights {
-        base: 1.19,
-        cosine: 1.98,
-        length: -0.35,
-        staleness: -4.02,
-        staleness_by_length: 1.39,
-        conflict: -13.41,
-        embedding_base: 0.32,
-        embedding: 2.26,
-        embedding_by_length: -0.1,
-        embedding_squared: -6.3,
-        embedding_cosine: -1.57,
-    },
-    best_cosine: 1.91,
-    median_cosine: 0.86,
-    background: -2.04,
-    embedding_background: -0.42,
-    gap: -0.83,
-    few_shared: -0.81,
-    first_few: -2.57,
-    one_word_of_few: -2.67,
-    staleness_when_quiet: 0.66,
-    same_source: -0.86,
-    size: 0.75,
-    established: -0.92,
-    cohesion: 0.12,
-};
-
-const LINK: LinkWeights = LinkWeights {
-    pair: PairWeights {
-        base: 0.59,
-        cosine: 3.0,
-        length: -0.67,
-        staleness: -1.84,
-        staleness_by_length: 0.51,
-        conflict: -27.49,
-        embedding_base: -0.13,
-        embedding: 2.1,
-        embedding_by_length: 2.6,
-        embedding_squared: -1.61,
-        embedding_cosine: -0.12,
-    },
-    weaker_cosine: 0.24,
-    smaller_size: -0.46,
-    larger_size: 0.76,
-    established: -0.66,
-    smaller_cohesion: -1.17,
-    larger_cohesion: -0.46,
-    split_margin: 0.99,
-};
+/// Where each table's weights start, and where they all end.
+const SOUNDS: usize = words::FEATURES.len();
+const EMBEDDINGS: usize = SOUNDS + sounds::FEATURES.len();
+const FEATURES: usize = EMBEDDINGS + embeddings::FEATURES.len();
 
 /// How far the ends of the granularity scale move the log-odds that are needed.
 const GRANULARITY_REACH: f32 = 4.0;
 
+/// The default policy, which needs no threshold: it weighs a match against what chance gives in
+/// this stream, the time between reports, and whether they agree on who, where and what.
+///
+/// Scores are in `0..=1`. At the default granularity the threshold is 0.5.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked", into = "Unchecked")]
+pub struct Adaptive {
+    granularity: f32,
+    weights: [f32; FEATURES],
+}
+
+/// One of the things that [`Adaptive`] adds up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Feature {
+    /// Its table and its name there, such as `words.cosine`.
+    pub name: &'static str,
+    /// 1 if its weight must not be negative, -1 if it must not be positive, and otherwise 0.
+    pub sign: i8,
+    /// The log-odds that a value of 1 gives.
+    pub weight: f32,
+}
+
 impl Default for Adaptive {
     fn default() -> Self {
-        Self { granularity: 0.5, join: JOIN, link: LINK }
+        static FITTED: LazyLock<Adaptive> = LazyLock::new(|| {
+            let blank = Adaptive { granularity: 0.5, weights: [0.0; FEATURES] };
+            // A line for a feature that has been taken out is skipped, so that the fit can run.
+            let lines = include_str!("model.txt").lines();
+            lines.fold(blank, |policy, line| policy.with_model(line).unwrap_or(policy))
+        });
+        *FITTED
     }
 }
 
@@ -142,100 +64,123 @@ impl Adaptive {
         Ok(Self { granularity, ..Self::default() })
     }
 
-    /// The log-odds that a join or a merge must exceed.
-    fn bar(&self) -> f32 {
-        GRANULARITY_REACH * (1.0 - 2.0 * self.granularity)
+    /// Takes its weights from a model file, as `examples/fit` writes it. Each line is a feature's
+    /// name and its weight, or a comment after `#`. A feature with no line keeps its weight.
+    ///
+    /// # Errors
+    /// If a line is not a known feature followed by a finite weight of the right sign.
+    pub fn with_model(mut self, model: &str) -> Result<Self, ConfigError> {
+        for line in model.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'))
+        {
+            let parsed = line.split_once(' ').and_then(|(name, weight)| {
+                let (at, feature) = self.features().enumerate().find(|it| it.1.name == name)?;
+                let weight: f32 = weight.trim().parse().ok()?;
+                (weight.is_finite() && weight * f32::from(feature.sign) >= 0.0)
+                    .then_some((at, weight))
+            });
+            let rule = "lines of a feature and a weight of its sign";
+            ConfigError::unless(parsed.is_some(), "model", rule, line)?;
+            parsed.into_iter().for_each(|(at, weight)| self.weights[at] = weight);
+        }
+        Ok(self)
     }
 
-    fn link_odds(&self, evidence: &GroupEvidence) -> f32 {
-        let (weights, GroupEvidence { smaller, larger, .. }) = (&self.link, *evidence);
-        weights.pair.odds(&evidence.likeness, evidence.terms)
-            + weights.weaker_cosine * weakness(evidence)
-            + weights.smaller_size * log_size(smaller)
-            + weights.larger_size * (log_size(larger) - 1.4)
-            + weights.established * (established(smaller) - 0.5)
-            + weights.smaller_cohesion * tightness(smaller)
-            + weights.larger_cohesion * tightness(larger)
+    /// The text that [`with_model`](Self::with_model) reads.
+    pub fn model(&self) -> String {
+        self.features().fold(String::new(), |mut model, Feature { name, weight, .. }| {
+            writeln!(model, "{name} {weight}").ok();
+            model
+        })
     }
-}
 
-fn checked_granularity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
-    let policy = Adaptive::new(f32::deserialize(deserializer)?);
-    policy.map(|policy| policy.granularity).map_err(serde::de::Error::custom)
+    /// Every feature, table by table.
+    pub fn features(&self) -> impl Iterator<Item = Feature> + use<> {
+        let all = [words::FEATURES, sounds::FEATURES, embeddings::FEATURES].into_iter().flatten();
+        all.zip(self.weights).map(|(&(name, sign), weight)| Feature { name, sign, weight })
+    }
+
+    /// The value of each of the [`features`](Self::features), or `None` if its table does not apply.
+    pub fn values(&self, evidence: &Evidence) -> Vec<Option<f32>> {
+        let mut all = vec![None; FEATURES];
+        self.odds(evidence, |start, values, _| {
+            all[start..].iter_mut().zip(values).for_each(|(place, &value)| *place = Some(value));
+        });
+        all
+    }
+
+    /// The best log-odds of the tables that apply. Embeddings can thus only add to what words find.
+    /// `visit` is given each table's start, values and log-odds.
+    #[inline]
+    fn odds(&self, evidence: &Evidence, mut visit: impl FnMut(usize, &[f32], f32)) -> f32 {
+        let mut add_up = |start: usize, values: &[f32]| {
+            let odds =
+                values.iter().zip(&self.weights[start..]).map(|(it, weight)| it * weight).sum();
+            visit(start, values, odds);
+            odds
+        };
+        let odds: f32 = match evidence.across_languages {
+            false => add_up(0, &words::values(evidence)),
+            true => add_up(SOUNDS, &sounds::values(evidence)),
+        };
+        match evidence.likeness.embedding_trust > 0.0 {
+            true => odds.max(add_up(EMBEDDINGS, &embeddings::values(evidence, odds))),
+            false => odds,
+        }
+    }
 }
 
 impl JoinPolicy for Adaptive {
     fn name(&self) -> String {
-        format!("adaptive at granularity {}", self.granularity)
+        let weights = xxh3_64(self.weights.map(f32::to_le_bytes).as_flattened());
+        format!("adaptive {weights:016x} at granularity {}", self.granularity)
     }
 
     fn score(&self, evidence: &Evidence) -> f32 {
-        squash(self.join.odds(evidence) + guards::join(evidence))
+        squash(self.odds(evidence, |_, _, _| {}))
     }
 
     fn threshold(&self) -> f32 {
-        squash(self.bar())
+        squash(GRANULARITY_REACH * (1.0 - 2.0 * self.granularity))
     }
 
-    fn merges(&self, evidence: &GroupEvidence) -> bool {
-        self.link_odds(evidence) + guards::merge(evidence) > self.bar()
-    }
-
-    fn splits(&self, evidence: &GroupEvidence) -> bool {
-        self.link_odds(evidence) < self.bar() - self.link.split_margin
-    }
-}
-
-impl JoinWeights {
-    fn odds(&self, evidence: &Evidence) -> f32 {
-        let Evidence { likeness, cluster, live_documents, .. } = *evidence;
-        let fit = self.pair.odds(&likeness, evidence.terms)
-            + self.best_cosine * log_ratio(evidence.best_cosine, 0.18)
-            + self.median_cosine * log_ratio(evidence.median_cosine, likeness.cosine)
-            + self.few_shared / evidence.shared_terms.max(1) as f32
-            + self.gap * fast_ln(1.0 + evidence.gap_days)
-            + self.same_source * evidence.same_source;
-        let embedding_chance = likeness.embedding_trust * (evidence.embedding_background - 0.2);
-        let chance = self.background * log_ratio(evidence.background + 0.01, 0.08)
-            + self.embedding_background * embedding_chance;
-        let story = self.size * log_size(cluster)
-            + self.established * established(cluster)
-            + self.cohesion * tightness(cluster);
-        // Among the first few documents, no background only means that little was seen, and IDF
-        // cannot yet tell a telling word. But few other events could explain a match a day late.
-        let one_word = f32::from(evidence.shared_terms <= 1);
-        let small_feed = self.first_few * small_feed_factor(10.0, live_documents)
-            + self.one_word_of_few * small_feed_factor(50.0, live_documents) * one_word
-            + self.staleness_when_quiet
-                * small_feed_factor(200.0, live_documents)
-                * likeness.staleness;
-        fit + chance + story + small_feed
-    }
-}
-
-impl PairWeights {
-    fn odds(&self, likeness: &Likeness, terms: usize) -> f32 {
-        // A headline's few words prove less than an article's many, so its date matters more.
-        let length = fast_ln(terms.clamp(3, 150) as f32 / 40.0);
-        let cosine = log_ratio(likeness.cosine, 0.17);
-        let above_half = likeness.embedding - 0.5;
-        let slope = self.embedding
-            + self.embedding_by_length * length
-            + self.embedding_squared * above_half.max(-0.5);
-        // Where an embedding speaks, the words have less say.
-        let embedding = self.embedding_base + slope * above_half + self.embedding_cosine * cosine;
-        self.base
-            + self.cosine * cosine
-            + guards::faintness(likeness.cosine)
-            + self.length * length
-            + (self.staleness + self.staleness_by_length * length) * likeness.staleness
-            // Squared, since any two reports differ a little, and only a template differs a lot.
-            + self.conflict * likeness.conflict * likeness.conflict
-            + likeness.embedding_trust * embedding
+    fn contributions(&self, evidence: &Evidence) -> Vec<Contribution> {
+        let (mut best, mut contributions) = (f32::MIN, Vec::new());
+        self.odds(evidence, |start, values, odds| {
+            if odds > best {
+                let parts = self.features().skip(start).zip(values);
+                let part = |(it, &value): (Feature, _)| {
+                    Contribution::new(it.name, value, value * it.weight)
+                };
+                (best, contributions) = (odds, parts.map(part).collect());
+            }
+        });
+        contributions
     }
 }
 
 /// Log-odds on a scale from 0 to 1. Unlike the logistic curve, it keeps strong matches distinct.
 fn squash(odds: f32) -> f32 {
     0.5 + 0.5 * odds / (3.0 + odds.abs())
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Adaptive")]
+struct Unchecked {
+    granularity: f32,
+    #[serde(default)]
+    model: String,
+}
+
+impl From<Adaptive> for Unchecked {
+    fn from(policy: Adaptive) -> Self {
+        Self { granularity: policy.granularity, model: policy.model() }
+    }
+}
+
+impl TryFrom<Unchecked> for Adaptive {
+    type Error = ConfigError;
+
+    fn try_from(Unchecked { granularity, model }: Unchecked) -> Result<Self, ConfigError> {
+        Self::new(granularity)?.with_model(&model)
+    }
 }

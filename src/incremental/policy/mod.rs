@@ -1,15 +1,19 @@
 //! The decision: which cluster a document joins, and when clusters merge or split.
 
 mod adaptive;
+mod features;
 mod first_match;
-mod guards;
-mod signals;
 
-use super::{Evidence, Group, GroupEvidence, Likeness, Match, Tags};
-pub use adaptive::Adaptive;
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, GroupEvidence, Match, Question, Tags};
+pub use adaptive::{Adaptive, Feature};
 pub use first_match::FirstMatch;
 
 /// Decides among a document's candidate clusters. It keeps no state: all it knows is the evidence.
+///
+/// Merges and splits follow from the same score as joins, so a policy that passes `score` and
+/// `threshold` on to another groups documents as that one does.
 pub trait JoinPolicy: Send + Sync {
     /// Names this policy and its settings. It is part of a tracker's model id.
     fn name(&self) -> String;
@@ -37,14 +41,37 @@ pub trait JoinPolicy: Send + Sync {
         false
     }
 
-    /// Whether to merge two clusters, both of which passed for one document.
+    /// Whether to merge two clusters. By default they merge if the smaller's members would join.
     fn merges(&self, evidence: &GroupEvidence) -> bool {
-        Adaptive::default().merges(evidence)
+        evidence.score > self.threshold()
     }
 
-    /// Whether to split a small cluster in two: the members that are close to a document that has
-    /// just joined, and the rest.
+    /// Whether a part of a small cluster leaves it. By default it does if its members would not join.
     fn splits(&self, evidence: &GroupEvidence) -> bool {
-        Adaptive::default().splits(evidence)
+        evidence.score < self.threshold()
+    }
+
+    /// The parts of a score, for an [`Explanation`](super::Explanation).
+    fn contributions(&self, _evidence: &Evidence) -> Vec<Contribution> {
+        Vec::new()
+    }
+}
+
+/// What one feature of the evidence gave to a score.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Contribution {
+    /// The feature's name.
+    pub feature: String,
+    /// Its value.
+    pub value: f32,
+    /// What that added. For [`Adaptive`] it is in log-odds, and a sum above 0 is a score above 0.5.
+    pub amount: f32,
+}
+
+impl Contribution {
+    /// For a policy of your own to explain itself with.
+    pub fn new(feature: impl Into<String>, value: f32, amount: f32) -> Self {
+        Self { feature: feature.into(), value, amount }
     }
 }

@@ -1,5 +1,6 @@
 //! The live clusters and their members. It keeps them consistent, and decides nothing.
 
+mod directory;
 mod member_list;
 mod profile;
 mod spellings;
@@ -12,8 +13,9 @@ use smallvec::{Array, SmallVec};
 use super::{ClusterId, DocumentId, Group, Tags};
 use crate::slab::{Slab, slot};
 use crate::tables::SerialMap;
+use directory::Directory;
 use member_list::MemberList;
-pub(crate) use profile::{Profile, WeightedTerm};
+pub(crate) use profile::{Kind, Makeup, Profile, Role, Sound, WeightedTerm};
 pub(crate) use spellings::Speller;
 pub(crate) use terms::{InvertedIndex, Posting};
 
@@ -44,10 +46,18 @@ pub(crate) struct Member {
     pub decision: Decision,
 }
 
+impl Member {
+    fn is_copy(&self) -> bool {
+        self.anchor != self.id
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cluster {
     pub id: ClusterId,
     pub members: MemberList,
+    /// How many of them have another's anchor. These are copies, which add no evidence.
+    pub copies: u32,
     /// The tags of all its members.
     pub tags: Tags,
     /// The mean cosine between two members, as estimated when each joined.
@@ -58,12 +68,16 @@ pub(crate) struct Cluster {
 
 impl Cluster {
     pub fn group(&self) -> Group {
-        Group { size: self.members.len(), cohesion: self.cohesion }
+        Group { size: self.reports().max(1), cohesion: self.cohesion }
+    }
+
+    fn reports(&self) -> usize {
+        self.members.len() - self.copies as usize
     }
 
     /// Updates the cohesion for `size` newcomers, before they are listed as members.
     fn blend_cohesion(&mut self, size: usize, their_cohesion: f32, cross_cosine: f32) {
-        let (ours, theirs) = (self.members.len() as f32, size as f32);
+        let (ours, theirs) = (self.reports() as f32, size as f32);
         let total = pairs(ours) * self.cohesion
             + pairs(theirs) * their_cohesion
             + ours * theirs * cross_cosine;
@@ -74,6 +88,7 @@ impl Cluster {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
     pub index: InvertedIndex,
+    pub directory: Directory,
     pub members: Slab<MemberSlot, Member>,
     pub clusters: Slab<ClusterSlot, Cluster>,
     pub member_slots: SerialMap<DocumentId, MemberSlot>,
@@ -106,29 +121,43 @@ impl Store {
         *self.member_slots.get_or_insert(id, || self.members.insert(member))
     }
 
-    /// Lists a member, which must be the newest so far, under each of its terms.
+    /// Lists a member, which must be the newest so far, under its terms and in the directory.
     pub fn post(&mut self, member: MemberSlot, depth: usize) {
         let speller = Speller::of(self.members[member].id);
-        for &WeightedTerm { term, weight } in &self.members[member].profile.terms {
+        for &WeightedTerm { term, weight, .. } in &self.members[member].profile.terms {
             self.index.post(term, Posting { member, weight }, speller, depth);
         }
+        self.directory.add(&self.members, member);
     }
 
     /// All of a small cluster. Of a large one, members from its whole life, the newest among them.
     /// If only recent ones were compared, a cluster could drift from one event to the next.
+    /// A report and its copies count once.
     pub fn sample(&self, cluster: ClusterSlot, wanted: usize) -> Sample {
         let members = &self.clusters[cluster].members;
         let size = members.len();
-        if size <= wanted {
-            return Sample::from_slice(members);
+        let mut sample = match size <= wanted {
+            true => Sample::from_slice(members),
+            false => (1..=wanted).map(|step| members[step * size / wanted - 1]).collect(),
+        };
+        if self.clusters[cluster].copies > 0 {
+            let mut seen = SmallVec::<[DocumentId; 16]>::new();
+            sample.retain(|member| {
+                seen.push(self.members[*member].anchor);
+                !seen[..seen.len() - 1].contains(&seen[seen.len() - 1])
+            });
         }
-        (1..=wanted).map(|step| members[step * size / wanted - 1]).collect()
+        sample
     }
 
     pub fn join(&mut self, member: MemberSlot, cluster: ClusterSlot, mean_cosine: f32) {
         self.members[member].cluster = cluster;
         let cluster = &mut self.clusters[cluster];
-        cluster.blend_cohesion(1, 0.0, mean_cosine);
+        if self.members[member].is_copy() {
+            cluster.copies += 1;
+        } else {
+            cluster.blend_cohesion(1, 0.0, mean_cosine);
+        }
         cluster.members.push(member);
         cluster.tags.add(&self.members[member].profile.tags);
     }
@@ -138,6 +167,7 @@ impl Store {
         self.departures += 1;
         let cluster = &mut self.clusters[self.members[member].cluster];
         cluster.members.remove(member);
+        cluster.copies -= u32::from(self.members[member].is_copy());
         cluster.tags.subtract(&self.members[member].profile.tags);
         cluster.members.is_empty()
     }
@@ -152,7 +182,8 @@ impl Store {
             self.members[member].cluster = into;
         }
         let survivor = &mut self.clusters[into];
-        survivor.blend_cohesion(absorbed.members.len(), absorbed.cohesion, cross_cosine);
+        survivor.blend_cohesion(absorbed.reports(), absorbed.cohesion, cross_cosine);
+        survivor.copies += absorbed.copies;
         survivor.tags.add(&absorbed.tags);
         survivor.edited |= absorbed.edited;
         survivor.members.append(&absorbed.members);
@@ -195,12 +226,14 @@ impl Store {
         for entry in &profile.terms {
             self.index.unpost(entry.term, slot, |other| *id < self.members[other].id);
         }
+        self.directory.remove(&self.members, slot);
         self.member_slots.remove(*id);
         self.members.remove(slot).id
     }
 
     pub fn memory_bytes(&self) -> usize {
         self.index.memory_bytes()
+            + self.directory.memory_bytes()
             + self.members.memory_bytes(|member| member.profile.heap_bytes())
             + self.clusters.memory_bytes(|it| it.members.heap_bytes() + it.tags.heap_bytes())
             + self.member_slots.memory_bytes()

@@ -3,37 +3,120 @@
 use super::TermSlot;
 use crate::incremental::Tags;
 use crate::incremental::embedding::Embedding;
-use crate::{SourceId, Timestamp};
+use crate::text::sound::SoundKey;
+use crate::{Language, SourceId, Term, Timestamp};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed)]
 pub(crate) struct WeightedTerm {
     pub term: TermSlot,
     pub weight: f32,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Ordinary,
+    Name,
+    Number,
+}
+
+/// A term's [`Kind`], whether it is in the title, and which term stands directly before it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Role(pub u8);
+
+impl Role {
+    /// Only this many of a profile's first terms can be named as standing before another.
+    pub const POSITIONS: usize = 31;
+
+    pub fn of(term: &Term) -> Self {
+        let kind = u8::from(term.is_name & !term.is_number) | u8::from(term.is_number) << 1;
+        Self(kind | u8::from(term.title_count > 0) << 2)
+    }
+
+    /// The same without the term before it.
+    pub fn alone(self) -> Self {
+        Self(self.0 & 7)
+    }
+
+    pub fn after(self, position: usize) -> Self {
+        Self(self.0 | if position < Self::POSITIONS { (position as u8 + 1) << 3 } else { 0 })
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        [Kind::Ordinary, Kind::Name, Kind::Number, Kind::Number][usize::from(self.0 & 3)]
+    }
+
+    #[inline]
+    pub fn is_in_title(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    #[inline]
+    pub fn before(self) -> Option<usize> {
+        usize::from(self.0 >> 3).checked_sub(1)
+    }
+}
+
+/// What a document's kept terms add up to. In a question it counts those that no live document has.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Makeup {
+    /// Shares of the sum of squared weights.
+    pub ordinary_share: f32,
+    pub name_share: f32,
+    pub title_share: f32,
+    /// How many of each [`Kind`] the title has.
+    pub in_title: [u8; 3],
+}
+
+impl Makeup {
+    #[inline]
+    pub fn of(terms: impl Iterator<Item = (Role, f32)>) -> Self {
+        let (mut squares, mut title, mut in_title) = ([0.0; 3], 0.0, [0_u8; 3]);
+        for (role, weight) in terms {
+            let kind = role.kind() as usize;
+            squares[kind] += weight * weight;
+            title += weight * weight * f32::from(role.is_in_title());
+            in_title[kind] = in_title[kind].saturating_add(role.is_in_title().into());
+        }
+        let total = squares.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        let [ordinary_share, name_share, _] = squares.map(|square| square / total);
+        Self { ordinary_share, name_share, title_share: title / total, in_title }
+    }
+}
+
+/// The words of a document that sound alike, and their weight together.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sound {
+    pub key: SoundKey,
+    pub weight: f32,
+    /// Whether any of them is a name or a number.
+    pub is_name: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Profile {
-    /// Subjects first, then other names and numbers, then ordinary words.
+    /// In the document's order.
     pub terms: Box<[WeightedTerm]>,
-    /// How many terms are subjects: names in the title.
-    pub subjects: u8,
-    /// In a question, the further subjects that no live document has.
-    pub unknown_subjects: u8,
-    /// In a question, the squared TF.IDF length of the terms that no live document has.
+    pub makeup: Makeup,
+    /// How many distinct terms the document had, kept or not.
+    pub length: u16,
+    /// In a question, the sum of the squared weights of the terms that no live document has.
     pub unknown_square: f32,
-    /// How many terms are names or numbers.
-    pub names: u32,
-    /// Their share of the sum of squared weights.
-    pub name_share: f32,
+    /// The language whose index counts it. `None` only in an empty slot.
+    pub language: Option<Language>,
     pub time: Option<Timestamp>,
     pub source: Option<SourceId>,
+    /// In order of key. A document has them only if it was live while several languages were.
+    pub sounds: Option<Box<[Sound]>>,
     pub embedding: Option<Box<Embedding>>,
     pub tags: Tags,
 }
 
 impl Profile {
-    pub fn subjects(&self) -> &[WeightedTerm] {
-        self.terms.get(..self.subjects.into()).unwrap_or_default()
+    pub fn sounds(&self) -> &[Sound] {
+        self.sounds.as_deref().unwrap_or_default()
     }
 
     /// Days between two documents, or 0 if either has no date.
@@ -44,6 +127,7 @@ impl Profile {
     pub fn heap_bytes(&self) -> usize {
         let embedding = self.embedding.as_ref();
         size_of_val(&*self.terms)
+            + size_of_val(self.sounds())
             + embedding.map_or(0, |embedding| size_of::<Embedding>() + embedding.values.len())
             + self.tags.heap_bytes()
     }

@@ -4,6 +4,7 @@
 //! document's weights, and always gets them at unit length.
 
 mod late;
+mod sounds;
 mod weigher;
 
 use std::ops::Deref;

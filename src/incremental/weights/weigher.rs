@@ -1,14 +1,16 @@
 //! From a document's counts to the weighted terms that stand for it.
 
-use std::hint::select_unpredictable;
-
-use super::WeighAt;
+use super::{WeighAt, sounds};
 use crate::incremental::Tags;
 use crate::incremental::builder::Settings;
 use crate::incremental::embedding::Embedding;
 use crate::incremental::state::State;
-use crate::incremental::store::{Profile, TermSlot, WeightedTerm};
+use crate::incremental::store::{Makeup, Profile, Role, TermSlot, WeightedTerm};
 use crate::{Document, Term, TermId};
+
+/// Phrases are looked for in this many of a document's first uses of terms.
+const OPENING: usize = 64;
+const NOT_KEPT: u32 = u32::MAX;
 
 /// Reused buffers for weighing one document. Count it or look it up, and then take its profile.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +21,10 @@ pub(crate) struct Weigher {
     keys: Vec<u64>,
     /// The position in the document, and the weight, of each term kept.
     kept: Vec<(u32, f32)>,
+    /// For each of the document's terms, its position in the profile.
+    positions: Vec<u32>,
+    /// Pairs of different terms of which the second directly follows the first.
+    neighbours: Vec<(u32, u32)>,
 }
 
 impl Weigher {
@@ -45,6 +51,17 @@ impl Weigher {
         self.weights.clear();
         settings.weighting.weigh(document.terms(), &self.frequencies, documents, &mut self.weights);
         self.weights.truncate(document.terms().len());
+        self.neighbours.clear();
+        for pair in document.occurrences.windows(2).take(OPENING) {
+            let (before, after) = (pair[0].term(), pair[1].term());
+            // A deserialised document may point anywhere.
+            let is_pair = pair[1].follows()
+                & (before != after)
+                & (before.max(after) < document.terms().len());
+            // Whether it is a pair is too random to branch on.
+            self.neighbours.push((before as u32, after as u32));
+            self.neighbours.truncate(self.neighbours.len() - usize::from(!is_pair));
+        }
     }
 
     /// Replaces the weights that are known from elsewhere, and brings the others to their scale.
@@ -68,18 +85,23 @@ impl Weigher {
     ) -> Profile {
         self.keep_heaviest(document.terms(), &state.settings);
         let index = &mut state.store.index;
-        let profile = self.profile(document, embedding, |term| {
+        let terms = self.kept_terms(document, |term| {
             Some(index.intern(term.id, || document.spelling(term).unwrap_or_default()))
         });
-        Profile { time: state.lifetimes.trusted(document.time, document.source), ..profile }
+        self.profile(state, document, terms, embedding)
     }
 
     /// The profile of the document last weighed, without the terms that no live document has.
     pub fn profile_to_ask(&mut self, state: &State, document: &Document) -> Profile {
         self.keep_heaviest(document.terms(), &state.settings);
-        let find = |term: &Term| state.store.index.find(term.id);
-        let profile = self.profile(document, Embedding::of(document), find);
-        Profile { time: state.lifetimes.trusted(document.time, document.source), ..profile }
+        let terms = self.kept_terms(document, |term| state.store.index.find(term.id));
+        let unknown = self.kept.iter().filter(|it| self.positions[it.0 as usize] == NOT_KEPT);
+        let weight = |&(position, weight): &(u32, f32)| match state.settings.weigh_at {
+            WeighAt::Arrival => weight,
+            WeighAt::Comparison => self.weights[position as usize],
+        };
+        let unknown_square = unknown.map(|it| weight(it) * weight(it)).sum();
+        Profile { unknown_square, ..self.profile(state, document, terms, Embedding::of(document)) }
     }
 
     /// Keeps the heaviest terms, in the document's order. Their weights are TF.IDF at unit length,
@@ -119,47 +141,57 @@ impl Weigher {
     }
 
     /// A term that `slot_of` has no slot for is left out.
+    #[inline]
+    fn kept_terms(
+        &mut self,
+        document: &Document,
+        mut slot_of: impl FnMut(&Term) -> Option<TermSlot>,
+    ) -> Box<[WeightedTerm]> {
+        let mut terms = Vec::with_capacity(self.kept.len());
+        self.positions.clear();
+        self.positions.resize(document.terms().len(), NOT_KEPT);
+        for &(position, weight) in &self.kept {
+            let original = &document.terms()[position as usize];
+            if let Some(term) = slot_of(original) {
+                self.positions[position as usize] = terms.len() as u32;
+                terms.push(WeightedTerm { term, weight, role: Role::of(original) });
+            }
+        }
+        for &(before, after) in &self.neighbours {
+            let before = self.positions[before as usize] as usize;
+            let term = terms.get_mut(self.positions[after as usize] as usize);
+            if let Some(term) = term.filter(|term| term.role.before().is_none()) {
+                term.role = term.role.after(before);
+            }
+        }
+        terms.into()
+    }
+
+    #[inline]
     fn profile(
         &self,
+        state: &State,
         document: &Document,
-        embedding: Option<Embedding>,
-        mut slot_of: impl FnMut(&Term) -> Option<TermSlot>,
+        terms: Box<[WeightedTerm]>,
+        mut embedding: Option<Embedding>,
     ) -> Profile {
-        const MAX_SUBJECTS: usize = 8;
-        let mut terms = Vec::with_capacity(self.kept.len());
-        let (mut subjects, mut unknown_subjects, mut unknown_square) = (0, 0, 0.0);
-        let (mut names, mut name_square, mut square) = (0, 0.0, f32::MIN_POSITIVE);
-        for &(position, weight) in &self.kept {
-            let term = &document.terms()[position as usize];
-            let is_name = term.is_name | term.is_number;
-            let is_subject = (term.title_count > 0)
-                & term.is_name
-                & !term.is_number
-                & (subjects + usize::from(unknown_subjects) < MAX_SUBJECTS);
-            square += weight * weight;
-            name_square += weight * weight * f32::from(is_name);
-            let Some(term) = slot_of(term) else {
-                unknown_subjects += u8::from(is_subject);
-                unknown_square += self.weights[position as usize].powi(2);
-                continue;
-            };
-            let last = terms.len();
-            terms.push(WeightedTerm { term, weight });
-            let among_names = select_unpredictable(is_name, names, last);
-            terms.swap(among_names, last);
-            terms.swap(select_unpredictable(is_subject, subjects, among_names), among_names);
-            subjects += usize::from(is_subject);
-            names += usize::from(is_name);
-        }
+        let all = document.terms();
+        let language = Some(state.settings.weigh_at.counted_as(document.language));
+        let sounds = state.store.directory.has_other_than(language).then(|| {
+            sounds::of(all.iter().zip(&self.weights).enumerate().map(|(at, (term, &weight))| {
+                (document.word(at).unwrap_or_default(), weight, term.is_name | term.is_number)
+            }))
+        });
+        embedding.iter_mut().for_each(|embedding| state.embeddings.locate(embedding));
         Profile {
-            terms: terms.into(),
-            subjects: subjects as u8,
-            unknown_subjects,
-            unknown_square,
-            names: names as u32,
-            name_share: name_square / square,
-            time: None,
+            terms,
+            makeup: Makeup::of(self.kept.iter().map(|it| (Role::of(&all[it.0 as usize]), it.1))),
+            length: all.len().try_into().unwrap_or(u16::MAX),
+            unknown_square: 0.0,
+            language,
+            time: state.lifetimes.trusted(document.time, document.source),
             source: document.source,
+            sounds,
             embedding: embedding.map(Box::new),
             tags: Tags::of(&document.tags),
         }

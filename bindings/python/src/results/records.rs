@@ -97,6 +97,8 @@ record! {
         runner_up: Option<Match>,
         /// The words that it shares with the story, each with its weight, heaviest first.
         shared_terms: Vec<(String, f32)>,
+        /// Each feature's name, its value, and what it adds to the log-odds, the largest first.
+        features: Vec<(String, f32, f32)>,
     }
 }
 
@@ -110,6 +112,11 @@ impl From<tracker::StoryExplanation> for Explanation {
             threshold: why.threshold,
             runner_up: why.runner_up.map(Match::from),
             shared_terms: why.shared_terms.into_iter().map(|it| (it.word, it.weight)).collect(),
+            features: why
+                .features
+                .into_iter()
+                .map(|it| (it.feature, it.value, it.amount))
+                .collect(),
         }
     }
 }

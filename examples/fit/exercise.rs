@@ -1,0 +1,239 @@
+//! Streams to practise on, and what a tracker makes of them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+use newsclust::incremental::{Adaptive, Evidence, JoinPolicy};
+use newsclust::tracker::{ChangeKind, Prepared};
+use newsclust::{Article, StoryTracker};
+
+use crate::corpus::{Corpus, Labelled};
+use crate::random::Random;
+use crate::variations::{self, Variation};
+
+type Observer<'a> = &'a mut dyn FnMut(&Evidence, bool);
+
+/// Analysed articles in order of arrival, each with its event. An article's id is its position.
+pub type Stream = Vec<(Prepared, usize)>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// All of a corpus, or a long part of it. It is scored by B-cubed F1.
+    Whole,
+    Part,
+    /// A small feed. Feeds are scored together, by pairwise F1.
+    Feed,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Corpus,
+    /// The corpus's articles in another form.
+    Varied,
+    /// With made-up articles, subjects or names.
+    MadeUp,
+}
+
+/// Streams of one kind from one corpus.
+pub struct Exercise {
+    pub corpus: String,
+    pub shape: Shape,
+    pub origin: Origin,
+    pub weight: f64,
+    pub streams: Vec<Stream>,
+}
+
+impl Exercise {
+    pub fn whole(corpus: &Corpus) -> Result<Self> {
+        let streams = vec![prepare(corpus.articles.clone())?];
+        Ok(Self {
+            corpus: corpus.name.clone(),
+            shape: Shape::Whole,
+            origin: Origin::Corpus,
+            weight: 1.0,
+            streams,
+        })
+    }
+
+    /// The whole corpus, and its parts and feeds in each variation that it allows.
+    pub fn all(mut corpus: Corpus, random: &mut Random) -> Result<Vec<Self>> {
+        use Origin::{MadeUp, Varied};
+        use Shape::{Feed, Part};
+        let is_dated = corpus.most(|it| it.published.is_some());
+        // An embedding would not match a changed text, and made-up English would not suit other languages.
+        let has_text_only = !corpus.most(|it| it.embedding.is_some());
+        let has_both =
+            has_text_only && corpus.most(|it| !it.title.is_empty() && !it.body.is_empty());
+        let first = corpus.articles[0].0.language;
+        let is_one_language =
+            has_text_only && corpus.articles.iter().all(|it| it.0.language == first);
+        // Each line ends with its weight, how many streams to draw, and whether it applies.
+        let kinds: [(Shape, Origin, Variation, f64, usize, bool); 15] = [
+            (Feed, Origin::Corpus, variations::unchanged, 1.0, 200, true),
+            (Feed, Varied, variations::headlines, 0.3, 50, has_both),
+            (Feed, Varied, variations::undated, 0.15, 30, is_dated),
+            (Feed, Varied, variations::partly_dated, 0.1, 30, is_dated),
+            (Feed, Varied, variations::slowed, 0.2, 40, true),
+            (Feed, MadeUp, variations::twins, 0.25, 40, is_one_language),
+            (Feed, MadeUp, variations::one_subject, 0.3, 60, is_one_language),
+            (Feed, MadeUp, variations::column, 0.1, 20, is_one_language),
+            (Feed, MadeUp, variations::round_up, 0.1, 20, is_one_language),
+            (Part, Varied, variations::headlines, 0.4, 2, has_both),
+            (Part, Varied, variations::excerpts, 0.4, 2, has_both),
+            (
+                Part,
+                Varied,
+                if is_dated { variations::undated } else { variations::dated },
+                0.4,
+                2,
+                true,
+            ),
+            (Part, Varied, variations::dated_headlines, 0.4, 2, has_both && !is_dated),
+            (Part, MadeUp, variations::subjects_of_the_day, 0.2, 1, is_one_language),
+            (Part, MadeUp, variations::twins, 0.15, 1, is_one_language),
+        ];
+        let mut exercises = vec![Self::whole(&corpus)?];
+        for (shape, origin, vary, weight, count, _) in kinds.into_iter().filter(|it| it.5) {
+            let draw = |_| {
+                let articles = if shape == Feed {
+                    corpus.feed(origin != Origin::Corpus && random.below(2) == 0, random)?
+                } else {
+                    corpus.part(random)
+                };
+                prepare(vary(articles, random))
+            };
+            let streams = (0..count).map(draw).collect::<Result<_>>()?;
+            exercises.push(Self { corpus: corpus.name.clone(), shape, origin, weight, streams });
+        }
+        Ok(exercises)
+    }
+
+    pub fn all_streams(&self) -> Vec<&[(Prepared, usize)]> {
+        self.streams.iter().map(Vec::as_slice).collect()
+    }
+
+    /// Takes some of its streams, or stretches of them, through a tracker. `observe` is given each
+    /// piece of evidence that was scored, and whether its two documents are of one event.
+    pub fn run(
+        &self,
+        streams: &[&[(Prepared, usize)]],
+        policy: Adaptive,
+        mut observe: Option<Observer<'_>>,
+    ) -> Result<Outcome> {
+        let log = observe.is_some().then(Arc::default);
+        let empty = StoryTracker::builder()
+            .storylines(None)
+            .join_policy(Logged(policy, log.clone()))
+            .build()?;
+        let mut tally = Tally::default();
+        for stream in streams {
+            let (stories, moved) = stories(empty.clone(), stream)?;
+            tally.add(stream.iter().map(|it| it.1).zip(stories), moved);
+            let Some((log, observe)) = log.as_ref().zip(observe.as_mut()) else { continue };
+            for evidence in log.lock().unwrap().drain(..) {
+                let [ours, theirs] = evidence.documents.map(|id| stream[id.get() as usize].1);
+                observe(&evidence, ours == theirs);
+            }
+        }
+        let (precision, recall) = match self.shape {
+            Shape::Feed => (
+                tally.right_pairs / tally.found_pairs.max(1.0),
+                tally.right_pairs / tally.true_pairs.max(1.0),
+            ),
+            _ => (tally.precision / tally.articles, tally.recall / tally.articles),
+        };
+        let f1 = 2.0 * precision * recall / (precision + recall).max(1e-9);
+        Ok(Outcome { f1, moved: tally.moved / tally.articles })
+    }
+}
+
+pub struct Outcome {
+    pub f1: f64,
+    /// The share of the articles that were moved after their `add`.
+    pub moved: f64,
+}
+
+fn prepare(articles: Labelled) -> Result<Stream> {
+    thread_local!(static PREPARER: std::cell::RefCell<newsclust::tracker::Preparer> = StoryTracker::new().preparer().into());
+    let prepare = |(position, (mut article, event)): (usize, (Article, usize))| {
+        article.id = position.to_string();
+        Ok((PREPARER.with_borrow_mut(|preparer| preparer.prepare(article))?, event))
+    };
+    articles.into_iter().enumerate().map(prepare).collect()
+}
+
+/// The story that each article ends in, and how many articles were moved.
+fn stories(mut tracker: StoryTracker, stream: &[(Prepared, usize)]) -> Result<(Vec<u64>, usize)> {
+    let (mut moved, mut frozen) = (HashSet::new(), HashMap::new());
+    for (article, _) in stream {
+        for change in tracker.insert(article.clone())?.into_changes() {
+            match change.kind {
+                ChangeKind::Moved { article, .. } => _ = moved.insert(article),
+                ChangeKind::Frozen { story } => {
+                    frozen
+                        .extend(story.articles().iter().map(|it| (it.id().to_owned(), story.id())));
+                }
+                _ => {}
+            }
+        }
+    }
+    let story = |(article, _): &(Prepared, usize)| {
+        let story = frozen.get(article.id()).copied().or_else(|| tracker.story_of(article.id()));
+        Ok(story.context("an article is in no story")?.get())
+    };
+    Ok((stream.iter().map(story).collect::<Result<_>>()?, moved.len()))
+}
+
+/// Sums over several streams, from which both kinds of F1 follow.
+#[derive(Default)]
+struct Tally {
+    articles: f64,
+    moved: f64,
+    precision: f64,
+    recall: f64,
+    right_pairs: f64,
+    true_pairs: f64,
+    found_pairs: f64,
+}
+
+impl Tally {
+    fn add(&mut self, labels: impl Iterator<Item = (usize, u64)>, moved: usize) {
+        let mut labels = Vec::from_iter(labels);
+        labels.sort_unstable();
+        let (mut events, mut stories) = (HashMap::<_, f64>::new(), HashMap::<_, f64>::new());
+        for &(event, story) in &labels {
+            *events.entry(event).or_default() += 1.0;
+            *stories.entry(story).or_default() += 1.0;
+        }
+        for same in labels.chunk_by(PartialEq::eq) {
+            let (count, event, story) =
+                (same.len() as f64, events[&same[0].0], stories[&same[0].1]);
+            self.precision += count * count / story;
+            self.recall += count * count / event;
+            self.right_pairs += count * (count - 1.0);
+            self.true_pairs += count * (event - 1.0);
+            self.found_pairs += count * (story - 1.0);
+        }
+        self.articles += labels.len() as f64;
+        self.moved += moved as f64;
+    }
+}
+
+/// A policy that can keep all the evidence that it scores.
+struct Logged(Adaptive, Option<Arc<Mutex<Vec<Evidence>>>>);
+
+impl JoinPolicy for Logged {
+    fn name(&self) -> String {
+        "logged".into()
+    }
+
+    fn score(&self, evidence: &Evidence) -> f32 {
+        self.1.iter().for_each(|log| log.lock().unwrap().push(*evidence));
+        self.0.score(evidence)
+    }
+
+    fn threshold(&self) -> f32 {
+        self.0.threshold()
+    }
+}

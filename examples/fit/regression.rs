@@ -1,0 +1,92 @@
+//! Logistic regression by Newton's method, with a range that each weight must stay in.
+
+use std::ops::RangeInclusive;
+
+/// The pull of each weight towards 0.
+const RIDGE: f64 = 0.002;
+const NEWTON_STEPS: usize = 8;
+/// No weight changes by more than this in one step, so that a poor start cannot overshoot.
+const LONGEST_STEP: f64 = 2.0;
+const SWEEPS: usize = 400;
+
+/// One comparison, and whether its documents were of one event.
+pub struct Example {
+    pub values: Vec<f64>,
+    /// What the features that are not being fitted give.
+    pub fixed_odds: f64,
+    pub is_same: bool,
+    pub weight: f64,
+}
+
+impl Example {
+    fn odds(&self, weights: &[f64]) -> f64 {
+        self.fixed_odds
+            + self.values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<f64>()
+    }
+}
+
+fn probability(odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-odds))
+}
+
+pub fn fit(
+    examples: &[Example],
+    ranges: &[RangeInclusive<f64>],
+    mut weights: Vec<f64>,
+) -> Vec<f64> {
+    for _ in 0..NEWTON_STEPS {
+        let mut slope = Vec::from_iter(weights.iter().map(|weight| RIDGE * weight));
+        for example in examples {
+            let error =
+                example.weight * (probability(example.odds(&weights)) - f64::from(example.is_same));
+            slope
+                .iter_mut()
+                .zip(&example.values)
+                .for_each(|(slope, value)| *slope += error * value);
+        }
+        let (mut curvature, _) = summed_curvature(examples, &weights);
+        curvature.iter_mut().enumerate().for_each(|(at, row)| row[at] += RIDGE);
+        // The step is solved for one weight at a time, which lets each be held to its range.
+        let mut step = vec![0.0; weights.len()];
+        for at in (0..weights.len()).cycle().take(SWEEPS * weights.len()) {
+            let left = slope[at] + curvature[at].iter().zip(&step).map(|(a, b)| a * b).sum::<f64>();
+            let weight = weights[at] + step[at] - left / curvature[at][at];
+            step[at] = weight.clamp(*ranges[at].start(), *ranges[at].end()) - weights[at];
+        }
+        let longest = step.iter().fold(LONGEST_STEP, |longest, it| longest.max(it.abs()));
+        weights
+            .iter_mut()
+            .zip(step)
+            .for_each(|(weight, step)| *weight += step * LONGEST_STEP / longest);
+    }
+    weights
+}
+
+/// The mean product of each two features, over the examples that could go either way.
+pub fn curvature(examples: &[Example], weights: &[f64]) -> Vec<Vec<f64>> {
+    let (mut curvature, total) = summed_curvature(examples, weights);
+    curvature.iter_mut().flatten().for_each(|value| *value /= total);
+    curvature
+}
+
+fn summed_curvature(examples: &[Example], weights: &[f64]) -> (Vec<Vec<f64>>, f64) {
+    let (mut curvature, mut total) =
+        (vec![vec![0.0; weights.len()]; weights.len()], f64::MIN_POSITIVE);
+    for example in examples {
+        let probability = probability(example.odds(weights));
+        let doubt = example.weight * probability * (1.0 - probability);
+        total += doubt;
+        for (row, ours) in curvature.iter_mut().zip(&example.values).filter(|it| *it.1 != 0.0) {
+            row.iter_mut()
+                .zip(&example.values)
+                .for_each(|(sum, theirs)| *sum += doubt * ours * theirs);
+        }
+    }
+    (curvature, total)
+}
+
+/// The factor that makes some weights' sums closest to true log-odds.
+pub fn best_scale(examples: &[Example], weights: &[f64]) -> f64 {
+    let summed = |it: &Example| Example { values: vec![it.odds(weights)], fixed_odds: 0.0, ..*it };
+    fit(&Vec::from_iter(examples.iter().map(summed)), &[0.0..=f64::MAX], vec![0.5])[0]
+}

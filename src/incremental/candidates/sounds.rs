@@ -1,0 +1,21 @@
+//! Members in other languages whose words sound like a document's.
+
+use super::overlaps::Overlaps;
+use crate::incremental::store::{Profile, Store};
+
+/// How many of the newest members are read for one sound, over all other languages.
+const POSTINGS_PER_SOUND: usize = 64;
+/// Each language is given at least this many of them.
+const FEWEST_PER_LANGUAGE: usize = 8;
+
+pub(super) fn search(store: &Store, profile: &Profile, overlaps: &mut Overlaps) {
+    let directory = &store.directory;
+    let others = directory.languages.keys().filter(|&&language| language != profile.language);
+    let depth = (POSTINGS_PER_SOUND / others.clone().count().max(1)).max(FEWEST_PER_LANGUAGE);
+    for sound in profile.sounds() {
+        for &language in others.clone() {
+            let postings = directory.by_sound.newest_first((sound.key, language));
+            overlaps.add(postings.take(depth), depth, sound.weight);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A document's terms, weighed for matching in other languages.
+
+use crate::incremental::DocumentId;
+use crate::incremental::state::State;
+use crate::incremental::store::{Kind, Sound};
+use crate::text::sound::SoundKey;
+
+/// Names and numbers survive translation, and few other words do.
+const NAME_BOOST: f32 = 2.0;
+/// How many of a document's heaviest terms are given a key.
+const KEPT: usize = 48;
+/// When a second language comes, this many of the newest documents are given sounds. The limit
+/// keeps that call short.
+const CAUGHT_UP: u64 = 2_048;
+
+/// The sounds of some words, each given with its weight and whether it is a name or a number.
+pub(super) fn of<'a>(words: impl Iterator<Item = (&'a str, f32, bool)>) -> Box<[Sound]> {
+    let boosted = words.map(|(word, weight, is_name)| {
+        (word, if is_name { weight * NAME_BOOST } else { weight }, is_name)
+    });
+    let mut words = Vec::from_iter(boosted.filter(|it| (1e-6..1e12).contains(&it.1)));
+    words.sort_by(|a, b| b.1.total_cmp(&a.1));
+    words.truncate(KEPT);
+    // Words with no key count in the length, or one shared number would make two texts alike.
+    let length = words.iter().map(|it| it.1 * it.1).sum::<f32>().sqrt();
+    let sound = |(word, weight, is_name)| {
+        Some(Sound { key: SoundKey::of(word)?, weight: weight / length, is_name })
+    };
+    let mut sounds = Vec::from_iter(words.into_iter().filter_map(sound));
+    sounds.sort_by_key(|sound| sound.key);
+    sounds.dedup_by(|later, first| {
+        let is_same = later.key == first.key;
+        if is_same {
+            first.weight = (first.weight * first.weight + later.weight * later.weight).sqrt();
+            first.is_name |= later.is_name;
+        }
+        is_same
+    });
+    sounds.into()
+}
+
+impl State {
+    /// Gives sounds to the newest documents that came while only one language was live. Only their
+    /// kept terms are still known.
+    pub(crate) fn catch_up_on_sounds(&mut self) {
+        let store = &mut self.store;
+        let ids = (self.next_document.saturating_sub(CAUGHT_UP)..self.next_document).rev();
+        let newest = ids.filter_map(|id| store.member_slots.get(DocumentId(id)).copied());
+        let silent =
+            Vec::from_iter(newest.take_while(|&it| store.members[it].profile.sounds.is_none()));
+        for member in silent.into_iter().rev() {
+            let profile = &mut store.members[member].profile;
+            let words = profile.terms.iter().map(|it| {
+                (store.index.terms[it.term].word(), it.weight, it.role.kind() != Kind::Ordinary)
+            });
+            profile.sounds = Some(of(words));
+            store.directory.add_sounds(&store.members, member);
+        }
+    }
+}
