@@ -1,7 +1,5 @@
 //! From stored types to a tracker. It checks all that indexing by slot relies on.
 
-use std::borrow::Cow;
-
 use super::rebuild::Rebuilder;
 use super::{Contents, Restored, SavedStory, corrupt, derived, durable, require};
 use crate::incremental::WeighAt;
@@ -18,7 +16,6 @@ use crate::tracker::ledger::{NO_TIME, Record, SetTitle};
 use crate::tracker::publisher::Publisher;
 use crate::tracker::recognition::Outline;
 use crate::tracker::signature::Signature;
-use crate::tracker::story_article::Fields;
 use crate::tracker::{SnapshotError, StoryTracker};
 use crate::{GlobalIndex, Timestamp};
 
@@ -206,20 +203,10 @@ fn record(
     derived: &mut derived::Article,
     buffer: &mut String,
 ) -> Record {
-    let fields = Fields {
-        id: article.id.into(),
-        title: article.title.into(),
-        source: article.source.map(Cow::from),
-        url: article.url.map(Cow::from),
-        published: article.published,
-        language: article.language,
-        copy_of: None,
-        tags: article.tags.iter().map(|&tag| tag.into()).collect(),
-    };
     let derived::Body { sketch, facts, samples, key } = derived.body.take().unwrap_or_default();
     let derived::Article { address, address_is_reused, publisher, .. } = *derived;
     Record {
-        article: fields.pack(buffer),
+        article: super::storylines::Article::from(article).pack(buffer),
         document: article.document,
         digest: article.digest,
         publisher: publisher.map(|(id, name, owner)| Publisher { id, name, owner }),

@@ -298,6 +298,21 @@ impl<'a> Article<'a> {
             language: article.language(),
         }
     }
+
+    /// `buffer` is scratch space.
+    pub(super) fn pack(&self, buffer: &mut String) -> StoryArticle {
+        let fields = Fields {
+            id: self.id.into(),
+            title: self.title.into(),
+            source: self.source.map(Cow::from),
+            url: self.url.map(Cow::from),
+            published: self.published,
+            language: self.language,
+            copy_of: None,
+            tags: self.tags.iter().map(|&tag| tag.into()).collect(),
+        };
+        fields.pack(buffer)
+    }
 }
 
 impl<'a> From<&durable::Article<'a>> for Article<'a> {
@@ -310,18 +325,8 @@ impl<'a> From<&durable::Article<'a>> for Article<'a> {
 impl Frozen<'_> {
     /// Without its gist. `buffer` is scratch space.
     fn remembered(&self, buffer: &mut String) -> Remembered {
-        let fields = self.title_article.as_ref().map(|article| Fields {
-            id: article.id.into(),
-            title: article.title.into(),
-            source: article.source.map(Cow::from),
-            url: article.url.map(Cow::from),
-            published: article.published,
-            language: article.language,
-            copy_of: None,
-            tags: article.tags.iter().map(|&tag| tag.into()).collect(),
-        });
         Remembered {
-            title_article: fields.map(|fields| fields.pack(buffer)),
+            title_article: self.title_article.as_ref().map(|article| article.pack(buffer)),
             wording: self.wording.clone().map(Box::new),
             gist: Default::default(),
             first_time: self.times[0],
