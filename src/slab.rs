@@ -51,6 +51,11 @@ impl<S: Slot, T: Default> Slab<S, T> {
         std::mem::take(&mut self[slot])
     }
 
+    /// How many slots there are, free ones included.
+    pub fn slot_count(&self) -> usize {
+        self.values.len()
+    }
+
     /// The bytes in use, given those that each value holds on the heap.
     pub fn memory_bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
         let heap: usize = self.values.iter().map(heap).sum();
@@ -63,6 +68,21 @@ impl<S: Slot, T: Default> Slab<S, T> {
 pub(crate) struct BySlot<S, T> {
     values: Vec<T>,
     slots: PhantomData<S>,
+}
+
+impl<S: Slot, T: Default> BySlot<S, T> {
+    /// Makes room for every slot, and keeps the values.
+    pub fn grow<V>(&mut self, slab: &Slab<S, V>) {
+        self.values.resize_with(self.values.len().max(slab.values.len()), T::default);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.values.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut()
+    }
 }
 
 impl<S: Slot, T: Copy + Default> BySlot<S, T> {

@@ -128,6 +128,7 @@ impl IncrementalClusterer {
         let language = Some(state.settings.weigh_at.counted_as(document.language));
         embedding.iter().for_each(|embedding| state.embeddings.observe(embedding, language));
         self.scratch.weigher.count(state, document);
+        self.scratch.ranker.centroids.note_counted(state, document);
 
         // The warm-up is over once any cluster has been founded.
         if state.store.next_cluster > 0 || state.settings.warm_up == 0 {

@@ -33,7 +33,7 @@ pub(super) enum Purpose {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ranker {
     finder: Finder,
-    centroids: Centroids,
+    pub centroids: Centroids,
     pub comparer: Comparer,
     /// Best first.
     pub scored: Vec<Scored>,
@@ -78,27 +78,31 @@ impl Ranker {
                 && !settings.join.keeps_apart(&profile.tags, &store.clusters[cluster].tags)
         };
         let exact_dot = |member| comparer.dot(&state.profile(member));
-        let (candidates, backgrounds) =
-            self.finder.find(state, stored, answers, is_allowed, exact_dot);
+        let mut centroids = self.centroids.for_document(state);
+        let bounded = centroids.as_mut().filter(|_| answers.is_none());
+        let bounded = bounded.and_then(|it| it.candidates(state, profile, is_allowed));
+        let (candidates, backgrounds) = match &bounded {
+            Some(candidates) => (&**candidates, Backgrounds::default()),
+            None => self.finder.find(state, stored, answers, is_allowed, exact_dot),
+        };
         self.backgrounds = backgrounds;
 
         self.scored.clear();
-        let mut centroids = self.centroids.for_document(state, profile);
         // An arriving document has the last id that was given out, and a question would get the next.
         let new_id = DocumentId(state.next_document - u64::from(matches!(purpose, Purpose::Place)));
         let id = own.map_or(new_id, |own| own.id);
         for candidate in candidates {
             let cluster = candidate.cluster;
-            let wanted = |cosine| answers.is_some() || settings.join.could_join(cosine);
-            let exact = centroids.as_mut().map(|it| it.cosine(state, (comparer, cluster), wanted));
-            if exact == Some(None) {
+            let exact = centroids.as_mut().map(|it| it.cosine(state, comparer, cluster));
+            // A bound lets through some that fail. Which ones depends on history, so none may show.
+            if bounded.is_some() && exact <= settings.join.centroid_threshold() {
                 continue;
             }
             let theirs = (&*state.sample(cluster), store.clusters[cluster].group());
             let mut best = Scored { cluster, score: f32::MIN, cosine: 0.0, best_cosine: 0.0 };
             let pair = Pair { state, comparer, backgrounds, ours: (id, profile, ALONE), theirs };
             pair.each_evidence(Some(candidate.nearest), |evidence| {
-                evidence.centroid_cosine = exact.flatten().unwrap_or(evidence.centroid_cosine);
+                evidence.centroid_cosine = exact.unwrap_or(evidence.centroid_cosine);
                 // What the caller has put together need not be alike, so there half may not match.
                 if store.clusters[cluster].edited {
                     evidence.median_cosine = evidence.likeness.cosine;

@@ -1,9 +1,10 @@
 //! The `paper` preset, against the method written out plainly.
 
 use newsclust::incremental::{
-    Event, FirstMatch, IncrementalClustererBuilder, MeanIdfFilter, SearchLimits,
+    Event, Evidence, FirstMatch, FreezeLimits, GroupEvidence, IncrementalClustererBuilder,
+    JoinPolicy, Match, MeanIdfFilter, SearchLimits,
 };
-use newsclust::index::TfIdf;
+use newsclust::index::{NewsWeighting, TfIdf};
 use newsclust::vector::SparseVector;
 use newsclust::{Document, GlobalIndex, IncrementalClusterer, Timestamp};
 
@@ -41,6 +42,76 @@ fn agrees_with_a_plain_scan_of_all_centroids() {
         let found = groups(&clusterer, &documents[..count]);
         assert_eq!(found, plain_method(&documents[..count], threshold));
         assert!(found.len() > 1 && found.len() < count);
+    }
+}
+
+/// The paper's rule, without the threshold that lets clusters be ruled out by a bound.
+struct Unbounded(FirstMatch);
+
+impl JoinPolicy for Unbounded {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+
+    fn score(&self, evidence: &Evidence) -> f32 {
+        self.0.score(evidence)
+    }
+
+    fn threshold(&self) -> f32 {
+        self.0.threshold()
+    }
+
+    fn choose(&self, passed: &[Match]) -> usize {
+        self.0.choose(passed)
+    }
+
+    fn merges(&self, evidence: &GroupEvidence) -> bool {
+        self.0.merges(evidence)
+    }
+
+    fn splits(&self, evidence: &GroupEvidence) -> bool {
+        self.0.splits(evidence)
+    }
+}
+
+#[test]
+fn the_bound_changes_no_decision_among_edits_copies_and_freezes() {
+    let (_, mut documents) = synthetic(500);
+    // Words that turn common make IDFs fall, under centroids that were weighed when they were rare.
+    for (at, late) in documents.iter_mut().enumerate().filter(|(at, _)| at % 5 == 0) {
+        let (topic, other) = (at / 100, at % 35);
+        *late = document(&format!("storm{topic} storm{topic} harbour{other} pier{}", at % 55), "");
+    }
+    let paper = IncrementalClustererBuilder::paper;
+    let few_live = FreezeLimits::builder().max_live(150).build().unwrap();
+    let news = paper().weighting(NewsWeighting::default()).max_terms(12);
+    for (builder, threshold) in
+        [(paper(), 0.3), (paper().freeze_policy(few_live), 0.1), (news, 0.2)]
+    {
+        let policy = FirstMatch::new(threshold).unwrap();
+        let both = [builder.clone().join_policy(policy), builder.join_policy(Unbounded(policy))];
+        let [fast, plain] = both.map(|builder| {
+            let (mut clusterer, mut ids, mut log) = (builder.build().unwrap(), vec![], vec![]);
+            for (at, document) in documents.iter().enumerate() {
+                let inserted = match at % 17 {
+                    16 => clusterer.insert_beside(document, ids[at - 9]),
+                    _ => clusterer.insert(document),
+                };
+                ids.push(inserted.unwrap().document);
+                let events = clusterer.events().to_vec();
+                log.push((events, clusterer.explain(ids[at]).map(|why| why.score)));
+                let [old, new] = [at * 3 / 4, at].map(|at| clusterer.cluster_of(ids[at]));
+                match (at % 23, old, new) {
+                    (0, Some(_), _) => _ = clusterer.remove(ids[at * 3 / 4]).unwrap(),
+                    (7, Some(_), _) => _ = clusterer.reassign(ids[at * 3 / 4], new).unwrap(),
+                    (14, Some(old), Some(new)) => clusterer.merge(old, new).unwrap(),
+                    _ => {}
+                }
+            }
+            log
+        });
+        assert_eq!(fast, plain);
+        assert!(fast.iter().filter(|it| it.1.flatten().is_some()).count() > 100);
     }
 }
 

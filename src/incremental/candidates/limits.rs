@@ -86,8 +86,13 @@ impl SearchLimits {
     }
 
     /// Whether every posting is read.
-    pub(crate) fn reads_all(self) -> bool {
+    fn reads_all(self) -> bool {
         self.postings == usize::MAX
+    }
+
+    /// Whether every cluster that shares a term with a document is a candidate.
+    pub(crate) fn finds_all(self) -> bool {
+        self.reads_all() && self.candidates == usize::MAX
     }
 
     /// The most postings read for one term.

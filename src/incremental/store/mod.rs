@@ -64,6 +64,8 @@ pub(crate) struct Cluster {
     pub cohesion: f32,
     /// Whether the caller has moved or merged anything here, which a split might undo.
     pub edited: bool,
+    /// Counts the times that it lost a member, which outdates any sum over them.
+    pub departures: u32,
 }
 
 impl Cluster {
@@ -96,8 +98,9 @@ pub(crate) struct Store {
     /// Clusters that must never be merged. Each pair is listed both ways.
     apart: BTreeSet<(ClusterId, ClusterId)>,
     pub next_cluster: u64,
-    /// Counts the times that a live cluster lost members, which outdates any sum over them.
-    pub departures: u64,
+    /// Counts the changes to clusters' members, so that a cache can tell how many it has missed.
+    pub changes: u64,
+    pub last_changed: ClusterSlot,
 }
 
 impl Store {
@@ -151,6 +154,7 @@ impl Store {
     }
 
     pub fn join(&mut self, member: MemberSlot, cluster: ClusterSlot, mean_cosine: f32) {
+        self.note_change(cluster);
         self.members[member].cluster = cluster;
         let cluster = &mut self.clusters[cluster];
         if self.members[member].is_copy() {
@@ -164,8 +168,9 @@ impl Store {
 
     /// Takes a member out of its cluster, and says whether that leaves the cluster empty.
     pub fn leave(&mut self, member: MemberSlot) -> bool {
-        self.departures += 1;
+        self.note_change(self.members[member].cluster);
         let cluster = &mut self.clusters[self.members[member].cluster];
+        cluster.departures = cluster.departures.wrapping_add(1);
         cluster.members.remove(member);
         cluster.copies -= u32::from(self.members[member].is_copy());
         cluster.tags.subtract(&self.members[member].profile.tags);
@@ -178,6 +183,7 @@ impl Store {
             self.keep_apart(survivor, other);
         }
         let absorbed = self.remove_cluster(from);
+        self.note_change(into);
         for &member in absorbed.members.iter() {
             self.members[member].cluster = into;
         }
@@ -187,6 +193,10 @@ impl Store {
         survivor.tags.add(&absorbed.tags);
         survivor.edited |= absorbed.edited;
         survivor.members.append(&absorbed.members);
+    }
+
+    fn note_change(&mut self, cluster: ClusterSlot) {
+        (self.changes, self.last_changed) = (self.changes + 1, cluster);
     }
 
     pub fn keep_apart(&mut self, a: ClusterId, b: ClusterId) {
@@ -211,6 +221,7 @@ impl Store {
 
     /// Removes a cluster, but not its members.
     pub fn remove_cluster(&mut self, slot: ClusterSlot) -> Cluster {
+        self.note_change(slot);
         let cluster = self.clusters.remove(slot);
         self.cluster_slots.remove(cluster.id);
         for other in self.apart_from(cluster.id) {

@@ -26,6 +26,7 @@ pub enum WeighAt {
     Arrival,
     /// At each comparison, from one index for all languages as it stands then, as in the paper.
     /// Each arrival then costs time in proportion to the vocabulary of all candidate clusters.
+    /// A term's IDF must not fall when a document without it is counted.
     Comparison,
 }
 

@@ -1,0 +1,164 @@
+//! Applies IDF to stored counts at each comparison, for [`WeighAt::Comparison`]. All that is kept
+//! here is a cache, which changes no result.
+
+mod bounds;
+mod sums;
+
+use super::WeighAt;
+use crate::incremental::candidates::Candidate;
+use crate::incremental::evidence::Comparer;
+use crate::incremental::state::State;
+use crate::incremental::store::{ClusterSlot, Profile, TermSlot};
+use crate::slab::BySlot;
+use crate::{Document, Language};
+use bounds::Bounds;
+use sums::CountSum;
+
+/// One index counts every language here. It is filed under this one.
+pub(super) const SHARED_INDEX: Language = Language::ENGLISH;
+
+/// A profile of counts, with IDF applied and at unit length.
+#[cold]
+pub(super) fn with_idf(state: &State, counts: &Profile) -> Box<Profile> {
+    let mut profile = Box::new(counts.clone());
+    profile.terms.iter_mut().for_each(|it| it.weight *= idf(state, frequency(state, it.term)));
+    let square: f32 = profile.terms.iter().map(|it| it.weight * it.weight).sum();
+    let length = (square + profile.unknown_square).sqrt().max(f32::MIN_POSITIVE);
+    profile.terms.iter_mut().for_each(|it| it.weight /= length);
+    profile
+}
+
+fn frequency(state: &State, term: TermSlot) -> u32 {
+    let id = state.store.index.terms[term].id;
+    state.indexes.get(SHARED_INDEX).map_or(0, |index| index.document_frequency(id))
+}
+
+fn document_count(state: &State) -> u32 {
+    state.indexes.get(SHARED_INDEX).map_or(0, |index| index.document_count())
+}
+
+fn idf(state: &State, frequency: u32) -> f32 {
+    match document_count(state) {
+        0 => 0.0,
+        documents => state.settings.weighting.idf(frequency, documents),
+    }
+}
+
+/// The cosine that a cluster must exceed to be a candidate, if that is all that makes it one.
+#[inline]
+fn threshold(State { settings, .. }: &State) -> Option<f32> {
+    let is_plain = settings.weigh_at == WeighAt::Comparison && settings.search.finds_all();
+    is_plain.then(|| settings.join.centroid_threshold())?
+}
+
+/// Compares one document with the centroids of clusters, as the paper defines them: the mean of
+/// all the members' weights, which are not first brought to unit length.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Centroids {
+    idfs: Idfs,
+    sums: BySlot<ClusterSlot, CountSum>,
+    /// Kept only where there is a [`threshold`].
+    bounds: Bounds,
+}
+
+impl Centroids {
+    /// Says that a document has just been counted in the index. It only saves time.
+    #[inline]
+    pub fn note_counted(&mut self, state: &State, document: &Document) {
+        if threshold(state).is_some() {
+            self.bounds.note_counted(document);
+        }
+    }
+
+    /// Prepares for a document. `None` if the stored weights already give the centroid's cosine.
+    #[inline]
+    pub fn for_document(&mut self, state: &State) -> Option<&mut Self> {
+        if state.settings.weigh_at == WeighAt::Arrival {
+            return None;
+        }
+        self.idfs.forget(state);
+        self.sums.grow(&state.store.clusters);
+        if threshold(state).is_some() {
+            self.bounds.catch_up(state, &mut self.idfs, &mut self.sums);
+        }
+        Some(self)
+    }
+
+    /// The allowed clusters whose centroids could pass the policy's threshold, oldest first. `None`
+    /// if the settings call for the usual search.
+    pub fn candidates(
+        &mut self,
+        state: &State,
+        document: &Profile,
+        is_allowed: impl Fn(ClusterSlot) -> bool,
+    ) -> Option<Vec<Candidate>> {
+        let (clusters, mut found) = (&state.store.clusters, Vec::new());
+        self.bounds.search((state, &mut self.idfs), document, threshold(state)?, |cluster| {
+            let newest = clusters[cluster].members.last().filter(|_| is_allowed(cluster));
+            found.extend(newest.map(|&nearest| Candidate { cluster, nearest, overlap: 0.0 }));
+        });
+        found.sort_unstable_by_key(|it| clusters[it.cluster].id);
+        Some(found)
+    }
+
+    /// The cosine of the document, which is in the comparer, with a cluster's centroid.
+    pub fn cosine(&mut self, state: &State, comparer: &Comparer, cluster: ClusterSlot) -> f32 {
+        let Self { idfs, sums, bounds } = self;
+        let sum = &mut sums[cluster];
+        if threshold(state).is_some() {
+            return cosine(sum, comparer, |term| {
+                idfs.of_frequency(state, bounds.frequencies[term])
+            });
+        }
+        sum.update(&state.store, &state.store.clusters[cluster], |_, _, _| {});
+        cosine(sum, comparer, |term| idfs.of_term(state, term))
+    }
+}
+
+#[inline]
+fn cosine(sum: &CountSum, comparer: &Comparer, mut idf: impl FnMut(TermSlot) -> f32) -> f32 {
+    let (mut dot, mut square) = (0.0, 0.0);
+    for &(term, count) in &sum.terms {
+        let weight = count * idf(term);
+        dot += weight * comparer.weight(term);
+        square += weight * weight;
+    }
+    (dot / square.sqrt().max(f32::MIN_POSITIVE)).min(1.0)
+}
+
+/// Most terms have one of the lowest frequencies, whose IDFs are thus worth keeping.
+const KEPT_FREQUENCIES: usize = 4096;
+
+/// Each list holds the epoch in which an IDF was computed, and that IDF.
+#[derive(Clone, Debug, Default)]
+struct Idfs {
+    by_term: BySlot<TermSlot, (u64, f32)>,
+    by_frequency: Vec<(u64, f32)>,
+    epoch: u64,
+}
+
+impl Idfs {
+    fn forget(&mut self, state: &State) {
+        self.epoch += 1;
+        self.by_term.cover(&state.store.index.terms);
+        self.by_frequency.resize(KEPT_FREQUENCIES, (0, 0.0));
+    }
+
+    #[inline]
+    fn of_term(&mut self, state: &State, term: TermSlot) -> f32 {
+        if self.by_term[term].0 != self.epoch {
+            self.by_term[term] = (self.epoch, self.of_frequency(state, frequency(state, term)));
+        }
+        self.by_term[term].1
+    }
+
+    #[inline]
+    fn of_frequency(&mut self, state: &State, frequency: u32) -> f32 {
+        let unkept = &mut (0, 0.0);
+        let known = self.by_frequency.get_mut(frequency as usize).unwrap_or(unkept);
+        if known.0 != self.epoch {
+            *known = (self.epoch, idf(state, frequency));
+        }
+        known.1
+    }
+}
