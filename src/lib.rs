@@ -36,6 +36,7 @@ mod hash;
 mod ids;
 mod language;
 mod math;
+mod pool;
 mod random;
 mod slab;
 mod snapshot;

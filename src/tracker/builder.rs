@@ -131,6 +131,7 @@ impl StoryTrackerBuilder {
         ledger.last_change = self.first_change_number - 1;
         StoryTracker {
             preparer: Preparer::new(self.analyzer),
+            spare_preparers: Default::default(),
             boilerplate: Boilerplate::new(),
             clusterer,
             ledger,

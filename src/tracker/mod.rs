@@ -69,6 +69,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::IncrementalClusterer;
 use crate::label::LabelClusterer;
+use crate::pool::Pool;
 use crate::text::Boilerplate;
 use ledger::Ledger;
 use storylines::Storylines;
@@ -83,6 +84,8 @@ const BEHAVIOUR: u32 = 2;
 #[derive(Clone, Debug)]
 pub struct StoryTracker {
     pub(crate) preparer: Preparer,
+    /// For questions, which cannot change `preparer`. A new one would have to stem every word.
+    spare_preparers: Pool<Preparer>,
     pub(crate) boilerplate: Boilerplate,
     pub(crate) clusterer: IncrementalClusterer,
     pub(crate) ledger: Ledger,
@@ -113,6 +116,10 @@ impl StoryTracker {
     /// A handle that analyses articles for this tracker on another thread.
     pub fn preparer(&self) -> Preparer {
         self.preparer.clone()
+    }
+
+    fn with_spare_preparer<T>(&self, work: impl FnOnce(&mut Preparer) -> T) -> T {
+        self.spare_preparers.lend_or(|| self.preparer(), work)
     }
 
     /// A hash of the release and of the settings that decide what a call changes. A log of calls

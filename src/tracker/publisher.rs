@@ -108,7 +108,7 @@ impl PublisherCache {
     }
 }
 
-/// A clone starts empty, as a question to the tracker makes one for a single article.
+/// A clone starts empty, as the analyser's cache does.
 impl Clone for PublisherCache {
     fn clone(&self) -> Self {
         Self::default()

@@ -76,7 +76,7 @@ impl StoryTracker {
     /// The document of an article that is not to be added.
     pub(super) fn document_to_ask(&self, article: Article) -> Result<Document, AddError> {
         let article = Article { id: "query".to_owned(), ..article };
-        let mut analysis = *self.preparer().prepare(article)?.0;
+        let mut analysis = *self.with_spare_preparer(|it| it.prepare(article))?.0;
         self.clusterer.check(&analysis.document)?;
         self.boilerplate.strip_known(&mut analysis.document);
         Ok(analysis.into_record().1)
@@ -100,8 +100,8 @@ impl StoryTracker {
         let slot = self.ledger.find(article)?;
         let (entry, original) = (self.ledger.entry(slot), self.ledger.original(slot));
         let article = &entry.record.article;
-        let title =
-            || self.preparer().analyzer.analyze(article.title(), "", Some(article.language())).ok();
+        let (title, language) = (article.title(), Some(article.language()));
+        let title = || self.with_spare_preparer(|it| it.analyzer.analyze(title, "", language)).ok();
         let why = self.clusterer.explain_with_title(entry.record.document, title)?;
         Some(StoryExplanation {
             story: entry.story,

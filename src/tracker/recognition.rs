@@ -99,7 +99,8 @@ impl StoryTracker {
         if let Some(recognition) = self.recognize_repeat(&known, digest) {
             return Ok(recognition);
         }
-        let mut analysis = *self.preparer().prepare_digested(digest, article.clone())?.0;
+        let prepared = self.with_spare_preparer(|it| it.prepare_digested(digest, article.clone()));
+        let mut analysis = *prepared?.0;
         self.boilerplate.strip_known(&mut analysis.document);
         let (record, document) = analysis.into_record();
         let is_edit = self.outline(&known).is_edited_as(&Outline::of(&record), &document);

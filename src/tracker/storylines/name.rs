@@ -48,10 +48,11 @@ impl StoryTracker {
         more.sort_by(|a, b| b.0.total_cmp(&a.0));
         candidates.extend(more.into_iter().map(|(_, phrase)| phrase));
 
-        let mut analyzer = self.preparer.analyzer.clone();
-        let mut share_of_stream = |phrase: &str, language: Language| {
+        let share_of_stream = |phrase: &str, language: Language| {
             let index = self.clusterer.frequencies(language)?;
-            let document = analyzer.analyze(phrase, "", Some(language)).ok()?;
+            let document = self
+                .with_spare_preparer(|it| it.analyzer.analyze(phrase, "", Some(language)))
+                .ok()?;
             let rarest = document.terms().iter().map(|it| index.document_frequency(it.id)).min()?;
             let documents = Some(index.document_count()).filter(|&it| it >= LEAST_DOCUMENTS)?;
             Some(rarest as f32 / documents as f32)

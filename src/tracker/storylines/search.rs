@@ -12,12 +12,12 @@ use crate::{Language, TermId};
 /// The words that are searched for. They give other terms in each language.
 struct Query<'a> {
     words: &'a str,
-    analyzer: Analyzer,
+    analyzer: &'a mut Analyzer,
     terms: IdMap<Language, Vec<TermId>>,
 }
 
 impl<'a> Query<'a> {
-    fn new(words: &'a str, mut analyzer: Analyzer) -> Result<Self, TextError> {
+    fn new(words: &'a str, analyzer: &'a mut Analyzer) -> Result<Self, TextError> {
         analyzer.analyze(words, "", None)?;
         Ok(Self { words, analyzer, terms: IdMap::default() })
     }
@@ -47,8 +47,13 @@ impl<'a> Query<'a> {
 
 impl<F: Fn(&StoryArticle) -> bool> Reader<'_, '_, F> {
     fn search(&self, words: &str, limit: usize) -> Result<Vec<Episode>, TextError> {
-        let StoryTracker { ledger, clusterer, storylines, preparer, .. } = self.view.tracker;
-        let mut query = Query::new(words, preparer.analyzer.clone())?;
+        self.view.tracker.with_spare_preparer(|preparer| {
+            Ok(self.find(Query::new(words, &mut preparer.analyzer)?, limit))
+        })
+    }
+
+    fn find(&self, mut query: Query<'_>, limit: usize) -> Vec<Episode> {
+        let StoryTracker { ledger, clusterer, storylines, .. } = self.view.tracker;
         let mut found = Vec::new();
         for (id, story) in ledger.stories() {
             let records = || ledger.members(story).map(|slot| &ledger.entry(slot).record);
@@ -72,7 +77,7 @@ impl<F: Fn(&StoryArticle) -> bool> Reader<'_, '_, F> {
             }
         }
         found.sort_unstable_by_key(|&found: &(_, StoryId)| Reverse(found));
-        Ok(found.into_iter().filter_map(|(_, id)| self.episode(id)).take(limit).collect())
+        found.into_iter().filter_map(|(_, id)| self.episode(id)).take(limit).collect()
     }
 }
 
