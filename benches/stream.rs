@@ -6,6 +6,8 @@
 mod common;
 #[path = "common/row.rs"]
 mod row;
+#[path = "common/stopwatch.rs"]
+mod stopwatch;
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -18,6 +20,7 @@ use newsclust::storyline::MemoryLimits;
 use newsclust::tracker::{Article, StoryTracker};
 use row::Row;
 use serde::de::IgnoredAny;
+use stopwatch::Stopwatch;
 
 /// Memory is read this many times in each quarter.
 const READINGS: usize = 10;
@@ -50,10 +53,10 @@ fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Res
     let mut quarters = Vec::new();
     // A shared machine's speed drifts, so the second quarter is run again in turns with the last.
     let (mut replayer, mut second_quarter) = (StoryTracker::new(), VecDeque::new());
-    let mut replay_time = Duration::ZERO;
+    let mut replay = Stopwatch::default();
     println!("quarter  us/article  slowest ms  mean MB  peak MB  live articles  live stories");
     for quarter in 1..=4 {
-        let (mut time, mut slowest, mut megabytes) = (Duration::ZERO, Duration::ZERO, Vec::new());
+        let (mut watch, mut megabytes) = (Stopwatch::default(), Vec::new());
         if quarter == 2 {
             replayer = tracker.clone();
         }
@@ -62,41 +65,42 @@ fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Res
             if quarter == 2 {
                 second_quarter.push_back(batch.clone());
             } else if quarter == 4 {
-                replay_time +=
-                    add_all(&mut replayer, second_quarter.pop_front().unwrap_or_default())?.0;
+                add_all(
+                    &mut replayer,
+                    second_quarter.pop_front().unwrap_or_default(),
+                    &mut replay,
+                )?;
             }
-            let (taken, longest) = add_all(&mut tracker, batch)?;
-            (time, slowest) = (time + taken, slowest.max(longest));
+            add_all(&mut tracker, batch, &mut watch)?;
             megabytes.push(tracker.memory_bytes() as f64 / 1e6);
         }
-        let each = time.as_secs_f64() * 1e6 / (READINGS * between_readings) as f64;
+        let each = watch.total.as_secs_f64() * 1e6 / f64::from(watch.calls);
         let mean = megabytes.iter().sum::<f64>() / READINGS as f64;
         let peak = megabytes.into_iter().fold(0.0, f64::max);
         println!(
             "{quarter:7}  {each:10.2}  {:10.1}  {mean:7.1}  {peak:7.1}  {:13}  {:12}",
-            slowest.as_secs_f64() * 1e3,
+            watch.slowest.as_secs_f64() * 1e3,
             tracker.article_count(),
             tracker.story_count(),
         );
-        quarters.push((mean, time));
+        quarters.push((mean, watch.total));
     }
     let (time, memory) =
-        (quarters[3].1.div_duration_f64(replay_time), quarters[3].0 / quarters[1].0);
+        (quarters[3].1.div_duration_f64(replay.total), quarters[3].0 / quarters[1].0);
     println!("last quarter over second: time {time:.3}, memory {memory:.3}");
     report_size(&tracker);
     report_snapshot(&tracker, quarters.iter().map(|quarter| quarter.1).sum())
 }
 
-/// The time that all the adds took, and that the slowest took.
-fn add_all(tracker: &mut StoryTracker, articles: Vec<Article>) -> Result<(Duration, Duration)> {
-    let (mut time, mut slowest) = (Duration::ZERO, Duration::ZERO);
+fn add_all(
+    tracker: &mut StoryTracker,
+    articles: Vec<Article>,
+    watch: &mut Stopwatch,
+) -> Result<()> {
     for article in articles {
-        let start = Instant::now();
-        tracker.add(article)?;
-        let taken = start.elapsed();
-        (time, slowest) = (time + taken, slowest.max(taken));
+        watch.time(|| tracker.add(article))?;
     }
-    Ok((time, slowest))
+    Ok(())
 }
 
 fn report_size(tracker: &StoryTracker) {

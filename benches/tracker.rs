@@ -1,6 +1,4 @@
 //! Each public operation of `StoryTracker`, on a small and a large tracker of synthetic news.
-//!
-//! Criterion reports means, so the slowest single `add` of some hard streams is printed first.
 
 mod common;
 
@@ -28,20 +26,8 @@ fn filled(articles: impl IntoIterator<Item = Article>) -> StoryTracker {
     tracker
 }
 
-fn slowest_add(_: &mut Criterion) {
-    let report = |name: &str, articles: Vec<Article>| {
-        let (mut tracker, count) = (StoryTracker::new(), articles.len() as u32);
-        let (mut total, mut slowest) = (Duration::ZERO, Duration::ZERO);
-        for article in articles {
-            let start = Instant::now();
-            tracker.add(article).unwrap();
-            let time = start.elapsed();
-            (total, slowest) = (total + time, slowest.max(time));
-        }
-        let (mean, stories) = (total / count, tracker.story_count());
-        println!(
-            "{name}: {count} adds, mean {mean:.1?}, slowest {slowest:.1?}, {stories} live stories"
-        );
+fn editing_a_huge_story(_: &mut Criterion) {
+    let report = |name: &str, tracker: StoryTracker| {
         let top = tracker.top(1).remove(0);
         let in_order = Vec::from_iter(top.articles().iter().map(|article| article.id()));
         let mut shuffled = in_order.clone();
@@ -53,27 +39,18 @@ fn slowest_add(_: &mut Criterion) {
                 start.elapsed() / ids.len() as u32
             };
         println!(
-            "  each of the top story's {}: removed in order {:.1?}, at random {:.1?}; detached {:.1?}",
+            "each of {} {name}: removed in order {:.1?}, at random {:.1?}; detached {:.1?}",
             in_order.len(),
             time(&in_order, StoryTracker::remove),
             time(&shuffled, StoryTracker::remove),
             time(&in_order[1..], StoryTracker::detach),
         );
     };
-    let items = common::news(100_000, Shape { per_day: 2_000, ..DENSE });
-    report("50 days", items.iter().map(article).collect());
-    report("newest first", items.iter().rev().map(article).collect());
-
-    let start = items[0].time.unix_seconds();
-    let in_year = |year: usize| Timestamp::from_unix_seconds(start + year as i64 * 365 * 86_400);
-    let gap =
-        items.iter().enumerate().map(|(n, item)| article(item).published(in_year(n / 90_000)));
-    report("a year's gap", gap.collect());
-
+    let items = common::news(100_000, DENSE);
     let copy = |item: &Item| article(&Item { id: item.id.clone(), ..items[0].clone() });
-    report("copies of one article", items.iter().map(copy).collect());
+    report("copies of one article", filled(items.iter().map(copy)));
     let report_of = |item: &Item| Article::new(&item.id, &items[0].title).source(&item.source);
-    report("one story", items[..50_000].iter().map(report_of).collect());
+    report("articles of one story", filled(items[..50_000].iter().map(report_of)));
 }
 
 fn adding(criterion: &mut Criterion) {
@@ -178,5 +155,5 @@ fn operations(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, slowest_add, adding, operations);
+criterion_group!(benches, editing_a_huge_story, adding, operations);
 criterion_main!(benches);

@@ -1,0 +1,80 @@
+//! The slowest single `add` of streams that are made to cause a pause. An argument picks the streams
+//! whose names contain it.
+
+mod common;
+#[path = "common/stopwatch.rs"]
+mod stopwatch;
+
+use anyhow::Result;
+use common::{Item, Shape};
+use newsclust::Timestamp;
+use newsclust::tracker::{Article, ChangeKind, StoryTracker};
+use stopwatch::Stopwatch;
+
+const COUNT: usize = 200_000;
+const SHAPE: Shape = Shape { body_words: 60, per_day: 100_000 };
+
+fn article(item: &Item) -> Article {
+    Article::new(&item.id, &item.title).body(&item.body).source(&item.source).published(item.time)
+}
+
+/// A report of the event that `of` reports. A few words of its own keep it from being a copy.
+fn report(item: &Item, of: &Item) -> Article {
+    let own = Vec::from_iter(item.title.split(' ').take(4)).join(" ");
+    let body = Vec::from_iter(of.body.split(' ').take(12)).join(" ");
+    article(&Item {
+        title: format!("{} {body} {own}", of.title),
+        body: String::new(),
+        ..item.clone()
+    })
+}
+
+fn main() -> Result<()> {
+    let items = common::news(COUNT + 10_000, SHAPE);
+    let (items, later) = items.split_at(COUNT);
+    let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
+    // Each stream is followed by news of a year later, at which all its stories fall due.
+    let run = |name: &str, make: &dyn Fn(usize, &Item) -> Article| -> Result<()> {
+        if !name.contains(&wanted) {
+            return Ok(());
+        }
+        let mut tracker = StoryTracker::new();
+        let [mut filling, mut freezing] = [Stopwatch::default(); 2];
+        for (at, item) in items.iter().enumerate() {
+            let article = make(at, item);
+            filling.time(|| tracker.add(article))?;
+        }
+        let (mut frozen, mut largest) = (0, 0);
+        for item in later {
+            let time = Timestamp::from_unix_seconds(item.time.unix_seconds() + 365 * 86_400);
+            let article = article(item).published(time);
+            for change in freezing.time(|| tracker.add(article))?.changes() {
+                if let ChangeKind::Frozen { story, .. } = &change.kind {
+                    (frozen, largest) = (frozen + 1, story.articles().len().max(largest));
+                }
+            }
+        }
+        println!("{name}: {frozen} stories froze, the largest of {largest}");
+        println!("  filling: {filling}\n  freezing: {freezing}");
+        Ok(())
+    };
+    run("ordinary news", &|_, item| article(item))?;
+    run("newest first", &|at, _| article(&items[COUNT - 1 - at]))?;
+    run("stories of 2,000", &|at, item| report(item, &items[at % 100 * 2_000]))?;
+    run("one story", &|_, item| report(item, &items[0]))?;
+    run("copies of one article", &|_, item| {
+        article(&Item { id: item.id.clone(), ..items[0].clone() })
+    })?;
+
+    if "merge".contains(&wanted) {
+        let mut tracker = StoryTracker::new();
+        for (at, item) in items.iter().enumerate() {
+            tracker.add(report(item, &items[at % 2 * (COUNT - 1)]))?;
+        }
+        let (top, mut merging) = (tracker.top(2), Stopwatch::default());
+        merging.time(|| tracker.merge(top[1].id(), top[0].id()))?;
+        let sizes = Vec::from_iter(top.iter().map(|story| story.articles().len()));
+        println!("merge of stories of {sizes:?}: {:.1?}", merging.slowest);
+    }
+    Ok(())
+}
