@@ -18,15 +18,9 @@ fn article(item: &Item) -> Article {
     Article::new(&item.id, &item.title).body(&item.body).source(&item.source).published(item.time)
 }
 
-/// A report of the event that `of` reports. A few words of its own keep it from being a copy.
+/// The headline of `of`, from its own source, which keeps it from being a copy.
 fn report(item: &Item, of: &Item) -> Article {
-    let own = Vec::from_iter(item.title.split(' ').take(4)).join(" ");
-    let body = Vec::from_iter(of.body.split(' ').take(12)).join(" ");
-    article(&Item {
-        title: format!("{} {body} {own}", of.title),
-        body: String::new(),
-        ..item.clone()
-    })
+    Article::new(&item.id, &of.title).source(&of.source).published(item.time)
 }
 
 fn main() -> Result<()> {

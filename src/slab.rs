@@ -30,20 +30,35 @@ macro_rules! slot {
 }
 pub(crate) use slot;
 
+/// How many values share a page.
+const PAGE: usize = 256;
+
+/// It grows a page at a time. Moving a million values to a larger array would stall one insert.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slab<S, T> {
-    values: Vec<T>,
+    pages: Vec<Box<[T; PAGE]>>,
+    slot_count: usize,
     free: Vec<S>,
 }
 
 impl<S: Slot, T: Default> Slab<S, T> {
+    #[inline]
     pub fn insert(&mut self, value: T) -> S {
-        let Some(slot) = self.free.pop() else {
-            self.values.push(value);
-            return S::at(self.values.len() - 1);
-        };
+        let slot = self.free.pop().unwrap_or_else(|| {
+            if self.slot_count.is_multiple_of(PAGE) {
+                self.add_page();
+            }
+            self.slot_count += 1;
+            S::at(self.slot_count - 1)
+        });
         self[slot] = value;
         slot
+    }
+
+    #[cold]
+    fn add_page(&mut self) {
+        let values: Box<[T]> = std::iter::repeat_with(T::default).take(PAGE).collect();
+        self.pages.extend(values.try_into().ok());
     }
 
     pub fn remove(&mut self, slot: S) -> T {
@@ -53,13 +68,29 @@ impl<S: Slot, T: Default> Slab<S, T> {
 
     /// How many slots there are, free ones included.
     pub fn slot_count(&self) -> usize {
-        self.values.len()
+        self.slot_count
     }
 
     /// The bytes in use, given those that each value holds on the heap.
     pub fn memory_bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
-        let heap: usize = self.values.iter().map(heap).sum();
-        size_of_val(&*self.values) + size_of_val(&*self.free) + heap
+        let heap: usize = self.pages.iter().flat_map(|page| page.iter()).map(heap).sum();
+        self.pages.len() * size_of::<[T; PAGE]>() + size_of_val(&*self.free) + heap
+    }
+}
+
+impl<S: Slot, T> Index<S> for Slab<S, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: S) -> &T {
+        &self.pages[slot.index() / PAGE][slot.index() % PAGE]
+    }
+}
+
+impl<S: Slot, T> IndexMut<S> for Slab<S, T> {
+    #[inline]
+    fn index_mut(&mut self, slot: S) -> &mut T {
+        &mut self.pages[slot.index() / PAGE][slot.index() % PAGE]
     }
 }
 
@@ -73,7 +104,7 @@ pub(crate) struct BySlot<S, T> {
 impl<S: Slot, T: Default> BySlot<S, T> {
     /// Makes room for every slot, and keeps the values.
     pub fn grow<V>(&mut self, slab: &Slab<S, V>) {
-        self.values.resize_with(self.values.len().max(slab.values.len()), T::default);
+        self.values.resize_with(self.values.len().max(slab.slot_count), T::default);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -87,36 +118,31 @@ impl<S: Slot, T: Default> BySlot<S, T> {
 
 impl<S: Slot, T: Copy + Default> BySlot<S, T> {
     pub fn zeros<V>(slab: &Slab<S, V>) -> Self {
-        Self { values: vec![T::default(); slab.values.len()], slots: PhantomData }
+        Self { values: vec![T::default(); slab.slot_count], slots: PhantomData }
     }
 
     /// Makes room for every slot. Growing resets all values to zero, because a fresh array costs
     /// nothing until its pages are touched.
     #[inline]
     pub fn cover<V>(&mut self, slab: &Slab<S, V>) {
-        if self.values.len() < slab.values.len() {
-            self.values = vec![T::default(); 2 * slab.values.len()];
+        if self.values.len() < slab.slot_count {
+            self.values = vec![T::default(); 2 * slab.slot_count];
         }
     }
 }
 
-macro_rules! index_by_slot {
-    ($($table:ident),*) => {$(
-        impl<S: Slot, T> Index<S> for $table<S, T> {
-            type Output = T;
+impl<S: Slot, T> Index<S> for BySlot<S, T> {
+    type Output = T;
 
-            #[inline]
-            fn index(&self, slot: S) -> &T {
-                &self.values[slot.index()]
-            }
-        }
-
-        impl<S: Slot, T> IndexMut<S> for $table<S, T> {
-            #[inline]
-            fn index_mut(&mut self, slot: S) -> &mut T {
-                &mut self.values[slot.index()]
-            }
-        }
-    )*};
+    #[inline]
+    fn index(&self, slot: S) -> &T {
+        &self.values[slot.index()]
+    }
 }
-index_by_slot!(Slab, BySlot);
+
+impl<S: Slot, T> IndexMut<S> for BySlot<S, T> {
+    #[inline]
+    fn index_mut(&mut self, slot: S) -> &mut T {
+        &mut self.values[slot.index()]
+    }
+}

@@ -18,6 +18,8 @@ use crate::tables::SerialMap;
 
 /// Clusters looked at after one insert. A backlog is spread over the next inserts.
 const STEPS_PER_INSERT: usize = 32;
+/// Freezing a cluster uses up one more step for each this many documents.
+const DOCUMENTS_PER_STEP: usize = 32;
 /// Clusters of the past looked at for each document of the past. Above 1, so that it keeps up.
 const PAST_STEPS: usize = 4;
 
@@ -144,7 +146,9 @@ impl Lifetimes {
     pub fn next_due(&mut self, policy: &dyn FreezePolicy, live: usize) -> Option<ClusterId> {
         let crowded = policy.max_live().is_some_and(|most| live > most);
         let due = self.next_expired(policy, crowded).or_else(|| self.next_left_behind(policy))?;
-        self.forget(due);
+        let steps = self.lives.remove(due).map_or(0, |life| life.size / DOCUMENTS_PER_STEP);
+        self.steps = self.steps.saturating_sub(steps);
+        self.past_steps = self.past_steps.saturating_sub(steps * PAST_STEPS / STEPS_PER_INSERT);
         Some(due)
     }
 
