@@ -20,21 +20,22 @@ use crate::{pipeline, view};
 #[derive(Default)]
 pub struct Corpus {
     pub ledger: Ledger,
-    pub documents: Vec<Document>,
+    languages: Vec<Language>,
     /// `None` if the format does not show stories.
     shown: Vec<Option<view::Article>>,
 }
 
 impl Corpus {
-    /// Reads and analyses the input, keeping what the output needs.
+    /// Reads and analyses the input, keeping what the output needs. There is a document for each entry.
     pub fn read(
         input: &Input,
         analyzer: &Analyzer,
         threads: NonZeroUsize,
         keep: Keep,
-    ) -> Result<Self> {
+    ) -> Result<(Self, Vec<Document>)> {
         input.in_time_order(|rows| {
-            let (mut corpus, mut analyzer) = (Self::default(), analyzer.clone());
+            let (mut corpus, mut documents, mut analyzer) =
+                (Self::default(), Vec::new(), analyzer.clone());
             pipeline::run(
                 input,
                 rows,
@@ -47,12 +48,13 @@ impl Corpus {
                 },
                 |(place, entry, document, shown)| {
                     let position = corpus.ledger.enter(place.index, entry, false);
-                    put(&mut corpus.documents, position, document);
+                    put(&mut corpus.languages, position, document.language());
+                    put(&mut documents, position, document);
                     put(&mut corpus.shown, position, shown);
                     Ok(())
                 },
             )?;
-            Ok(corpus)
+            Ok((corpus, documents))
         })
     }
 
@@ -68,7 +70,7 @@ impl Corpus {
         let labeler = LabelClusterer::new();
         let stories = ranked.into_iter().enumerate().map(|(rank, (id, members))| {
             let articles = members.iter().filter_map(|&member| self.shown[member].take());
-            let languages = Vec::from_iter(members.iter().map(|&it| self.documents[it].language()));
+            let languages = Vec::from_iter(members.iter().map(|&it| self.languages[it]));
             let story = shown_story(id, articles.collect(), &labeler, languages[0]);
             let mut articles = story.reports.iter().map(|report| &report.article);
             let first = articles.clone().find(|article| article.time == story.first);

@@ -5,6 +5,14 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+#[derive(Args)]
+pub struct StateFlag {
+    /// Carry on from this file if it exists, and save to it at the end. With no input, show what it holds
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
+}
 
 /// A state file that no other process is using.
 pub struct StateFile {

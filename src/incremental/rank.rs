@@ -94,8 +94,7 @@ impl Ranker {
         for candidate in candidates {
             let cluster = candidate.cluster;
             let exact = centroids.as_mut().map(|it| it.cosine(state, comparer, cluster));
-            // A bound lets through some that fail. Which ones depends on history, so none may show.
-            if bounded.is_some() && exact <= settings.join.centroid_threshold() {
+            if answers.is_none() && exact.is_some_and(|cosine| !settings.join.could_join(cosine)) {
                 continue;
             }
             let theirs = (&*state.sample(cluster), store.clusters[cluster].group());

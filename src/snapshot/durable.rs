@@ -2,10 +2,13 @@
 //!
 //! Postcard stores no field names, so any change here makes a new format.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::incremental::DocumentId;
-use crate::tracker::StoryId;
+use crate::tracker::story_article::Fields;
+use crate::tracker::{StoryArticle, StoryId};
 use crate::{Language, TermId, Timestamp};
 
 #[derive(Serialize, Deserialize)]
@@ -97,15 +100,10 @@ pub(super) struct Story<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Article<'a> {
-    pub id: &'a str,
-    pub title: &'a str,
-    pub source: Option<&'a str>,
-    pub url: Option<&'a str>,
-    pub tags: Vec<&'a str>,
-    pub published: Option<Timestamp>,
+    #[serde(borrow)]
+    pub listing: Listing<'a>,
     /// The date that decides which of its group is the original.
     pub first_published: Timestamp,
-    pub language: Language,
     pub digest: u64,
     pub arrived: Timestamp,
     /// The number of the change that added it.
@@ -118,4 +116,45 @@ pub(super) struct Article<'a> {
     /// Positions in [`Head::words`], with their weights.
     pub words: Vec<(u32, f32)>,
     pub embedding: Option<Box<[i8]>>,
+}
+
+/// What a page shows of an article, live or remembered.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Listing<'a> {
+    pub id: &'a str,
+    pub title: &'a str,
+    pub source: Option<&'a str>,
+    pub url: Option<&'a str>,
+    pub tags: Vec<&'a str>,
+    pub published: Option<Timestamp>,
+    pub language: Language,
+}
+
+impl<'a> Listing<'a> {
+    pub fn of(article: &'a StoryArticle) -> Self {
+        Self {
+            id: article.id(),
+            title: article.title(),
+            source: article.source(),
+            url: article.url(),
+            tags: article.tags().collect(),
+            published: article.published(),
+            language: article.language(),
+        }
+    }
+
+    /// `buffer` is scratch space.
+    pub fn pack(&self, buffer: &mut String) -> StoryArticle {
+        let fields = Fields {
+            id: self.id.into(),
+            title: self.title.into(),
+            source: self.source.map(Cow::from),
+            url: self.url.map(Cow::from),
+            published: self.published,
+            language: self.language,
+            copy_of: None,
+            tags: self.tags.iter().map(|&tag| tag.into()).collect(),
+        };
+        fields.pack(buffer)
+    }
 }

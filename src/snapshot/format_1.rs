@@ -246,15 +246,18 @@ fn migrate_article<'a>(
         facts: derived::Facts { numbers, leading_names, names },
         ..Default::default()
     };
-    let durable = durable::Article {
+    let listing = durable::Listing {
         id: article.id,
         title: article.title,
         source: article.source,
         url: article.url,
         tags: Vec::new(),
         published: article.published,
-        first_published: article.published.unwrap_or(NO_TIME),
         language: article.language,
+    };
+    let durable = durable::Article {
+        listing,
+        first_published: article.published.unwrap_or(NO_TIME),
         digest: article.digest,
         // It was not stored. An unknown number is taken for the snapshot's last.
         added: u64::MAX,

@@ -45,14 +45,14 @@ impl<'a> Rebuilder<'a> {
         derived: &mut derived::Article,
     ) -> Profile {
         let (mut document, weights) = self.document(tracker, article);
-        document.time = article.published;
-        let url = article.url.and_then(Url::parse);
-        let publisher = article.source.map(|source| Publisher::of(source, url.as_ref()));
+        document.time = article.listing.published;
+        let url = article.listing.url.and_then(Url::parse);
+        let publisher = article.listing.source.map(|source| Publisher::of(source, url.as_ref()));
         document.source = publisher.map(|publisher| publisher.id);
         if let Some(body) = derived.body.as_mut().filter(|body| body.sketch.is_none()) {
-            body.key = headline_key(&document, article.title).unwrap_or(0);
+            body.key = headline_key(&document, article.listing.title).unwrap_or(0);
         }
-        document.tags = article.tags.iter().map(|&tag| tag.to_owned()).collect();
+        document.tags = article.listing.tags.iter().map(|&tag| tag.to_owned()).collect();
         *derived = derived::Article {
             body: derived.body.take(),
             address: url.and_then(|url| url.key()).unwrap_or(0),
@@ -63,14 +63,15 @@ impl<'a> Rebuilder<'a> {
                 .map_or(article.document, |it| tracker.ledger.entry(it).record.document),
             ..Default::default()
         };
-        self.recent
-            .extend(article.published.map(|date| (article.document, (date, document.source))));
+        self.recent.extend(
+            article.listing.published.map(|date| (article.document, (date, document.source))),
+        );
         if self.recent.len() > RECENT_ARTICLES {
             self.recent.pop_first();
         }
         let embedding = article.embedding.clone().and_then(Embedding::new);
         let state = &mut tracker.clusterer.state;
-        let language = Some(state.settings.weigh_at.counted_as(article.language));
+        let language = Some(state.settings.weigh_at.counted_as(article.listing.language));
         embedding.iter().for_each(|embedding| state.embeddings.observe(embedding, language));
         let weight = |term| weights.get(&term).copied().filter(|_| self.keeps_weights);
         tracker.clusterer.rebuilt_profile(&document, embedding, weight)
@@ -96,9 +97,9 @@ impl<'a> Rebuilder<'a> {
         tracker: &mut StoryTracker,
         article: &durable::Article<'_>,
     ) -> (Document, IdMap<TermId, f32>) {
-        let (language, mut words) = (article.language, article.words.clone());
+        let (language, mut words) = (article.listing.language, article.words.clone());
         words.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let title = analyze(&mut tracker.preparer.analyzer, article.title, "", language);
+        let title = analyze(&mut tracker.preparer.analyzer, article.listing.title, "", language);
         let (mut body, mut weights) = (String::new(), IdMap::<TermId, f32>::default());
         for (word, weight) in words {
             let Some(term) = self.term(tracker, word, language) else { continue };
@@ -107,7 +108,7 @@ impl<'a> Rebuilder<'a> {
                 body.extend([self.head.words[word as usize].1, " "]);
             }
         }
-        (analyze(&mut tracker.preparer.analyzer, article.title, &body, language), weights)
+        (analyze(&mut tracker.preparer.analyzer, article.listing.title, &body, language), weights)
     }
 
     /// If a word's term has changed, the new term is credited with the documents of the old.

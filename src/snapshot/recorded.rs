@@ -54,7 +54,7 @@ impl StoryTrackerBuilder {
         for story in saved {
             let (mut story, derived) = story?;
             let pinned = story.articles.get(story.title_article).filter(|_| story.is_title_pinned);
-            pinned_articles.extend(pinned.map(|article| (story.id, article.id)));
+            pinned_articles.extend(pinned.map(|article| (story.id, article.listing.id)));
             let derived =
                 derived.articles.into_iter().chain(std::iter::repeat_with(Default::default));
             loose.extend(
@@ -62,7 +62,7 @@ impl StoryTrackerBuilder {
                     .articles
                     .drain(..)
                     .zip(derived)
-                    .map(|(it, more)| (it.id, (story.id, it, more))),
+                    .map(|(it, more)| (it.listing.id, (story.id, it, more))),
             );
             former.insert(story.id, story);
         }
@@ -92,7 +92,7 @@ impl StoryTrackerBuilder {
                 head.frozen_ids.extend(
                     articles
                         .iter()
-                        .map(|(_, it, _)| FrozenId::bare(id_hash(it.id), story, it.digest)),
+                        .map(|(_, it, _)| FrozenId::bare(id_hash(it.listing.id), story, it.digest)),
                 );
                 head.frozen_ids
                     .extend(record.aliases.iter().map(|&alias| FrozenId::Alias { alias, story }));
@@ -131,17 +131,20 @@ fn linked<'a>(
         return Some(storylines::Story { storyline, follows, ..known });
     }
     let articles = Some(articles).filter(|all| !all.is_empty())?.iter().map(|(_, it, _)| it);
-    let dates = || articles.clone().filter_map(|it| it.published).filter(|&it| Some(it) <= now);
+    let dates =
+        || articles.clone().filter_map(|it| it.listing.published).filter(|&it| Some(it) <= now);
     let frozen = record.is_frozen.then(|| {
         closed.push((id, Closed::at(id, now).hour));
-        let has_title = |it: &&durable::Article<'_>| it.title.contains(&record.title);
+        let has_title = |it: &&durable::Article<'_>| it.listing.title.contains(&record.title);
         let title_article = articles.clone().find(has_title).or(articles.clone().next());
         let mut sources =
-            Vec::from_iter(articles.clone().filter(|it| !it.is_copy).map(|it| it.source));
+            Vec::from_iter(articles.clone().filter(|it| !it.is_copy).map(|it| it.listing.source));
         sources.sort_unstable();
         sources.dedup_by(|a, b| a.is_some() && a == b);
         storylines::Frozen {
-            title_article: title_article.filter(|_| !record.title.is_empty()).map(Into::into),
+            title_article: title_article
+                .filter(|_| !record.title.is_empty())
+                .map(|it| it.listing.clone()),
             wording: Some(record.title.as_str().into()),
             times: [dates().min(), dates().max()],
             articles: articles.len() as u32,
@@ -161,7 +164,7 @@ fn take_articles<'a>(
         Some((original.as_ref().unwrap_or(id), loose.remove(&**id)?))
     }));
     found.sort_by_key(|(report, (_, it, _))| {
-        (*report, **report != it.id, it.first_published, it.order)
+        (*report, **report != it.listing.id, it.first_published, it.order)
     });
     for group in found.chunk_by_mut(|a, b| a.0 == b.0) {
         group.iter_mut().enumerate().for_each(|(at, (_, (_, it, _)))| it.is_copy = at > 0);
@@ -180,17 +183,19 @@ fn assemble<'a>(
         BTreeMap::from_iter(articles.iter().map(|it| (it.0, &former[&it.0]))).into_values();
     let sources = Vec::from_iter(sources);
     let (articles, derived): (Vec<_>, _) = articles.into_iter().map(|it| (it.1, it.2)).unzip();
-    let position = |id: &str| articles.iter().position(|it: &durable::Article<'_>| it.id == id);
+    let position =
+        |id: &str| articles.iter().position(|it: &durable::Article<'_>| it.listing.id == id);
     let is_recorded = |&(at, wording): &(usize, &Option<Box<str>>)| match wording {
         Some(wording) => **wording == record.title,
-        None => articles[at].title.contains(&record.title),
+        None => articles[at].listing.title.contains(&record.title),
     };
     let pinned = sources.iter().filter(|story| story.is_title_pinned);
     let mut pins =
         pinned.filter_map(|it| Some((position(pinned_articles.get(&it.id)?)?, &it.title)));
     let pin = pins.find(is_recorded);
     // A title is its article's, less any prefix and suffix.
-    let has_title = |it: &durable::Article<'_>| !it.is_copy && it.title.contains(&record.title);
+    let has_title =
+        |it: &durable::Article<'_>| !it.is_copy && it.listing.title.contains(&record.title);
     let (title_article, title) = match pin {
         Some((article, wording)) => (article, wording.clone()),
         None => (articles.iter().position(has_title).unwrap_or(0), Some(record.title.into())),

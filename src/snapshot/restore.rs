@@ -206,7 +206,7 @@ fn record(
     let derived::Body { sketch, facts, samples, key } = derived.body.take().unwrap_or_default();
     let derived::Article { address, address_is_reused, publisher, .. } = *derived;
     Record {
-        article: super::storylines::Article::from(article).pack(buffer),
+        article: article.listing.pack(buffer),
         document: article.document,
         digest: article.digest,
         publisher: publisher.map(|(id, name, owner)| Publisher { id, name, owner }),
@@ -249,12 +249,12 @@ fn profile(
         terms,
         length: derived.length,
         unknown_square: 0.0,
-        language: Some(weigh_at.counted_as(article.language)),
+        language: Some(weigh_at.counted_as(article.listing.language)),
         time: derived.time,
         source: derived.publisher.map(|(id, ..)| id),
         sounds,
         embedding,
-        tags: Tags::of(article.tags),
+        tags: Tags::of(article.listing.tags),
     })
 }
 

@@ -106,14 +106,8 @@ fn article<'a>(
     let member = &tracker.clusterer.state.store.members[at];
     let profile = &member.profile;
     let durable = durable::Article {
-        id: article.id(),
-        title: article.title(),
-        source: article.source(),
-        url: article.url(),
-        tags: article.tags().collect(),
-        published: article.published(),
+        listing: durable::Listing::of(article),
         first_published: record.first_published,
-        language: article.language(),
         digest: record.digest,
         arrived: record.arrived,
         added: record.added,

@@ -3,12 +3,12 @@
 //! Who is in which storyline, the links, the signatures and what is remembered of frozen stories
 //! are durable. The summaries and the index of terms are derived.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{corrupt, durable, require};
+use super::durable::Listing;
+use super::{corrupt, require};
 use crate::slab::BySlot;
 use crate::storyline::index::{DEPTH, EARLY_BUCKETS};
 use crate::storyline::memory::Closed;
@@ -17,7 +17,6 @@ use crate::storyline::store::{Line, Period, StorySlot};
 use crate::storyline::summary::{self, Summary};
 use crate::storyline::{Signature, StorylineId};
 use crate::text::gist::Gist;
-use crate::tracker::story_article::Fields;
 use crate::tracker::storylines::Remembered;
 use crate::tracker::{SnapshotError, StoryArticle, StoryId, StoryTracker};
 use crate::{Language, Timestamp};
@@ -53,23 +52,12 @@ pub(super) struct Story<'a> {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Frozen<'a> {
     #[serde(borrow)]
-    pub title_article: Option<Article<'a>>,
+    pub title_article: Option<Listing<'a>>,
     /// The title, if it is not that article's headline.
     pub wording: Option<Box<str>>,
     pub times: [Option<Timestamp>; 2],
     pub articles: u32,
     pub independent_sources: u16,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Article<'a> {
-    pub id: &'a str,
-    pub title: &'a str,
-    pub source: Option<&'a str>,
-    pub url: Option<&'a str>,
-    pub tags: Vec<&'a str>,
-    pub published: Option<Timestamp>,
-    pub language: Language,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -111,7 +99,7 @@ pub(super) fn save(tracker: &StoryTracker) -> (Durable<'_>, Derived) {
             weights: story.signature.weights,
             sounds: story.signature.sounds.language.map(|it| (story.signature.sounds.hashes, it)),
             frozen: kept.map(|kept| Frozen {
-                title_article: kept.title_article.as_ref().map(Article::of),
+                title_article: kept.title_article.as_ref().map(Listing::of),
                 wording: kept.wording.as_deref().cloned(),
                 times: [kept.first_time, kept.last_time],
                 articles: kept.articles,
@@ -284,42 +272,6 @@ fn gist_of_title(tracker: &mut StoryTracker, article: Option<&StoryArticle>) -> 
     let analyzer = &mut tracker.preparer.analyzer;
     let analyze = |it: &StoryArticle| analyzer.analyze(it.title(), "", Some(it.language())).ok();
     article.and_then(analyze).as_ref().map(Gist::of).unwrap_or_default()
-}
-
-impl<'a> Article<'a> {
-    fn of(article: &'a StoryArticle) -> Self {
-        Self {
-            id: article.id(),
-            title: article.title(),
-            source: article.source(),
-            url: article.url(),
-            tags: article.tags().collect(),
-            published: article.published(),
-            language: article.language(),
-        }
-    }
-
-    /// `buffer` is scratch space.
-    pub(super) fn pack(&self, buffer: &mut String) -> StoryArticle {
-        let fields = Fields {
-            id: self.id.into(),
-            title: self.title.into(),
-            source: self.source.map(Cow::from),
-            url: self.url.map(Cow::from),
-            published: self.published,
-            language: self.language,
-            copy_of: None,
-            tags: self.tags.iter().map(|&tag| tag.into()).collect(),
-        };
-        fields.pack(buffer)
-    }
-}
-
-impl<'a> From<&durable::Article<'a>> for Article<'a> {
-    fn from(article: &durable::Article<'a>) -> Self {
-        let durable::Article { id, title, source, url, published, language, .. } = *article;
-        Self { id, title, source, url, tags: article.tags.clone(), published, language }
-    }
 }
 
 impl Frozen<'_> {

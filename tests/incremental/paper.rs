@@ -45,7 +45,7 @@ fn agrees_with_a_plain_scan_of_all_centroids() {
     }
 }
 
-/// The paper's rule, without the threshold that lets clusters be ruled out by a bound.
+/// The paper's rule, without the `could_join` that lets clusters be ruled out by a bound.
 struct Unbounded(FirstMatch);
 
 impl JoinPolicy for Unbounded {

@@ -73,14 +73,14 @@ pub fn kmeans(
     let rows = Reading::new(reading)?.rows(articles, None)?;
     articles
         .py()
-        .detach(|| cluster(rows, analyzer, move |documents| Ok(kmeans.cluster(documents)?)))
+        .detach(|| cluster(rows, analyzer, move |documents| Ok(kmeans.cluster(&documents)?)))
 }
 
 /// Gives the distinct articles to a method that needs all at once, and numbers its clusters from 1.
 fn cluster(
     rows: Rows,
     mut analyzer: Analyzer,
-    method: impl FnOnce(&[Document]) -> anyhow::Result<Clustering> + Send + 'static,
+    method: impl FnOnce(Vec<Document>) -> anyhow::Result<Clustering> + Send + 'static,
 ) -> PyResult<Vec<Option<u64>>> {
     let (mut documents, mut by_id) = (Vec::new(), HashMap::new());
     let (mut document_of_row, mut signals) = (vec![0; rows.len()], Signals::new());
@@ -95,7 +95,7 @@ fn cluster(
         document_of_row[position] = index;
     }
     let mut numbers = vec![None; documents.len()];
-    let found = wait_for(move || method(&documents))?.map_err(bad_value)?;
+    let found = wait_for(move || method(documents))?.map_err(bad_value)?;
     for (number, members) in (1..).zip(found.clusters()) {
         members.iter().for_each(|&member| numbers[member] = Some(number));
     }

@@ -81,11 +81,9 @@ struct Evaluation {
 fn evaluate(input: &Input, flags: &StoryFlags) -> Result<Evaluation> {
     let threads = flags.threads.count();
     let (found, ledger) = if flags.preset == Preset::Paper {
-        let corpus = Corpus::read(input, &Preset::Paper.analyzer(), threads, Keep::default())?;
-        (
-            input.progress.during("Clustering", || paper_clustering(&corpus.documents))?,
-            corpus.ledger,
-        )
+        let (corpus, documents) =
+            Corpus::read(input, &Preset::Paper.analyzer(), threads, Keep::default())?;
+        (input.progress.during("Clustering", || paper_clustering(documents))?, corpus.ledger)
     } else {
         let ledger = input.in_time_order(|rows| track(input, rows, flags))?;
         (stories(&ledger), ledger)
@@ -158,7 +156,7 @@ fn compare_on_samples(input: &Input, flags: &StoryFlags, seed: u64) -> Result<Ve
         let kmeans = KMeansBuilder::paper(sample.truth.clusters().len()).seed(number).build()?;
         let rows = Box::new(drawn().map(|(_, place, row)| Ok((*place, Box::new(row.clone())))));
         let default = stories(&track(input, rows, flags)?);
-        let found = [paper_clustering(&documents)?, kmeans.cluster(&documents)?, default];
+        let found = [paper_clustering(documents.clone())?, kmeans.cluster(&documents)?, default];
         for (scores, found) in scores.iter_mut().zip(&found) {
             scores.push(Scores::of(&sample.truth, found)?);
         }

@@ -43,8 +43,9 @@ pub fn run(Flags { k, seed, output, preset, threads, input }: Flags) -> Result<(
     };
     let kmeans = builder.seed(seed).build()?;
     let input = Input::of_words(input, None)?;
-    let corpus = Corpus::read(&input, &preset.analyzer(), threads.count(), output.keep())?;
-    let found = input.progress.during("Clustering", || kmeans.cluster(&corpus.documents))?;
+    let (corpus, documents) =
+        Corpus::read(&input, &preset.analyzer(), threads.count(), output.keep())?;
+    let found = input.progress.during("Clustering", || kmeans.cluster(&documents))?;
     input.finish();
     corpus.write(&found, &output)
 }

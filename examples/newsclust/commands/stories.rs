@@ -1,7 +1,5 @@
 //! `newsclust stories`
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::EnumValueParser;
@@ -14,6 +12,7 @@ use crate::input::{Input, InputFlags, language};
 use crate::intake::whole::paper_clustering;
 use crate::output::{Format, StoryOutput};
 use crate::session::Session;
+use crate::state::StateFlag;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -22,9 +21,8 @@ use crate::session::Session;
 pub struct Flags {
     #[command(flatten)]
     output: StoryOutput,
-    /// Carry on from this file if it exists, and save to it at the end. With no input, show what it holds
-    #[arg(long, value_name = "FILE")]
-    state: Option<PathBuf>,
+    #[command(flatten)]
+    state: StateFlag,
     /// Give titles and keywords in the first of these languages that a story has a report in
     #[arg(long, value_name = "TAGS", value_delimiter = ',', value_parser = language)]
     prefer_lang: Vec<Language>,
@@ -45,7 +43,9 @@ Examples:
   newsclust stories --state news.state --per story --format csv
   tail -f news.jsonl | newsclust stories - --state news.state --format changes";
 
-pub fn run(Flags { output, state, prefer_lang, story, input }: Flags) -> Result<()> {
+pub fn run(
+    Flags { output, state: StateFlag { state }, prefer_lang, story, input }: Flags,
+) -> Result<()> {
     story.check()?;
     output.check()?;
     ensure!(
@@ -66,8 +66,8 @@ pub fn run(Flags { output, state, prefer_lang, story, input }: Flags) -> Result<
         );
         let input = Input::of_words(input, None)?;
         let analyzer = Preset::Paper.analyzer();
-        let corpus = Corpus::read(&input, &analyzer, threads, output.keep())?;
-        let found = input.progress.during("Clustering", || paper_clustering(&corpus.documents))?;
+        let (corpus, documents) = Corpus::read(&input, &analyzer, threads, output.keep())?;
+        let found = input.progress.during("Clustering", || paper_clustering(documents))?;
         input.finish();
         return corpus.write(&found, &output);
     }

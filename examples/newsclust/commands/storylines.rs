@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -11,6 +10,7 @@ use crate::flags::{Preset, StoryFlags};
 use crate::input::InputFlags;
 use crate::output::{self, Format, Keep, OutputFlags};
 use crate::session::Session;
+use crate::state::StateFlag;
 use crate::timelines::{Timelines, shown_episode};
 use crate::view;
 
@@ -23,9 +23,8 @@ use crate::view;
 pub struct Flags {
     #[command(flatten)]
     output: OutputFlags,
-    /// Carry on from this file if it exists, and save to it at the end. With no input, show what it holds
-    #[arg(long, value_name = "FILE")]
-    state: Option<PathBuf>,
+    #[command(flatten)]
+    state: StateFlag,
     #[command(flatten)]
     story: StoryFlags,
     #[command(flatten)]
@@ -39,7 +38,7 @@ Examples:
   newsclust storylines archive.jsonl --top 5 --format csv
   newsclust storylines --state news.state";
 
-pub fn run(Flags { output, state, story, input }: Flags) -> Result<()> {
+pub fn run(Flags { output, state: StateFlag { state }, story, input }: Flags) -> Result<()> {
     ensure!(story.preset == Preset::Default, "--preset paper has no storylines");
     let keep = Keep { episodes: true, ..Keep::default() };
     let tracked = match state.as_deref().filter(|_| input.files.is_empty()) {

@@ -9,6 +9,7 @@
 pub mod dates;
 mod fields;
 mod identity;
+mod keys;
 mod order;
 mod plan;
 mod record;
@@ -20,6 +21,7 @@ use newsclust::{Language, Timestamp};
 pub use dates::DateOrder;
 pub use fields::{Field, Key, Names, Slot};
 pub use identity::identify;
+pub use keys::Keys;
 pub use plan::{InOrder, Plan, Repeats, Step};
 pub use record::{Record, Value};
 pub use row::{Row, is_address};

@@ -12,15 +12,13 @@ pub fn analyze(analyzer: &mut Analyzer, article: &Article) -> Result<Document, T
 }
 
 /// The paper's incremental method: its junk filter over the whole corpus, then one pass.
-pub fn paper_clustering(documents: &[Document]) -> Result<Clustering> {
-    let mut index = GlobalIndex::new();
-    documents.iter().for_each(|document| index.add(document));
-    let is_kept =
-        |(_, document): &(usize, &Document)| !MeanIdfFilter::default().is_junk(document, &index);
+pub fn paper_clustering(documents: Vec<Document>) -> Result<Clustering> {
+    let (index, count) = (GlobalIndex::from_iter(&documents), documents.len());
+    let is_kept = |(_, it): &(usize, Document)| !MeanIdfFilter::default().is_junk(it, &index);
     let (positions, kept): (Vec<_>, Vec<_>) =
-        documents.iter().enumerate().filter(is_kept).map(|(at, kept)| (at, kept.clone())).unzip();
+        documents.into_iter().enumerate().filter(is_kept).unzip();
     let found = IncrementalClusterer::paper().cluster(&kept)?;
     let in_corpus =
         |members: &Vec<usize>| members.iter().map(|&member| positions[member]).collect();
-    Ok(Clustering::new(documents.len(), found.clusters().iter().map(in_corpus).collect()))
+    Ok(Clustering::new(count, found.clusters().iter().map(in_corpus).collect()))
 }

@@ -42,8 +42,8 @@ impl JoinPolicy for FirstMatch {
         self.threshold
     }
 
-    fn centroid_threshold(&self) -> Option<f32> {
-        Some(self.threshold)
+    fn could_join(&self, centroid_cosine: f32) -> bool {
+        centroid_cosine > self.threshold
     }
 
     fn choose(&self, passed: &[Match]) -> usize {

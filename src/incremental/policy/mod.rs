@@ -24,11 +24,11 @@ pub trait JoinPolicy: Send + Sync {
     /// The score that a cluster must exceed to be joined.
     fn threshold(&self) -> f32;
 
-    /// For a policy that reads only [`Evidence::centroid_cosine`], the cosine that a cluster must
-    /// exceed. With [`WeighAt::Comparison`](super::WeighAt) and an exhaustive search, the other
-    /// clusters are then ruled out by a bound, which is many times as fast.
-    fn centroid_threshold(&self) -> Option<f32> {
-        None
+    /// Whether a cluster with this centroid cosine, or a lower one, could pass. With
+    /// [`WeighAt::Comparison`](super::WeighAt), saying no saves gathering the rest of its evidence.
+    /// An exhaustive search then never looks at such clusters, so the evidence has no background.
+    fn could_join(&self, _centroid_cosine: f32) -> bool {
+        true
     }
 
     /// The position of the cluster to join, among those that passed, which are given best first.

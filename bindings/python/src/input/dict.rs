@@ -4,24 +4,16 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::value;
-use crate::intake::{Field, Key, Names, Record, Value};
+use crate::intake::{Field, Keys, Names, Record, Value};
 
 /// No field lies deeper. The limit ends the walk through a dict that contains itself.
 const DEEPEST: usize = 16;
 
-/// The keys of the last dict and what they stood for. The next nearly always has the same.
-#[derive(Default)]
-pub struct Keys {
-    name: String,
-    key: Key,
-    inside: Vec<Keys>,
-}
-
 impl Keys {
     pub fn column(name: &str, names: &Names) -> Self {
-        let mut key = names.key(&Key::default(), name);
-        key.slot = names.column(name);
-        Self { name: name.to_owned(), key, inside: Vec::new() }
+        let mut column = std::mem::take(Self::default().child(0, name, names));
+        column.key.slot = names.column(name);
+        column
     }
 
     pub fn is_useful(&self) -> bool {
@@ -80,13 +72,9 @@ impl Keys {
         // A copy, since reading a value may run Python code, and another thread may change the dict.
         for (index, (name, item)) in Vec::from_iter(dict).into_iter().enumerate() {
             let name = name.cast::<PyString>().map_or("".into(), |name| name.to_string_lossy());
-            if self.inside.get(index).is_none_or(|known| known.name != name) {
-                let key = names.key(&self.key, &name);
-                self.inside.resize_with(self.inside.len().max(index + 1), Self::default);
-                self.inside[index] = Self { name: name.into_owned(), key, inside: Vec::new() };
-            }
-            if self.inside[index].is_useful() {
-                self.inside[index].read(&item, names, record, depth + 1)?;
+            let child = self.child(index, &name, names);
+            if child.is_useful() {
+                child.read(&item, names, record, depth + 1)?;
                 is_used = true;
             }
         }

@@ -7,11 +7,10 @@ mod value;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMapping, PyString};
 
-use self::dict::Keys;
 pub use self::options::{Reading, language};
 pub use self::value::{Id, Time};
 use crate::errors::{bad_row, bad_type, bad_value};
-use crate::intake::{Field, Record, Row, Slot, Value};
+use crate::intake::{Field, Keys, Record, Row, Slot, Value};
 
 /// A string with more characters than any headline has is an article's body.
 const LONGEST_HEADLINE: usize = 300;

@@ -14,10 +14,9 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::{Present, mark};
-use super::json::Keys;
 use super::place::Position;
 use super::{Bytes, Input, MAX_VALUE_BYTES};
-use crate::intake::{Record, Row};
+use crate::intake::{Keys, Record, Row};
 
 /// What a feed says about itself.
 #[derive(Default)]

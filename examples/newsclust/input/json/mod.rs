@@ -16,8 +16,7 @@ use super::feed::{self, Items};
 use super::file::{Present, mark};
 use super::place::Position;
 use super::{Bytes, Input, text};
-use crate::intake::{Record, Row, quoted};
-pub use object::Keys;
+use crate::intake::{Keys, Record, Row, quoted};
 use values::Values;
 
 /// The JSON objects of one file, not yet parsed.

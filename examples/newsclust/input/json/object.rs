@@ -7,15 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use crate::intake::{Field, Key, Names, Record, Value, quoted};
-
-/// The keys of the last object and what they stood for. The next nearly always has the same.
-#[derive(Default)]
-pub struct Keys {
-    name: String,
-    key: Key,
-    inside: Vec<Keys>,
-}
+use crate::intake::{Field, Keys, Names, Record, Value, quoted};
 
 impl Keys {
     pub fn read<'a>(
@@ -29,16 +21,6 @@ impl Keys {
         let mut parser = serde_json::Deserializer::from_str(json);
         let reader = Reader { keys: self, names, record };
         parser.deserialize_map(reader).and_then(|()| parser.end()).map_err(invalid)
-    }
-
-    #[inline]
-    fn child(&mut self, index: usize, name: &str, names: &Names) -> &mut Self {
-        if self.inside.get(index).is_none_or(|known| known.name != name) {
-            let key = names.key(&self.key, name);
-            self.inside.resize_with(self.inside.len().max(index + 1), Self::default);
-            self.inside[index] = Self { name: name.to_owned(), key, inside: Vec::new() };
-        }
-        &mut self.inside[index]
     }
 }
 

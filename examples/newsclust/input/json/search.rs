@@ -4,10 +4,9 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Keys;
 use crate::input::Input;
 use crate::input::file::{Present, mark};
-use crate::intake::{Field, Record, Row};
+use crate::intake::{Field, Keys, Record, Row};
 
 #[derive(Deserialize)]
 struct Search<'a> {

@@ -7,9 +7,9 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Keys, search};
+use super::search;
 use crate::input::Input;
-use crate::intake::{Key, Record};
+use crate::intake::{Key, Keys, Record};
 
 /// The usual keys for a list of articles, the preferred first. Only these may hold an empty one.
 const LISTS: [&str; 10] = [

@@ -44,11 +44,21 @@ fn idf(state: &State, frequency: u32) -> f32 {
     }
 }
 
-/// The cosine that a cluster must exceed to be a candidate, if that is all that makes it one.
+/// Whether the candidates are simply the clusters whose centroids are close enough.
 #[inline]
-fn threshold(State { settings, .. }: &State) -> Option<f32> {
-    let is_plain = settings.weigh_at == WeighAt::Comparison && settings.search.finds_all();
-    is_plain.then(|| settings.join.centroid_threshold())?
+fn is_bounded(State { settings, .. }: &State) -> bool {
+    settings.weigh_at == WeighAt::Comparison
+        && settings.search.finds_all()
+        && !settings.join.could_join(0.0)
+}
+
+/// A cosine that the policy refuses, within a thousandth of the highest one.
+fn refused_cosine(state: &State) -> f32 {
+    let steps = (1..=10).map(|halvings| 1.0 / (1 << halvings) as f32);
+    steps.fold(
+        0.0,
+        |low, step| if state.settings.join.could_join(low + step) { low } else { low + step },
+    )
 }
 
 /// Compares one document with the centroids of clusters, as the paper defines them: the mean of
@@ -57,7 +67,7 @@ fn threshold(State { settings, .. }: &State) -> Option<f32> {
 pub(crate) struct Centroids {
     idfs: Idfs,
     sums: BySlot<ClusterSlot, CountSum>,
-    /// Kept only where there is a [`threshold`].
+    /// Kept only if the search [`is_bounded`].
     bounds: Bounds,
 }
 
@@ -65,7 +75,7 @@ impl Centroids {
     /// Says that a document has just been counted in the index. It only saves time.
     #[inline]
     pub fn note_counted(&mut self, state: &State, document: &Document) {
-        if threshold(state).is_some() {
+        if is_bounded(state) {
             self.bounds.note_counted(document);
         }
     }
@@ -78,7 +88,7 @@ impl Centroids {
         }
         self.idfs.forget(state);
         self.sums.grow(&state.store.clusters);
-        if threshold(state).is_some() {
+        if is_bounded(state) {
             self.bounds.catch_up(state, &mut self.idfs, &mut self.sums);
         }
         Some(self)
@@ -92,8 +102,11 @@ impl Centroids {
         document: &Profile,
         is_allowed: impl Fn(ClusterSlot) -> bool,
     ) -> Option<Vec<Candidate>> {
+        if !is_bounded(state) {
+            return None;
+        }
         let (clusters, mut found) = (&state.store.clusters, Vec::new());
-        self.bounds.search((state, &mut self.idfs), document, threshold(state)?, |cluster| {
+        self.bounds.search((state, &mut self.idfs), document, refused_cosine(state), |cluster| {
             let newest = clusters[cluster].members.last().filter(|_| is_allowed(cluster));
             found.extend(newest.map(|&nearest| Candidate { cluster, nearest, overlap: 0.0 }));
         });
@@ -105,7 +118,7 @@ impl Centroids {
     pub fn cosine(&mut self, state: &State, comparer: &Comparer, cluster: ClusterSlot) -> f32 {
         let Self { idfs, sums, bounds } = self;
         let sum = &mut sums[cluster];
-        if threshold(state).is_some() {
+        if is_bounded(state) {
             return cosine(sum, comparer, |term| {
                 idfs.of_frequency(state, bounds.frequencies[term])
             });
