@@ -29,7 +29,7 @@ fn main() -> Result<()> {
                 *best = start.elapsed().min(*best);
             }
         }
-        println!("{name}: {:.0?}", best.iter().sum::<Duration>() / best.len().max(1) as u32);
+        println!("{name}: {:.2?}", best.iter().sum::<Duration>() / best.len().max(1) as u32);
     }
     Ok(())
 }
