@@ -84,7 +84,8 @@ impl<'a> Rebuilder<'a> {
             state.store.post(member, state.settings.search.depth());
             state.pace.observe(state.store.members[member].profile.time);
         }
-        if state.store.directory.languages.len() > 1 {
+        let directory = &state.store.directory;
+        if directory.languages.keys().any(|&language| directory.needs_sounds(language)) {
             state.catch_up_on_sounds();
         }
         let index = &mut state.store.index;

@@ -15,6 +15,18 @@ const KEY_LETTERS: usize = 4;
 /// How many letters of a word are read, which is enough to find [`KEY_LETTERS`] consonants.
 const READ_LETTERS: usize = 16;
 
+/// Sounds double a stream's time and memory. Past this many documents, a few in other languages,
+/// which are often just detected wrongly, are not worth that.
+const SMALL_STREAM: usize = 10_000;
+/// They are worth it if at least one document in this many is not in the commonest language.
+const FEW: usize = 200;
+
+/// Whether documents should be given sounds, by how many of them each language has.
+pub(crate) fn are_sounds_worthwhile(counts: impl Iterator<Item = usize>) -> bool {
+    let (all, most) = counts.fold((0, 0), |(all, most), count| (all + count, count.max(most)));
+    all <= SMALL_STREAM || (all - most) * FEW >= all
+}
+
 /// How a word roughly sounds: up to four ASCII letters or, with the top bit set, a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SoundKey(pub(crate) u32);

@@ -39,6 +39,25 @@ fn names_and_numbers_join_reports_across_spellings_and_scripts() {
     assert_eq!(groups(&IncrementalClusterer::new(), &reports), [[0, 2], [1, 3]]);
 }
 
+#[test]
+fn a_large_stream_is_matched_by_sound_once_other_languages_are_more_than_strays() {
+    let (mut analyzer, mut clusterer) = (Analyzer::new(), IncrementalClusterer::new());
+    let mut fill = |clusterer: &mut IncrementalClusterer, tag, numbers: std::ops::Range<u32>| {
+        for title in numbers.map(|number| format!("n{number}")) {
+            place(clusterer, &analyzer.analyze(&title, "", Language::from_tag(tag)).unwrap());
+        }
+    };
+    let is_matched = |clusterer: &mut IncrementalClusterer, english, russian| {
+        let (_, cluster) = place(clusterer, &report("en", english, ""));
+        clusterer.matches(&report("ru", russian, "")).iter().any(|it| it.cluster == cluster)
+    };
+    fill(&mut clusterer, "en", 0..10_100);
+    fill(&mut clusterer, "de", 20_000..20_010);
+    assert!(!is_matched(&mut clusterer, "Marlinda off Velmora", "Марлинда у Велмора"));
+    fill(&mut clusterer, "de", 20_010..20_060);
+    assert!(is_matched(&mut clusterer, "Okubari wins Tessalin", "Окубари и Тессалин"));
+}
+
 /// Each event's embedding is random, so a plain scan finds the first report of every one.
 #[test]
 fn embeddings_find_an_old_report_that_has_no_word_in_common() {

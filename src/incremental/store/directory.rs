@@ -8,7 +8,7 @@ use super::{Member, MemberSlot, Posting};
 use crate::Language;
 use crate::hash::IdMap;
 use crate::slab::Slab;
-use crate::text::sound::SoundKey;
+use crate::text::sound::{SoundKey, are_sounds_worthwhile};
 
 type Members = Slab<MemberSlot, Member>;
 
@@ -25,6 +25,12 @@ impl Directory {
     /// Whether a member is in another language than this one.
     pub fn has_other_than(&self, language: Option<Language>) -> bool {
         self.languages.keys().any(|&other| other != language)
+    }
+
+    /// Whether a document in this language is to be matched by sound.
+    #[inline]
+    pub fn needs_sounds(&self, language: Option<Language>) -> bool {
+        self.has_other_than(language) && are_sounds_worthwhile(self.languages.values().copied())
     }
 
     /// The member must be newer than all that are listed.

@@ -177,7 +177,7 @@ impl Weigher {
     ) -> Profile {
         let all = document.terms();
         let language = Some(state.settings.weigh_at.counted_as(document.language));
-        let sounds = state.store.directory.has_other_than(language).then(|| {
+        let sounds = state.store.directory.needs_sounds(language).then(|| {
             sounds::of(all.iter().zip(&self.weights).enumerate().map(|(at, (term, &weight))| {
                 (document.word(at).unwrap_or_default(), weight, term.is_name | term.is_number)
             }))

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::storyline::{Event, LinkError, Signature};
+use crate::text::sound::are_sounds_worthwhile;
 use crate::tracker::{Change, ChangeKind, StoryId, StoryTracker};
 use crate::{Document, GlobalIndex, Timestamp};
 
@@ -136,7 +137,9 @@ impl StoryTracker {
         let none = GlobalIndex::new();
         let index = self.clusterer.frequencies(document.language()).unwrap_or(&none);
         let mut signature = Signature::of(document, index);
-        let is_multilingual = self.clusterer.state.indexes.iter().nth(1).is_some();
+        let counts =
+            || self.clusterer.state.indexes.iter().map(|it| it.1.document_count() as usize);
+        let is_multilingual = counts().nth(1).is_some() && are_sounds_worthwhile(counts());
         if is_multilingual || index.document_count() < EARLY_DOCUMENTS {
             signature = signature.with_sounds(document);
         }
