@@ -64,7 +64,7 @@ pub(crate) fn short_hash(hash: u64) -> u16 {
 }
 
 #[inline]
-fn folded_product(a: u64, b: u64) -> u64 {
+pub(crate) fn folded_product(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     (product >> 64) as u64 ^ product as u64
 }

@@ -75,6 +75,12 @@ impl Language {
     pub(crate) const fn known(code: &str) -> Self {
         Self([code.as_bytes()[0], code.as_bytes()[1], 0])
     }
+
+    /// Its letters as a number, which is never 0.
+    #[inline]
+    pub(crate) fn number(self) -> u32 {
+        u32::from_le_bytes([self.0[0], self.0[1], self.0[2], 0])
+    }
 }
 
 impl fmt::Display for Language {

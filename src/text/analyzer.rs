@@ -8,9 +8,10 @@ use thiserror::Error;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::AnalyzerBuilder;
+use super::cache::Lexeme;
 use super::collect::Collector;
 use super::detect::detect;
-use super::lexicon::{Lexeme, Lexicon, Reader};
+use super::lexicon::{Lexicon, Reader};
 use super::normalize::{clean, clean_title};
 use crate::{Document, Language, TermId};
 
@@ -177,14 +178,20 @@ struct Visitor<'a, F> {
 }
 
 impl<F: FnMut(Word<'_>)> Reader for Visitor<'_, F> {
+    fn read<'a>(&mut self, words: impl Iterator<Item = (Range<usize>, &'a Lexeme)>) {
+        words.for_each(|(place, lexeme)| self.word(place, *lexeme));
+    }
+}
+
+impl<F: FnMut(Word<'_>)> Visitor<'_, F> {
     fn word(&mut self, place: Range<usize>, lexeme: Lexeme) {
         let gap = self.text.get(self.previous_end..place.start).unwrap_or_default();
         let is_joined = gap == "-" || gap.bytes().all(|byte| matches!(byte, b' ' | b'\t'));
         (self.visit)(Word {
             surface: &self.text[place.clone()],
             term: lexeme.id,
-            is_stop: lexeme.is_stop,
-            is_number: lexeme.is_number,
+            is_stop: lexeme.has(Lexeme::IS_STOP),
+            is_number: lexeme.has(Lexeme::IS_NUMBER),
             after_break: self.previous_end == 0 || !is_joined,
             gap,
             overlap: self.previous_end.min(place.end).saturating_sub(place.start),

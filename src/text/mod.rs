@@ -23,12 +23,14 @@
 mod analyzer;
 pub(crate) mod boilerplate;
 mod builder;
+mod cache;
 mod chars;
 mod collect;
 mod commonness;
 mod detect;
 mod elision;
 mod filter;
+mod finder;
 pub(crate) mod gist;
 mod lexicon;
 mod markup;

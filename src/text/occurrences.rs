@@ -19,25 +19,38 @@ impl Document {
 
     /// Adds up the terms' counts, which must be zero, from the occurrences.
     pub(crate) fn count_terms(&mut self) {
-        let mut name_before = None;
-        for (position, occurrence) in self.occurrences.iter().enumerate() {
-            let Some(term) = self.terms.get_mut(occurrence.term()) else { continue };
-            let continues_name = term.is_name & occurrence.follows() & name_before.is_some();
-            let name = term.is_name.then_some(occurrence.term());
-            match position.checked_sub(self.title_length) {
-                None => term.title_count = term.title_count.saturating_add(1),
-                Some(position) => {
-                    term.body_count = term.body_count.saturating_add(1);
-                    term.prominence += 60.0 / (60 + position as u32) as f32;
-                }
+        /// What a use adds to a term's prominence, for the positions that are usually read.
+        static PROMINENCES: [f32; 512] = {
+            let (mut table, mut position) = ([0.0; 512], 0);
+            while position < table.len() {
+                table[position] = prominence(position);
+                position += 1;
             }
-            if continues_name {
-                name_before
-                    .into_iter()
-                    .chain(name)
-                    .for_each(|at| self.terms[at].is_name_part = true);
+            table
+        };
+        const fn prominence(position: usize) -> f32 {
+            60.0 / (60 + position as u32) as f32
+        }
+        let (title, body) = self.occurrences.split_at(self.body().start);
+        let terms = &mut self.terms[..];
+        for occurrence in title {
+            let Some(term) = terms.get_mut(occurrence.term()) else { continue };
+            term.title_count = term.title_count.saturating_add(1);
+        }
+        for (position, occurrence) in body.iter().enumerate() {
+            let Some(term) = terms.get_mut(occurrence.term()) else { continue };
+            term.body_count = term.body_count.saturating_add(1);
+            term.prominence +=
+                PROMINENCES.get(position).copied().unwrap_or_else(|| prominence(position));
+        }
+        let mut is_after_name = false;
+        for (at, occurrence) in self.occurrences.iter().enumerate() {
+            let is_name = terms.get(occurrence.term()).is_some_and(|term| term.is_name);
+            if is_name & is_after_name & occurrence.follows() {
+                terms[occurrence.term()].is_name_part = true;
+                terms[self.occurrences[at - 1].term()].is_name_part = true;
             }
-            name_before = name;
+            is_after_name = is_name;
         }
     }
 

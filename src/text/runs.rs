@@ -9,28 +9,33 @@ const BLOCK: usize = 64;
 /// Where the first character is that passes the test. ASCII, and the commonest Latin, Cyrillic and
 /// Chinese letters, are passed over untested: no normalisation changes them.
 pub(super) fn find_uncommon(text: &str, test: impl Fn(char) -> bool) -> Option<usize> {
-    let mut starts = positions(text, |lane| {
+    let uncommon = |lane| {
         let common = within(lane, 0xC3, 0xC3) | within(lane, 0xD0, 0xD1) | within(lane, 0xE4, 0xE9);
         within(lane, 0xC2, 0xFF) ^ common
+    };
+    let mut starts = positions(text, |rest| {
+        let is_ascii = block_mask(rest, |lane| lane) == 0;
+        if is_ascii { 0 } else { block_mask(rest, uncommon) }
     });
     starts.find(|&at| text[at..].starts_with(&test))
 }
 
 /// Where any of a few bytes are. None may be zero.
 pub(crate) fn find_any<const N: usize>(text: &str, bytes: [u8; N]) -> impl Iterator<Item = usize> {
-    positions(text, move |lane| {
+    let select = move |lane: u8x16| {
         bytes.iter().fold(u8x16::splat(0), |found, &byte| found | lane.simd_eq(u8x16::splat(byte)))
-    })
+    };
+    positions(text, move |rest| block_mask(rest, select))
 }
 
-/// Where the bytes are whose top bit `select` sets. It must not select zeros, which pad the text.
+/// The set bits of each block's mask. `mask_of` is given the text from that block on.
 #[inline(always)]
-fn positions(text: &str, select: impl Fn(u8x16) -> u8x16) -> impl Iterator<Item = usize> {
+fn positions(text: &str, mask_of: impl Fn(&[u8]) -> u64) -> impl Iterator<Item = usize> {
     let (mut next_block, mut mask) = (0, 0_u64);
     std::iter::from_fn(move || {
         while mask == 0 {
             let rest = text.as_bytes().get(next_block..).filter(|rest| !rest.is_empty())?;
-            (next_block, mask) = (next_block + BLOCK, block_mask(rest, &select));
+            (next_block, mask) = (next_block + BLOCK, mask_of(rest));
         }
         let at = next_block - BLOCK + mask.trailing_zeros() as usize;
         mask &= mask - 1;
@@ -51,17 +56,48 @@ pub(crate) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
+    /// The most runs that [`fill`](Self::fill) lists.
+    pub(super) const AT_ONCE: usize = 128;
+
     pub(crate) fn new(text: &'a str) -> Self {
         Self { bytes: text.as_bytes(), next_block: 0, edges: 0, carry: 0 }
+    }
+
+    /// Lists the runs of the next blocks, about as many as are `wanted`, and says how many. Do not
+    /// use it together with `next`.
+    #[inline]
+    pub(super) fn fill(&mut self, places: &mut Places, wanted: usize) -> usize {
+        // A run that the last call saw only the start of.
+        places.starts[0] = places.starts[places.count];
+        let (mut starts, mut ends) = (self.carry as usize, 0);
+        while ends < wanted.min(Self::AT_ONCE - BLOCK / 2) {
+            let block = self.next_block as u32;
+            let Some(mask) = self.read_block() else { break };
+            starts += write_positions(self.edges & mask, block, &mut places.starts[starts..]);
+            ends += write_positions(self.edges & !mask, block, &mut places.ends[ends..]);
+        }
+        places.count = ends;
+        ends
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.next_block > self.bytes.len()
+    }
+
+    /// Finds the next block's edges, and returns a bit for each of its bytes that is in a run.
+    #[inline(always)]
+    fn read_block(&mut self) -> Option<u64> {
+        let mask = word_mask(self.bytes.get(self.next_block..)?);
+        self.edges = mask ^ (mask << 1 | self.carry);
+        self.carry = mask >> (BLOCK - 1);
+        self.next_block += BLOCK;
+        Some(mask)
     }
 
     #[inline(always)]
     fn next_edge(&mut self) -> Option<usize> {
         while self.edges == 0 {
-            let mask = word_mask(self.bytes.get(self.next_block..)?);
-            self.edges = mask ^ (mask << 1 | self.carry);
-            self.carry = mask >> (BLOCK - 1);
-            self.next_block += BLOCK;
+            self.read_block()?;
         }
         let edge = self.next_block - BLOCK + self.edges.trailing_zeros() as usize;
         self.edges &= self.edges - 1;
@@ -78,12 +114,59 @@ impl Iterator for Runs<'_> {
     }
 }
 
+/// Where some runs are.
+pub(super) struct Places {
+    starts: [u32; Runs::AT_ONCE + GROUP],
+    ends: [u32; Runs::AT_ONCE + GROUP],
+    count: usize,
+}
+
+impl Default for Places {
+    fn default() -> Self {
+        Self { starts: [0; _], ends: [0; _], count: 0 }
+    }
+}
+
+impl Places {
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Range<usize> {
+        self.starts[at] as usize..self.ends[at] as usize
+    }
+}
+
+/// Few blocks have more words than this.
+const GROUP: usize = 14;
+
+/// Writes the positions of the set bits, and says how many there are. That number is too random to
+/// branch on, so whole groups are written.
+#[inline(always)]
+fn write_positions(mut bits: u64, offset: u32, positions: &mut [u32]) -> usize {
+    let count = bits.count_ones() as usize;
+    for group in positions.as_chunks_mut::<GROUP>().0 {
+        for position in group {
+            *position = offset + bits.trailing_zeros();
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            break;
+        }
+    }
+    count
+}
+
+/// The top bit of each byte, the first byte's lowest.
+#[inline]
+pub(super) fn top_bits(bytes: &[u8; 2 * BLOCK]) -> u128 {
+    let half = |bytes| u128::from(block_mask(bytes, |lane| lane));
+    half(bytes) | half(&bytes[BLOCK..]) << BLOCK
+}
+
 /// The bytes from `start` on, the first in the lowest bits, filled up with zeros.
 #[inline(always)]
 pub(crate) fn sixteen_bytes(text: &[u8], start: usize) -> u128 {
-    match text.get(start..).and_then(<[u8]>::first_chunk) {
-        Some(&bytes) => u128::from_le_bytes(bytes),
-        None => last_bytes(text, start),
+    match text.get(start..start + 16).map(<[u8; 16]>::try_from) {
+        Some(Ok(bytes)) => u128::from_le_bytes(bytes),
+        _ => last_bytes(text, start),
     }
 }
 
@@ -94,32 +177,29 @@ fn last_bytes(text: &[u8], start: usize) -> u128 {
         Some(&last) => {
             u128::from_le_bytes(last).unbounded_shr(8 * (start + 16 - text.len()) as u32)
         }
-        None => u128::from_le_bytes(padded(&text[start..])),
+        None => text[start..].iter().rev().fold(0, |bytes, &byte| bytes << 8 | u128::from(byte)),
     }
 }
 
-/// The first `N` bytes, filled up with zeros.
 #[inline(always)]
-fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    bytes.first_chunk().copied().unwrap_or_else(|| {
-        let mut block = [0; N];
-        block[..bytes.len()].copy_from_slice(bytes);
-        block
-    })
-}
-
 fn word_mask(bytes: &[u8]) -> u64 {
     block_mask(bytes, |lane| {
         lane | within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9')
     })
 }
 
-/// A bit for each byte of the first block, set if `select` sets that byte's top bit.
+/// A bit for each byte of the first block, set if `select` sets that byte's top bit. It must not
+/// select zeros, which fill up the last block.
 #[inline(always)]
 fn block_mask(bytes: &[u8], select: impl Fn(u8x16) -> u8x16) -> u64 {
-    let block = padded::<BLOCK>(bytes);
-    let lanes = block.as_chunks::<16>().0.iter().rev();
-    lanes.fold(0, |mask, &lane| mask << 16 | u64::from(select(u8x16::from(lane)).to_bitmask()))
+    let mask = |lane: [u8; 16]| u64::from(select(u8x16::from(lane)).to_bitmask());
+    let of_lanes = |bytes: &[u8], after: u64| {
+        bytes.as_chunks::<16>().0.iter().rev().fold(after, |later, &lane| later << 16 | mask(lane))
+    };
+    match bytes.first_chunk::<BLOCK>() {
+        Some(block) => of_lanes(block, 0),
+        None => of_lanes(bytes, mask(last_bytes(bytes, bytes.len() / 16 * 16).to_le_bytes())),
+    }
 }
 
 #[inline(always)]

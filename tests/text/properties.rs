@@ -54,6 +54,21 @@ proptest! {
     }
 
     #[test]
+    fn batches_and_a_cache_that_grows_and_is_emptied_change_nothing(
+        parts in prop::collection::vec(prop_oneof![1 => text(), 20 => "[a-c7]{1,5}[ ,.]? "], 0..400),
+        most in prop_oneof![0..300_usize, Just(usize::MAX)],
+        capacity in 0..500_usize,
+        language in language(),
+    ) {
+        let (body, settings) = (parts.concat(), Analyzer::builder().max_body_terms(most));
+        let mut plain = settings.clone().tokenizer(StandardTokenizer).cache_capacity(0).build();
+        let mut fast = settings.cache_capacity(capacity).build();
+        let expected = plain.analyze("", &body, language)?;
+        prop_assert_eq!(&fast.analyze("", &body, language)?, &expected);
+        prop_assert_eq!(&fast.analyze("", &body, language)?, &expected);
+    }
+
+    #[test]
     fn the_english_stemmer_s_fast_path_changes_no_stem(
         root in "([a-z]{0,2}|[Y'é]|gener|commun|arsen|(anti){6})[aeiounrtgdbcslwyz]{0,4}",
         first in prop::sample::select(SUFFIXES.split(',').collect::<Vec<_>>()),

@@ -102,8 +102,10 @@ fn only_the_start_of_a_body_is_read_except_by_the_paper_s_analyser() {
 #[test]
 fn the_cache_is_bounded() {
     let mut analyzer = Analyzer::builder().cache_capacity(100).build();
+    let empty = analyzer.memory_bytes();
     for number in 0..5000 {
         analyzer.analyze(&format!("word{number}"), "", None).unwrap();
     }
-    assert!((1000..10_000).contains(&analyzer.memory_bytes()), "{}", analyzer.memory_bytes());
+    let grown = analyzer.memory_bytes() - empty;
+    assert!((1000..8000).contains(&grown), "{grown}");
 }
