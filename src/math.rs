@@ -1,5 +1,7 @@
 //! Arithmetic that gives the same bits on every machine.
 
+use std::hint::select_unpredictable;
+
 /// The natural logarithm of a positive, finite number, to within 3e-5.
 ///
 /// It is taken of every term of every article, where libm's costs more than all the rest of the
@@ -16,6 +18,34 @@ pub(crate) fn fast_ln(x: f32) -> f32 {
     exponent * std::f32::consts::LN_2 + z * series
 }
 
+/// Writes the positions of the greatest values, in order, until `positions` is full. Of equal
+/// values, the earlier are taken. There must be enough values, and none may be negative.
+///
+/// The least value to take is found by bisection. Counting runs in vector registers and has no
+/// branch, which is several times as fast as a selection for the few hundred terms of an article.
+pub(crate) fn greatest(values: &[i32], positions: &mut [u32]) {
+    let wanted = positions.len();
+    let count_above = |bound: i32| values.iter().map(|&it| u32::from(it > bound)).sum::<u32>();
+    let extremes = |(low, high): (i32, i32), &it: &i32| (low.min(it - 1), high.max(it));
+    // More than `wanted` are above `low`, unless all are wanted, and `taken` are above `high`.
+    let ((mut low, mut high), mut taken) = (values.iter().fold((i32::MAX, 0), extremes), 0);
+    while taken < wanted && low + 1 < high {
+        let middle = low.midpoint(high).max(low + 1);
+        let count = count_above(middle) as usize;
+        (low, high, taken) =
+            select_unpredictable(count > wanted, (middle, high, taken), (low, middle, count));
+    }
+    let (mut ties, mut count) = (wanted - taken, 0);
+    for (position, &value) in (0..).zip(values) {
+        let Some(place) = positions.get_mut(count) else { break };
+        *place = position;
+        count += usize::from(value > high);
+        if value == high && ties > 0 {
+            (ties, count) = (ties - 1, count + 1);
+        }
+    }
+}
+
 /// The middle value, or the lesser of the middle two. There must be a value.
 #[inline]
 pub(crate) fn lower_median(values: &mut [f32]) -> f32 {
@@ -23,5 +53,33 @@ pub(crate) fn lower_median(values: &mut [f32]) -> f32 {
         [only] => only,
         [a, b] => a.min(b),
         _ => *values.select_nth_unstable_by((values.len() - 1) / 2, f32::total_cmp).1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_greatest_are_those_that_a_stable_sort_puts_first(
+            values in prop::collection::vec(prop_oneof![0..4, 0..=i32::MAX, Just(i32::MAX)], 0..80),
+            wanted in 0..80_usize,
+        ) {
+            let mut expected = Vec::from_iter(0..values.len() as u32);
+            expected.sort_by_key(|&at| std::cmp::Reverse(values[at as usize]));
+            expected.truncate(wanted);
+            expected.sort_unstable();
+            let mut found = vec![0; expected.len()];
+            super::greatest(&values, &mut found);
+            prop_assert_eq!(found, expected);
+        }
     }
 }

@@ -94,23 +94,61 @@ impl Weighting for NewsWeighting {
         format!("{self:?}")
     }
 
-    #[inline]
     fn tf(&self, term: &Term) -> f32 {
+        let (count, factor) = self.count_and_factor(term);
+        self.damp(count, factor)
+    }
+
+    #[inline]
+    fn idf(&self, frequency: u32, documents: u32) -> f32 {
+        self.softened(self.plain_idf(frequency as f32, documents), frequency as f32)
+    }
+
+    /// The terms are read first, so that the arithmetic can run in vector registers.
+    fn weigh(&self, terms: &[Term], frequencies: &[u32], documents: u32, weights: &mut Vec<f32>) {
+        const CHUNK: usize = 64;
+        for (terms, frequencies) in terms.chunks(CHUNK).zip(frequencies.chunks(CHUNK)) {
+            let [mut counts, mut factors, mut holders] = [[0.0; CHUNK]; 3];
+            for (at, (term, &frequency)) in terms.iter().zip(frequencies).enumerate() {
+                (counts[at], factors[at]) = self.count_and_factor(term);
+                holders[at] = frequency as f32;
+            }
+            // Each loop is short, so that the processor can work on several of its rounds at once.
+            let lanes = || 0..terms.len().next_multiple_of(8).min(CHUNK);
+            let mut idfs = [0.0; CHUNK];
+            lanes().for_each(|at| counts[at] = self.damp(counts[at], factors[at]));
+            lanes().for_each(|at| idfs[at] = self.plain_idf(holders[at], documents));
+            lanes().for_each(|at| counts[at] *= self.softened(idfs[at], holders[at]));
+            weights.extend_from_slice(&counts[..terms.len()]);
+        }
+    }
+}
+
+impl NewsWeighting {
+    /// What a term's occurrences count for together, and a factor for the kind of word that it is.
+    #[inline]
+    fn count_and_factor(&self, term: &Term) -> (f32, f32) {
         let count = self.title * f32::from(term.title_count)
             + f32::from(term.body_count)
             + self.opening * term.prominence;
         let rarity = (1.0 - self.commonness * f32::from(term.commonness)).max(0.0);
         let kind = [1.0, self.name_part, self.number, self.number];
-        kind[usize::from(term.is_name_part) + 2 * usize::from(term.is_number)]
-            * rarity
-            * (self.presence + fast_ln(1.0 + count))
+        (count, kind[usize::from(term.is_name_part) + 2 * usize::from(term.is_number)] * rarity)
     }
 
     #[inline]
-    fn idf(&self, frequency: u32, documents: u32) -> f32 {
-        let frequency = frequency as f32;
-        let idf = fast_ln((documents as f32 + self.smoothing) / (frequency + 0.5)).max(0.0);
+    fn plain_idf(&self, frequency: f32, documents: u32) -> f32 {
+        fast_ln((documents as f32 + self.smoothing) / (frequency + 0.5)).max(0.0)
+    }
+
+    #[inline]
+    fn softened(&self, idf: f32, frequency: f32) -> f32 {
         let beyond_one_story = frequency / (frequency + self.large_story);
         (idf * (RARE_IDF + (idf.min(RARE_IDF) - RARE_IDF) * beyond_one_story)).sqrt()
+    }
+
+    #[inline]
+    fn damp(&self, count: f32, factor: f32) -> f32 {
+        factor * (self.presence + fast_ln(1.0 + count))
     }
 }

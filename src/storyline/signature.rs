@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model;
 use super::sounds::Sounds;
-use crate::{Document, GlobalIndex, Term, TermId};
+use crate::{Document, GlobalIndex, Term, TermId, math};
 
 /// The most terms in a signature.
 pub(crate) const TERMS: usize = 16;
@@ -68,7 +68,7 @@ impl Signature {
         // A bit for each term that is capitalised, and for each that comes right after the last.
         let (mut capitalised, mut adjacent, mut next) = (0_u64, 0_u64, 0);
         for (place, &position) in positions.iter().enumerate() {
-            let term = &terms[position];
+            let term = &terms[position as usize];
             keys[place] = key(term.id);
             uses[place] = model::uses(term);
             frequencies[place] = index.document_frequency(term.id) as f32;
@@ -80,7 +80,7 @@ impl Signature {
         let in_run = pairs | pairs >> 1;
         for (place, &position) in positions.iter().enumerate() {
             let has = |bits: u64| bits >> place & 1 == 1;
-            kinds[place] = model::kind(&terms[position], has(capitalised), has(in_run));
+            kinds[place] = model::kind(&terms[position as usize], has(capitalised), has(in_run));
         }
         let (documents, mut weights) = (index.document_count() as f32, [0.0; TERMS_WEIGHED]);
         for chunk in 0..positions.len().div_ceil(4) {
@@ -188,24 +188,14 @@ pub(crate) fn find<const N: usize>(keys: &[Key; N], key: Key) -> Option<usize> {
 
 /// The positions of the most used terms, in order.
 #[inline]
-fn most_used<'a>(terms: &[Term], positions: &'a mut [usize; TERMS_WEIGHED]) -> &'a [usize] {
-    let Some(surplus @ 1..) = terms.len().checked_sub(TERMS_WEIGHED) else {
-        *positions = std::array::from_fn(|position| position);
+fn most_used<'a>(terms: &[Term], positions: &'a mut [u32; TERMS_WEIGHED]) -> &'a [u32] {
+    if terms.len() <= TERMS_WEIGHED {
+        *positions = std::array::from_fn(|position| position as u32);
         return &positions[..terms.len()];
-    };
-    // Positive floats order as their bits do.
-    let uses = Vec::from_iter(terms.iter().map(|term| model::uses(term).to_bits()));
-    let mut sorted = uses.clone();
-    let (_, &mut least, above) = sorted.select_nth_unstable(surplus);
-    let mut ties = 1 + above.iter().filter(|&&uses| uses == least).count();
-    let mut count = 0;
-    for (position, uses) in uses.into_iter().enumerate() {
-        let Some(place) = positions.get_mut(count) else { break };
-        *place = position;
-        let is_tie = (uses == least) & (ties > 0);
-        ties -= usize::from(is_tie);
-        count += usize::from((uses > least) | is_tie);
     }
+    // Positive floats order as their bits do.
+    let uses = terms.iter().map(|term| model::uses(term).to_bits().cast_signed());
+    math::greatest(&Vec::from_iter(uses), positions);
     positions
 }
 

@@ -6,7 +6,7 @@ use crate::incremental::builder::Settings;
 use crate::incremental::embedding::Embedding;
 use crate::incremental::state::State;
 use crate::incremental::store::{Makeup, Profile, Role, TermSlot, WeightedTerm};
-use crate::{Document, Term, TermId};
+use crate::{Document, Term, TermId, math};
 
 /// Phrases are looked for in this many of a document's first uses of terms.
 const OPENING: usize = 64;
@@ -18,7 +18,7 @@ pub(crate) struct Weigher {
     frequencies: Vec<u32>,
     /// TF.IDF, for each of the document's terms.
     weights: Vec<f32>,
-    keys: Vec<u64>,
+    keys: Vec<i32>,
     /// The position in the document, and the weight, of each term kept.
     kept: Vec<(u32, f32)>,
     /// For each of the document's terms, its position in the profile.
@@ -107,25 +107,17 @@ impl Weigher {
     /// Keeps the heaviest terms, in the document's order. Their weights are TF.IDF at unit length,
     /// or bare TF if IDF is left to each comparison.
     fn keep_heaviest(&mut self, terms: &[Term], settings: &Settings) {
-        // Positive floats order as their bits do. Among equals, the earlier term wins.
-        let key = |position: u32, weight: f32| {
-            u64::from(weight.max(0.0).to_bits()) << 32 | u64::from(!position)
-        };
-        let weights = (0..).zip(self.weights.iter().copied());
-        let mut lightest = 0;
-        if let Some(surplus @ 1..) = self.weights.len().checked_sub(settings.max_terms) {
+        self.positions.clear();
+        self.positions.extend(0..self.weights.len().min(settings.max_terms) as u32);
+        if self.positions.len() < self.weights.len() {
+            // Positive floats order as their bits do.
+            let key = |weight: &f32| weight.max(0.0).to_bits().cast_signed().max(0);
             self.keys.clear();
-            self.keys.extend(weights.clone().map(|(position, weight)| key(position, weight)));
-            lightest = *self.keys.select_nth_unstable(surplus).1;
+            self.keys.extend(self.weights.iter().map(key));
+            math::greatest(&self.keys, &mut self.positions);
         }
-        // Whether a term is kept is too random to branch on, so each is written as if it were.
-        self.kept.resize(self.weights.len(), (0, 0.0));
-        let mut kept = 0;
-        for (position, weight) in weights {
-            self.kept[kept] = (position, weight);
-            kept += usize::from(key(position, weight) >= lightest);
-        }
-        self.kept.truncate(kept);
+        self.kept.clear();
+        self.kept.extend(self.positions.iter().map(|&at| (at, self.weights[at as usize])));
 
         // A user's weighting may give anything, and a search relies on positive weights.
         let is_usable = |&(_, weight): &(u32, f32)| (1e-6..1e12).contains(&weight);
