@@ -40,21 +40,23 @@ pub(crate) struct Facts {
 
 impl Facts {
     fn of(document: &Document) -> Self {
-        let (mut facts, mut names) = (Self::default(), 0);
+        let opening = || document.terms_in(document.body()).take(OPENING_TERMS);
+        let bit = |term: &Term| 1 << (term.id.get() % 64);
+        let numbers = opening().fold(0, |all, term| all | (bit(term) * u64::from(term.is_number)));
+        let (mut facts, mut names) = (Self { numbers, ..Self::default() }, 0);
         let credit = credit_length(document);
-        let opening = document.terms_in(document.body()).take(OPENING_TERMS);
-        for (at, &Term { id, is_number, is_name, title_count, body_count, .. }) in
-            opening.enumerate()
-        {
-            let bit = 1 << (id.get() % 64);
-            if is_number {
-                facts.numbers |= bit;
-            } else if is_name && names < 2 * LEADING_NAMES && facts.names & bit == 0 {
+        for (at, term) in opening().enumerate() {
+            if term.is_name & !term.is_number & (facts.names & bit(term) == 0) {
                 // An author or an agency is named once. A subject is in the title or comes again.
-                let is_credit = at < credit && title_count == 0 && body_count == 1;
-                facts.leading_names |= if names < LEADING_NAMES && !is_credit { bit } else { 0 };
-                facts.names |= bit;
+                let is_credit = at < credit && term.title_count == 0 && term.body_count == 1;
+                if names < LEADING_NAMES && !is_credit {
+                    facts.leading_names |= bit(term);
+                }
+                facts.names |= bit(term);
                 names += 1;
+                if names == 2 * LEADING_NAMES {
+                    break;
+                }
             }
         }
         facts

@@ -14,6 +14,8 @@ pub struct StoryArticle {
     /// The id, source, URL, original's id, tags and title, end to end, so that it is one allocation.
     text: Arc<str>,
     ends: [u32; 6],
+    /// How many bytes of the title come before and after its headline.
+    affixes: [u16; 2],
     published: Option<Timestamp>,
     language: Language,
 }
@@ -50,7 +52,8 @@ impl StoryArticle {
     /// The [title](Self::title) without what a desk put around it, such as "UPDATE 2-", "OPINION:"
     /// or "(VIDEO)".
     pub fn headline(&self) -> &str {
-        super::title::bare(self.title(), self.source()).text
+        let (title, [before, after]) = (self.title(), self.affixes.map(usize::from));
+        title.get(before..title.len() - after).unwrap_or(title)
     }
 
     /// The publisher as given, or else the URL's host.
@@ -88,7 +91,18 @@ impl StoryArticle {
     }
 
     pub(super) fn truncate_title(&mut self, bytes: usize) {
-        self.ends[5] = self.ends[4] + bytes.min(self.title().len()) as u32;
+        if bytes < self.title().len() {
+            self.ends[5] = self.ends[4] + bytes as u32;
+            self.find_headline();
+        }
+    }
+
+    fn find_headline(&mut self) {
+        let title = self.title();
+        let headline = super::title::bare(title, self.source()).text;
+        let before = headline.as_ptr().addr() - title.as_ptr().addr();
+        let lengths = [before, title.len() - before - headline.len()];
+        self.affixes = lengths.map(|length| length.try_into().unwrap_or(0));
     }
 
     pub(super) fn with_original(&self, original: Option<&str>) -> Self {
@@ -96,7 +110,8 @@ impl StoryArticle {
             return self.clone();
         }
         let fields = Fields { copy_of: original.map(Cow::from), ..self.fields() };
-        fields.pack(&mut String::with_capacity(self.text.len() + original.map_or(0, str::len)))
+        let mut buffer = String::with_capacity(self.text.len() + original.map_or(0, str::len));
+        Self { affixes: self.affixes, ..fields.join(&mut buffer) }
     }
 
     fn fields(&self) -> Fields<'_> {
@@ -120,6 +135,12 @@ impl StoryArticle {
 impl Fields<'_> {
     /// `buffer` is scratch space.
     pub fn pack(self, buffer: &mut String) -> StoryArticle {
+        let mut article = self.join(buffer);
+        article.find_headline();
+        article
+    }
+
+    fn join(self, buffer: &mut String) -> StoryArticle {
         buffer.clear();
         let tags = (!self.tags.is_empty()).then(|| self.tags.join("\n").into());
         let parts = [Some(self.id), self.source, self.url, self.copy_of, tags, Some(self.title)];
@@ -128,7 +149,7 @@ impl Fields<'_> {
             u32::try_from(buffer.len()).unwrap_or(u32::MAX)
         });
         let Self { published, language, .. } = self;
-        StoryArticle { text: buffer.as_str().into(), ends, published, language }
+        StoryArticle { text: buffer.as_str().into(), ends, affixes: [0; 2], published, language }
     }
 }
 

@@ -11,7 +11,7 @@ use serde::ser::Error;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Format, Listed, write_line};
+use super::{Format, Listed};
 use crate::ledger::Entry;
 use crate::view::{self, csv::Table};
 
@@ -23,7 +23,7 @@ pub fn articles(
     stories: &[Listed],
 ) -> io::Result<()> {
     if format == Format::Jsonl {
-        return rows.iter().try_for_each(|&entry| write_line(&mut out, &ArticleRow::from(entry)));
+        return rows.iter().try_for_each(|&entry| ArticleRow::from(entry).write_json(&mut out));
     }
     let mut known: HashMap<u64, (&str, usize)> =
         stories.iter().map(|it| (it.id, (it.story.title.as_str(), it.languages.len()))).collect();
@@ -60,24 +60,37 @@ pub fn articles(
     table.finish()
 }
 
-#[derive(Serialize)]
 struct ArticleRow<'a> {
     id: &'a str,
     story: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     copy_of: Option<&'a str>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     junk_body: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     time: Option<Rfc3339>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     url: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     storyline: Option<u64>,
+}
+
+impl ArticleRow<'_> {
+    /// The keys are written as they are. A serialiser would check each for escapes in every row.
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        fn field(out: &mut impl Write, key: &str, value: Option<impl Serialize>) -> io::Result<()> {
+            let Some(value) = value else { return Ok(()) };
+            out.write_all(key.as_bytes())?;
+            Ok(serde_json::to_writer(out, &value)?)
+        }
+        field(out, r#"{"id":"#, Some(self.id))?;
+        field(out, r#","story":"#, Some(self.story))?;
+        field(out, r#","copy_of":"#, self.copy_of)?;
+        field(out, r#","junk_body":"#, self.junk_body.then_some(true))?;
+        field(out, r#","time":"#, self.time.as_ref())?;
+        field(out, r#","source":"#, self.source)?;
+        field(out, r#","url":"#, self.url)?;
+        field(out, r#","score":"#, self.score)?;
+        field(out, r#","storyline":"#, self.storyline)?;
+        out.write_all(b"}\n")
+    }
 }
 
 impl<'a> From<&'a Entry> for ArticleRow<'a> {

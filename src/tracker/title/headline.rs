@@ -5,10 +5,9 @@
 
 use std::sync::LazyLock;
 
-use hashbrown::HashMap;
-
-use super::affixes::{Bare, bare};
+use super::affixes::bare;
 use super::words::{Word, for_each_word};
+use crate::hash::IdMap;
 use crate::text::runs::find_any;
 use crate::tracker::StoryArticle;
 
@@ -61,7 +60,7 @@ enum Cue {
     Number(Word),
 }
 
-static CUES: LazyLock<HashMap<Word, Cue>> = LazyLock::new(|| {
+static CUES: LazyLock<IdMap<Word, Cue>> = LazyLock::new(|| {
     let openers = "why how what here meet inside watch see look everything updates warum wie pourquoi \
         comment voici cómo qué quién así perché dlaczego jak proč zakaj почему как чому як защо";
     let kinds = [
@@ -84,7 +83,8 @@ static CUES: LazyLock<HashMap<Word, Cue>> = LazyLock::new(|| {
 
 impl Headline {
     pub fn of(article: &StoryArticle) -> Self {
-        let Bare { text, is_feature } = bare(article.title(), article.source());
+        let (title, text) = (article.title(), article.headline());
+        let is_feature = text.len() < title.len() && bare(title, article.source()).is_feature;
         let grade = if is_feature { Grade::Feature } else { Grade::Plain };
         let mut headline = Self { words: [0; MOST_WORDS], figures: [0; 2], length: 0, grade };
         let (cues, mut count, mut follows_number) = (&*CUES, 0, false);
