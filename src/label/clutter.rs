@@ -1,6 +1,6 @@
 //! Text that is not about a result's subject: menus, credits, pop-ups and unrelated titles.
 
-use super::corpus::{Case, Corpus, Token};
+use super::corpus::{Case, Corpus, Token, positions};
 use super::{Link, Role, WordClass};
 
 /// Phrases from the menus and footers of sites, made of words that are harmless apart.
@@ -52,9 +52,11 @@ pub(super) fn block_credits(corpus: &mut Corpus) {
 pub(super) fn block_pop_ups(corpus: &mut Corpus) {
     const REACH: usize = 5;
     let text = &corpus.text;
-    for at in 1..corpus.tokens.len() {
-        let tokens = &mut corpus.tokens;
-        if !tokens[at].is_name || tokens[at].entry.is_listed || tokens[at].link != Link::Bound {
+    let tokens = &mut corpus.tokens;
+    let may_be_run_on = |it: &Token| it.is_name & !it.entry.is_listed & (it.link == Link::Bound);
+    for at in positions(tokens, may_be_run_on) {
+        // It may be in the rest of an earlier one's clause.
+        if !tokens[at].is_name {
             continue;
         }
         let is_repeated = |name: &Token| {

@@ -151,6 +151,19 @@ impl Corpus {
     }
 }
 
+/// Where the items that pass a test are. Which words pass is too random to branch on, so each
+/// position is written as if it did. The test should use `&` and `|` for the same reason.
+#[inline]
+pub(super) fn positions<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Vec<usize> {
+    let (mut found, mut count) = (vec![0; items.len()], 0);
+    for (at, item) in items.iter().enumerate() {
+        found[count] = at;
+        count += usize::from(passes(item));
+    }
+    found.truncate(count);
+    found
+}
+
 /// Whether `part`'s terms come one after another in a clause of `whole`.
 pub(super) fn contains(whole: &[Token], part: &[Token]) -> bool {
     whole.windows(part.len()).any(|window| {

@@ -180,7 +180,7 @@ impl<'a> Level<'a> {
         while groups.len() < MAX_SPLITS
             && let Some(group) = self.named(members)
         {
-            let has_name = |result| self.phrases.of(result).any(|it| it == group.name.part);
+            let has_name = |result| self.phrases.is_in(group.name.part, result);
             let bar = match group.members.len() {
                 _ if self.has_parts => CoreBar::PART,
                 ..MIN_LARGE => CoreBar::SMALL_MEANING,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::corpus::{Case, Corpus, Token};
+use super::corpus::{Case, Corpus, Token, positions};
 use super::grammar::owner;
 use super::{Link, Passage, PhraseCounts, PhraseExtractor, PhraseScorer, Role, WordClass};
 use crate::hash::IdMap;
@@ -125,8 +125,13 @@ impl<'a> Phrases<'a> {
     fn index(&mut self, reach: &[u8], whole_words: bool) {
         let mut last_result = vec![usize::MAX; self.examples.len()];
         self.sequels = vec![Sequel::Unseen; self.examples.len()];
+        self.found.reserve(reach.len() / 2);
+        let mut starts = positions(reach, |&reach| reach > 0).into_iter().peekable();
         for result in 0..self.corpus.texts.len() {
-            for start in self.corpus.span(result).filter(|&start| reach[start] > 0) {
+            let span = self.corpus.span(result);
+            // A title that is not read lies between two spans.
+            while starts.next_if(|&start| start < span.start).is_some() {}
+            while let Some(start) = starts.next_if(|&start| start < span.end) {
                 let (first, rest) = (&self.corpus.tokens[start], &self.corpus.tokens[start + 1..]);
                 let mut following = rest.iter().take_while(|token| !token.starts_clause);
                 let mut node = Some(first.term);
@@ -175,6 +180,10 @@ impl<'a> Phrases<'a> {
     /// The distinct phrases of a result.
     pub fn of(&self, result: usize) -> impl Iterator<Item = usize> + '_ {
         self.found[self.bounds[result]..self.bounds[result + 1]].iter().map(|&it| it as usize)
+    }
+
+    pub fn is_in(&self, phrase: usize, result: usize) -> bool {
+        self.found[self.bounds[result]..self.bounds[result + 1]].contains(&(phrase as u32))
     }
 
     /// The phrases that the extractor proposed in a result. One may come more than once.
@@ -252,7 +261,8 @@ impl<'a> Phrases<'a> {
     pub fn spelling(&self, phrase: usize, results: &[usize]) -> &'a str {
         let (corpus, example) = (self.corpus, self.tokens(phrase));
         let mut spellings = Vec::new();
-        for passage in results.iter().flat_map(|&result| corpus.passages(result)) {
+        let holders = results.iter().filter(|&&result| self.is_in(phrase, result));
+        for passage in holders.flat_map(|&result| corpus.passages(result)) {
             for start in passage.clone() {
                 let first = &corpus.tokens[start];
                 if first.term == example[0].term

@@ -1,12 +1,13 @@
 //! Reads results into a [`Corpus`] of words.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::clutter::{SITE_PHRASES, block_credits, block_pop_ups, drop_unrelated_title};
-use super::corpus::{Case, Corpus, Text, Token};
+use super::corpus::{Case, Corpus, Text, Token, positions};
 use super::excerpt::{Query, opening};
 use super::grammar::{self, Entry, Form};
 use super::vocabulary::Vocabulary;
@@ -19,6 +20,10 @@ const WORD_BYTES: usize = 6;
 
 /// A full stop after these does not end a clause.
 const ABBREVIATIONS: [&str; 10] = ["St", "Mt", "Ft", "Dr", "Mr", "Mrs", "Ms", "Sen", "Rep", "Gov"];
+
+/// Once this many more results have been detected as English than as anything else, the list is
+/// taken to be English, and a result that is [plainly so](is_plain_english) needs no detection.
+const ENGLISH_LEAD: i32 = 6;
 
 /// What is read of a result.
 #[derive(Default)]
@@ -59,13 +64,18 @@ pub(super) fn read<'t>(
     let corpus = Corpus { text, tokens, ..Corpus::default() };
     let mut reader =
         Reader { analyzer, corpus, vocabulary: Vocabulary::for_words(bytes / WORD_BYTES) };
-    let mut far_down = Vec::new();
+    let (mut far_down, mut english_lead) = (Vec::new(), 0);
     for same in inputs.chunk_by(|a, b| a.0 == b.0).take(limit) {
         let ((_, ref title, ref snippet, tag, is_far_down, is_article), site, _) = same[0];
-        let [title, snippet] = [title, snippet].map(|text| reader.passage(text, tag, site));
+        let is_english = english_lead >= ENGLISH_LEAD && is_plain_english(title, snippet);
+        let known = tag.or(is_english.then_some(Language::ENGLISH));
+        let [title, snippet] = [title, snippet].map(|text| reader.passage(text, known, site));
         // A short text is taken for English unless it clearly is not.
         let mut languages = [snippet.1, title.1].into_iter();
         let language = languages.find(|&it| it != Language::ENGLISH).unwrap_or(Language::ENGLISH);
+        if known.is_none() && !(title.0.is_empty() && snippet.0.is_empty()) {
+            english_lead += if language == Language::ENGLISH { 1 } else { -1 };
+        }
         let mut copies: Vec<_> = same.iter().map(|&(.., position)| position).collect();
         copies.sort_unstable();
         far_down.extend(is_far_down.then_some(reader.corpus.texts.len()));
@@ -80,6 +90,11 @@ pub(super) fn read<'t>(
     let mut corpus = reader.finish(query, blocked);
     far_down.into_iter().for_each(|result| drop_unrelated_title(&mut corpus, result));
     corpus
+}
+
+fn is_plain_english(title: &str, snippet: &str) -> bool {
+    let words = [" the ", " and ", " of ", " for ", " with "];
+    title.is_ascii() && snippet.is_ascii() && words.iter().any(|word| snippet.contains(word))
 }
 
 struct Reader<'a> {
@@ -98,6 +113,7 @@ impl Reader<'_> {
     ) -> (Range<usize>, Language) {
         let Corpus { text: words, tokens, .. } = &mut self.corpus;
         let (start, mut language) = (tokens.len(), Language::ENGLISH);
+        let site = grammar::hash(site);
         // Where a line begins in the middle of a sentence, the text is wrapped to a fixed width.
         let is_wrapped = memchr::memchr_iter(b'\n', text.as_bytes())
             .any(|at| text[at + 1..].starts_with(char::is_lowercase));
@@ -107,8 +123,10 @@ impl Reader<'_> {
                 "\n" | "\r\n" if is_wrapped => Some(" "),
                 _ => joint(before, &word, words),
             });
-            let mut token = append(word, self.vocabulary.add(&word), joint, words);
-            if word.surface.eq_ignore_ascii_case(site) && token.role == Role::Content {
+            let spelling_hash = grammar::hash(word.surface);
+            let mut token =
+                append(word, self.vocabulary.add(word.term, spelling_hash), joint, words);
+            if spelling_hash == site && token.role == Role::Content {
                 token.role = Role::Generic;
             }
             token.starts_sentence |= tokens.len() == start;
@@ -135,21 +153,17 @@ impl Reader<'_> {
             in_query[term as usize] = true;
         }
         for token in &mut self.corpus.tokens {
-            if in_query[token.term as usize] && token.role != Role::Function {
-                token.role = Role::Query;
-            }
+            let is_query = in_query[token.term as usize] & (token.role != Role::Function);
+            token.role = select_unpredictable(is_query, Role::Query, token.role);
         }
         block_credits(&mut self.corpus);
         block_pop_ups(&mut self.corpus);
         // A label that was copied from a tree may be several phrases.
-        for phrase in blocked.iter().flat_map(|label| label.split(", ")) {
-            self.mark(phrase, language, |token| token.blocked = true);
-        }
-        for phrase in SITE_PHRASES {
-            self.mark(phrase, Some(Language::ENGLISH), |token| {
-                (token.blocked, token.role, token.class) = (true, Role::Function, WordClass::Other)
-            });
-        }
+        let blocked = blocked.iter().flat_map(|label| label.split(", "));
+        self.mark(blocked, language, |token| token.blocked = true);
+        self.mark(SITE_PHRASES.into_iter(), Some(Language::ENGLISH), |token| {
+            (token.blocked, token.role, token.class) = (true, Role::Function, WordClass::Other)
+        });
         self.corpus
     }
 
@@ -162,21 +176,31 @@ impl Reader<'_> {
         terms
     }
 
-    fn mark(&mut self, phrase: &str, language: Option<Language>, mark: impl Fn(&mut Token)) {
-        let terms = self.terms_of(phrase, language);
-        if terms.is_empty() || terms.contains(&None) {
+    fn mark<'p>(
+        &mut self,
+        phrases: impl Iterator<Item = &'p str>,
+        language: Option<Language>,
+        mark: impl Fn(&mut Token),
+    ) {
+        let terms = phrases.filter_map(|it| self.terms_of(it, language).into_iter().collect());
+        let mut phrases = Vec::from_iter(terms.filter(|terms: &Vec<u32>| !terms.is_empty()));
+        if phrases.is_empty() {
             return;
         }
+        phrases.sort_unstable();
+        let mut is_first = vec![false; self.corpus.terms.len()];
+        phrases.iter().for_each(|terms| is_first[terms[0] as usize] = true);
         let tokens = &mut self.corpus.tokens;
-        for end in terms.len()..=tokens.len() {
-            if terms.last() != Some(&Some(tokens[end - 1].term)) {
-                continue;
-            }
-            let run = &mut tokens[end - terms.len()..end];
-            if run.iter().zip(&terms).all(|(token, &term)| term == Some(token.term))
-                && !run[1..].iter().any(|token| token.starts_clause)
-            {
-                run.iter_mut().for_each(&mark);
+        for start in positions(tokens, |token| is_first[token.term as usize]) {
+            let first = tokens[start].term;
+            let from = phrases.partition_point(|terms| terms[0] < first);
+            for terms in phrases[from..].iter().take_while(|terms| terms[0] == first) {
+                if let Some(run) = tokens.get_mut(start..start + terms.len())
+                    && run.iter().map(|token| &token.term).eq(terms)
+                    && !run[1..].iter().any(|token| token.starts_clause)
+                {
+                    run.iter_mut().for_each(&mark);
+                }
             }
         }
     }

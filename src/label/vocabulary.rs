@@ -38,18 +38,17 @@ impl Vocabulary {
         &self.terms
     }
 
-    /// A word's term, to be [resolved](Self::resolve) once all words are in, and its spelling's
-    /// place in [`hashes`](Self::hashes).
-    pub fn add(&mut self, word: &Word<'_>) -> (u32, u32) {
-        let spelling = hash(word.surface);
+    /// Takes a word's id and [`hash`]. Gives its term, to be [resolved](Self::resolve) once all words
+    /// are in, and its spelling's place in [`hashes`](Self::hashes).
+    pub fn add(&mut self, term: TermId, spelling: u64) -> (u32, u32) {
         let Some(&(first, place)) = self.spellings.get(&spelling) else {
-            let entry = (self.number(word.term), self.hashes.len() as u32);
+            let entry = (self.number(term), self.hashes.len() as u32);
             self.hashes.push(spelling);
             self.spellings.insert(spelling, entry);
             return entry;
         };
-        if self.terms[first as usize] != word.term {
-            let other = self.number(word.term);
+        if self.terms[first as usize] != term {
+            let other = self.number(term);
             let (a, b) = (self.resolve(first), self.resolve(other));
             self.same_as[a.max(b) as usize] = a.min(b);
         }

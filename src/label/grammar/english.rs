@@ -140,14 +140,13 @@ fn link(clause: &[Token], at: usize) -> Link {
 
 /// Joins "Bank of England" and "Battle of the North Sea".
 fn join_across_stop_word(text: &str, clause: &mut [Token], at: usize) {
-    if clause[at - 1].is_name
-        && clause[at + 1].is_name
+    if clause[at - 1].is_name & clause[at + 1].is_name & (clause[at].case == Case::Lower)
         && PARTICLES.contains(&clause[at].word(text))
     {
         (clause[at].link, clause[at + 1].link) = (Link::Bound, Link::Bound);
         return;
     }
-    if clause[at].role != Role::Function || clause[at - 1].class != WordClass::Noun {
+    if (clause[at].role != Role::Function) | (clause[at - 1].class != WordClass::Noun) {
         return;
     }
     let is = |at: usize, word: &str| clause[at].word(text).eq_ignore_ascii_case(word);

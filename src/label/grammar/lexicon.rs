@@ -155,10 +155,17 @@ impl Lexicon {
 
     /// The entry of a word, whose [`hash`] is given, or else that of its ending.
     pub fn entry(&self, word: &str, word_hash: u64) -> Entry {
-        let entry = self.words.get(&word_hash).copied().unwrap_or_default();
-        if entry.is_listed {
-            return entry;
-        }
+        let entry = self.listed(word_hash);
+        if entry.is_listed { entry } else { self.by_ending(word, entry) }
+    }
+
+    #[inline]
+    pub fn listed(&self, word_hash: u64) -> Entry {
+        self.words.get(&word_hash).copied().unwrap_or_default()
+    }
+
+    /// The entry of a word that is not listed, with the kind and the form that its ending gives.
+    pub fn by_ending(&self, word: &str, entry: Entry) -> Entry {
         // English needs a longer stem than the Slavic languages: "bed" is no verb.
         let ending = if word.is_ascii() {
             let starts = word.len().saturating_sub(MAX_ENDING).max(MIN_STEM)..word.len();

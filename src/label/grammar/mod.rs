@@ -15,7 +15,7 @@ use std::ops::Range;
 pub(super) use lexicon::{Entry, Form, Kind, hash, owner};
 use lexicon::{Family, Lexicon, MAX_PARTS};
 
-use super::corpus::{Case, Corpus, Token};
+use super::corpus::{Case, Corpus, Token, positions};
 use super::{Link, Role, WordClass};
 use crate::Language;
 
@@ -66,8 +66,12 @@ fn look_up(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64
     // In the main language, each spelling is looked up once.
     let mut examples = vec![0; hashes.len()];
     tokens.iter().enumerate().for_each(|(at, token)| examples[token.spelling as usize] = at);
-    let entry = |(at, &hash): (usize, _)| main.entry(tokens[at].word(text), hash);
-    let entries = Vec::from_iter(examples.into_iter().zip(hashes).map(entry));
+    // With little between the look-ups, their waits for memory overlap.
+    let mut entries = Vec::from_iter(hashes.iter().map(|&hash| main.listed(hash)));
+    for spelling in positions(&entries, |entry| !entry.is_listed) {
+        entries[spelling] =
+            main.by_ending(tokens[examples[spelling]].word(text), entries[spelling]);
+    }
     for Section { tokens: range, lexicon } in sections {
         let tokens = &mut tokens[range.clone()];
         for token in tokens.iter_mut() {

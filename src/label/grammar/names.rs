@@ -4,11 +4,13 @@
 //! Title Case and in capitals it shows nothing, so the word's other uses in the corpus decide, and
 //! after them the lexicon.
 
+use std::ops::Range;
+
 use super::lexicon::{Family, Kind, pair_hash};
 use super::slavic::ends_in_consonant;
 use super::{Section, clauses, joined_if, owner};
 use crate::hash::IdMap;
-use crate::label::corpus::{Case, Token};
+use crate::label::corpus::{Case, Token, positions};
 use crate::label::{Link, Role, WordClass};
 
 /// Two names are looked for only in this many capitalised words.
@@ -30,7 +32,8 @@ pub(super) fn find(
     hashes: &[u64],
     terms: usize,
 ) {
-    let mut usage = Usage { capitals: vec![0; hashes.len() + terms], pairs: IdMap::default() };
+    let pairs = IdMap::with_capacity_and_hasher(tokens.len() / 16, Default::default());
+    let mut usage = Usage { capitals: vec![0; hashes.len() + terms], pairs };
     // English stems join a name with a plain word ("Beats", "beat"). Elsewhere names are inflected.
     let word = |token: &Token, family| match family {
         Family::English => token.spelling as usize,
@@ -168,9 +171,12 @@ fn looks_like_a_name(text: &str, clause: &[Token], at: usize, family: Family) ->
 /// Marks "Velan" as an adjective if the corpus has the English name "Vela" after the same word.
 fn mark_demonyms(text: &str, tokens: &mut [Token], sections: &[Section]) {
     let english = sections.iter().filter(|section| section.lexicon.family == Family::English);
-    let positions = english.flat_map(|section| section.tokens.clone());
-    let is_unlisted_name = |&at: &usize| tokens[at].is_name & !tokens[at].entry.is_listed;
-    let names: Vec<_> = positions.filter(is_unlisted_name).collect();
+    let mut english = english.map(|section| &section.tokens).peekable();
+    let mut names = positions(tokens, |token| token.is_name & !token.entry.is_listed);
+    names.retain(|at| {
+        while english.next_if(|section| section.end <= *at).is_some() {}
+        english.peek().is_some_and(|section| section.contains(at))
+    });
     let key = |at: usize, word: &str| {
         let before = (!tokens[at].starts_clause && tokens[at - 1].is_name).then(|| &tokens[at - 1]);
         pair_hash(before.map_or(0, |name| u64::from(name.term) + 1), super::hash(word))
@@ -219,25 +225,38 @@ pub(super) fn link(clause: &[Token], at: usize) -> Option<Link> {
 pub(super) fn part_neighbours(tokens: &mut [Token], sections: &[Section]) {
     let key =
         |run: &[Token]| run.iter().fold(0, |key, token| pair_hash(key, u64::from(token.term) + 1));
-    let is_one_name = |a: &Token, b: &Token| a.is_name && b.is_name && b.link == Link::Bound;
-    let names = tokens.chunk_by(is_one_name).filter(|run| run[0].is_name);
-    let names: IdMap<u64, ()> = names.map(|run| (key(run), ())).collect();
-    for section in sections {
-        let is_english = section.lexicon.family == Family::English;
-        let mut follows_title = false;
-        for run in tokens[section.tokens.clone()].chunk_by_mut(is_one_name) {
-            let is_border = |&at: &usize| {
-                names.contains_key(&key(&run[..at]))
-                    && (follows_title && !is_english || names.contains_key(&key(&run[at..])))
-                    && run[at].entry.kind != Kind::Title
-            };
-            if let Some(at) = (1..run.len().min(MAX_RUN).saturating_sub(1)).rfind(is_border) {
-                // English builds one name from two: "New York Stock Exchange".
-                run[at].link = joined_if(is_english && run[at].entry.is_listed);
-            }
-            let extends_title = !run[0].is_name && run[0].class == WordClass::Noun
-                || matches!(run[0].entry.kind, Kind::Joiner | Kind::Preposition);
-            follows_title = run[0].entry.kind == Kind::Title || follows_title && extends_title;
+    let mut runs = Vec::<Range<usize>>::new();
+    for at in positions(tokens, |token| token.is_name) {
+        match runs.last_mut().filter(|run| run.end == at && tokens[at].link == Link::Bound) {
+            Some(run) => run.end += 1,
+            None => runs.push(at..at + 1),
         }
     }
+    let names = IdMap::from_iter(runs.iter().map(|run| (key(&tokens[run.clone()]), ())));
+    for run in runs.into_iter().filter(|run| run.len() > 2) {
+        let section = &sections[sections.partition_point(|it| it.tokens.end <= run.start)];
+        let is_english = section.lexicon.family == Family::English;
+        let has_title = !is_english && follows_title(&tokens[section.tokens.start..run.start]);
+        let run = &mut tokens[run];
+        let is_border = |&at: &usize| {
+            names.contains_key(&key(&run[..at]))
+                && (has_title || names.contains_key(&key(&run[at..])))
+                && run[at].entry.kind != Kind::Title
+        };
+        if let Some(at) = (1..run.len().min(MAX_RUN) - 1).rfind(is_border) {
+            // English builds one name from two: "New York Stock Exchange".
+            run[at].link = joined_if(is_english && run[at].entry.is_listed);
+        }
+    }
+}
+
+/// Whether some words end in a title, which nouns and prepositions may extend.
+fn follows_title(before: &[Token]) -> bool {
+    let is_one_name = |a: &Token, b: &Token| a.is_name && b.is_name && b.link == Link::Bound;
+    let extends_title = |token: &&Token| {
+        !token.is_name && token.class == WordClass::Noun && token.entry.kind != Kind::Title
+            || matches!(token.entry.kind, Kind::Joiner | Kind::Preposition)
+    };
+    let mut firsts = before.chunk_by(is_one_name).rev().map(|run| &run[0]);
+    firsts.find(|it| !extends_title(it)).is_some_and(|it| it.entry.kind == Kind::Title)
 }

@@ -1,5 +1,8 @@
 //! Average-link clustering that stops by itself.
 
+use smallvec::{SmallVec, smallvec};
+use wide::f32x4;
+
 use super::Bar;
 
 /// A group's cohesion starts from the list's mean similarity, as if from this many more members.
@@ -7,7 +10,7 @@ use super::Bar;
 const PRIOR_MEMBERS: f32 = 2.0;
 
 struct Group {
-    rows: Vec<usize>,
+    rows: SmallVec<[usize; 4]>,
     /// The similarities between members, summed over ordered pairs.
     inner: f32,
     /// The members' summed similarities to all rows.
@@ -28,7 +31,8 @@ struct Linkage {
 }
 
 /// Merges the two groups whose mean similarity is furthest above the bar, until none is above it.
-/// `similarities` is a symmetric matrix of `size` rows with zeros on its diagonal.
+/// `similarities` is a symmetric matrix of `size` rows with zeros on its diagonal. A row that
+/// stays alone is left out.
 pub(super) fn agglomerate(similarities: Vec<f32>, size: usize, bar: Bar) -> Vec<Vec<usize>> {
     let mut linkage = Linkage::new(similarities, size, bar);
     let mut scratch = Vec::with_capacity(size);
@@ -44,16 +48,21 @@ pub(super) fn agglomerate(similarities: Vec<f32>, size: usize, bar: Bar) -> Vec<
         }
         (partners[a], gains[a]) = linkage.partner(a, &mut scratch);
     }
-    linkage.groups.into_iter().map(|group| group.rows).filter(|rows| !rows.is_empty()).collect()
+    let groups = linkage.groups.into_iter().map(|group| group.rows);
+    groups.filter(|rows| rows.len() > 1).map(SmallVec::into_vec).collect()
 }
 
 /// The first of the greatest values and its position, if it is positive. None may be NaN.
 pub(super) fn greatest(values: &[f32]) -> Option<(usize, f32)> {
-    // The bits of a positive float sort as an integer, and integers are compared many at a time.
-    // A negative float gives a negative integer.
-    let best = values.iter().map(|value| value.to_bits() as i32).max().filter(|&best| best > 0)?;
-    let position = values.iter().position(|value| value.to_bits() as i32 == best)?;
-    Some((position, values[position]))
+    let (fours, rest) = values.as_chunks();
+    let lanes = fours.iter().fold(f32x4::ZERO, |best, &four| best.fast_max(four.into()));
+    let best = lanes.to_array().iter().chain(rest).fold(0.0, |a, &b| if b > a { b } else { a });
+    if best == 0.0 {
+        return None;
+    }
+    let has_best = |&four: &[f32; 4]| f32x4::from(four).simd_eq(f32x4::splat(best)).any();
+    let start = 4 * fours.iter().position(has_best).unwrap_or(fours.len());
+    Some((start + values[start..].iter().position(|&value| value == best)?, best))
 }
 
 impl Linkage {
@@ -61,7 +70,7 @@ impl Linkage {
         let groups: Vec<_> = (0..size)
             .map(|row| {
                 let degree = means[row * size..][..size].iter().sum();
-                Group { rows: vec![row], inner: 0.0, degree }
+                Group { rows: smallvec![row], inner: 0.0, degree }
             })
             .collect();
         let total = groups.iter().map(|group| group.degree).sum::<f32>().max(f32::MIN_POSITIVE);
@@ -134,7 +143,7 @@ mod tests {
         }))) {
             linkage.merge(pair / size, pair % size);
         }
-        linkage.groups.into_iter().map(|group| group.rows).collect()
+        linkage.groups.into_iter().map(|group| group.rows.into_vec()).collect()
     }
 
     proptest! {
@@ -155,7 +164,7 @@ mod tests {
     }
 
     fn sorted(mut groups: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
-        groups.retain(|group| !group.is_empty());
+        groups.retain(|group| group.len() > 1);
         groups.iter_mut().for_each(|group| group.sort_unstable());
         groups.sort_unstable();
         groups

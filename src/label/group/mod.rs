@@ -76,7 +76,6 @@ impl<'a> Space<'a> {
         // The corpus is in the order of a hash of the text, so its start is a sample chosen by content.
         let sample = results.len().min(SAMPLE);
         let mut seeds = linkage::agglomerate(vectors.similarities(sample), sample, bar);
-        seeds.retain(|rows| rows.len() > 1);
         seeds.sort_by_key(|rows| Reverse(rows.len()));
         seeds.truncate(limit.max(MAX_SEEDS));
 

@@ -28,13 +28,14 @@ impl Vectors {
         let mut entries = Vec::with_capacity(words);
         let mut bounds = vec![0];
         for &result in results {
+            let row = bounds.len() as u32;
             features(corpus, result, |feature, weight| {
                 let count = &mut counts[feature];
-                if count.last_row != bounds.len() as u32 {
-                    count.last_row = bounds.len() as u32;
-                    count.results += 1;
-                    entries.push((feature as u32, weight));
-                }
+                // Whether a feature is new is too random to branch on, here and below.
+                let is_new = std::mem::replace(&mut count.last_row, row) != row;
+                count.results += u32::from(is_new);
+                entries.push((feature as u32, weight));
+                entries.truncate(entries.len() - usize::from(!is_new));
             });
             bounds.push(entries.len());
         }
@@ -51,16 +52,12 @@ impl Vectors {
             for &(feature, weight) in &entries[row[0]..row[1]] {
                 let count = &mut counts[feature as usize];
                 let weight = weight * rarity[count.results as usize];
-                if count.results == 1 {
-                    squares += UNSHARED_WEIGHT * weight * weight;
-                    continue;
-                }
-                if count.column == 0 {
-                    vectors.features += 1;
-                    count.column = vectors.features as u32;
-                }
-                squares += weight * weight;
-                vectors.entries.push((count.column - 1, weight));
+                let (is_shared, is_new) = (count.results > 1, count.column == 0);
+                squares += [UNSHARED_WEIGHT, 1.0][usize::from(is_shared)] * weight * weight;
+                vectors.features += usize::from(is_shared & is_new);
+                count.column |= vectors.features as u32 * u32::from(is_shared & is_new);
+                vectors.entries.push((count.column.wrapping_sub(1), weight));
+                vectors.entries.truncate(vectors.entries.len() - usize::from(!is_shared));
             }
             let scale = squares.sqrt().recip();
             vectors.entries[start..].iter_mut().for_each(|entry| entry.1 *= scale);
