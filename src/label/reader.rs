@@ -94,7 +94,11 @@ pub(super) fn read<'t>(
 
 fn is_plain_english(title: &str, snippet: &str) -> bool {
     let words = [" the ", " and ", " of ", " for ", " with "];
-    title.is_ascii() && snippet.is_ascii() && words.iter().any(|word| snippet.contains(word))
+    let has_plain_letters =
+        |text: &str| text.is_ascii() || text.chars().all(|it| it.is_ascii() || !it.is_alphabetic());
+    has_plain_letters(title)
+        && has_plain_letters(snippet)
+        && words.iter().any(|word| snippet.contains(word))
 }
 
 struct Reader<'a> {
@@ -118,14 +122,18 @@ impl Reader<'_> {
         let is_wrapped = memchr::memchr_iter(b'\n', text.as_bytes())
             .any(|at| text[at + 1..].starts_with(char::is_lowercase));
         each_word(self.analyzer, text, tag, |word| {
-            let before = tokens[start..].last().map(|before| (before.word(words), before.case));
-            let joint = before.and_then(|before| match word.gap {
-                "\n" | "\r\n" if is_wrapped => Some(" "),
-                _ => joint(before, &word, words),
-            });
             let spelling_hash = grammar::hash(word.surface);
-            let mut token =
-                append(word, self.vocabulary.add(word.term, spelling_hash), joint, words);
+            let numbers = self.vocabulary.add(word.term, spelling_hash);
+            // Most words follow one space, for which `append` compiles to much less.
+            let mut token = if word.gap == " " && !word.after_break {
+                append(word, numbers, Some(" "), words)
+            } else {
+                let joint = tokens[start..].last().and_then(|before| match word.gap {
+                    "\n" | "\r\n" if is_wrapped => Some(" "),
+                    _ => joint((before.word(words), before.case), &word, words),
+                });
+                append(word, numbers, joint, words)
+            };
             if spelling_hash == site && token.role == Role::Content {
                 token.role = Role::Generic;
             }
@@ -246,6 +254,7 @@ fn joint<'a>((before, case): (&str, Case), word: &Word<'a>, text: &str) -> Optio
 }
 
 /// Appends a word to `text`, and returns its token, whose grammar is still to be filled in.
+#[inline(always)]
 fn append(
     word: Word<'_>,
     (term, spelling): (u32, u32),
@@ -263,9 +272,8 @@ fn append(
         // The letter of "Model S" or "X-Type". A first letter may be a preposition.
         "A" | "I" => Role::Function,
         _ if is_letter && (joint.is_some() || word.language == Language::ENGLISH) => Role::Generic,
-        _ if word.is_stop => Role::Function,
-        _ if word.is_number => Role::Number,
-        _ => Role::Content,
+        _ if word.is_number && !word.is_stop => Role::Number,
+        _ => select_unpredictable(word.is_stop, Role::Function, Role::Content),
     };
     Token {
         bytes: end - word.surface.len() as u32..end,

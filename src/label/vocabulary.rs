@@ -40,6 +40,7 @@ impl Vocabulary {
 
     /// Takes a word's id and [`hash`]. Gives its term, to be [resolved](Self::resolve) once all words
     /// are in, and its spelling's place in [`hashes`](Self::hashes).
+    #[inline]
     pub fn add(&mut self, term: TermId, spelling: u64) -> (u32, u32) {
         let Some(&(first, place)) = self.spellings.get(&spelling) else {
             let entry = (self.number(term), self.hashes.len() as u32);

@@ -275,14 +275,16 @@ fn read_heading(names: &str) -> Entry {
 }
 
 /// A possessive without its ending.
+#[inline]
 pub(in crate::label) fn owner(word: &str) -> Option<&str> {
     match word.as_bytes() {
-        [.., b'\'' | 0x99, b's' | b'S'] => word[..word.len() - 1].strip_suffix(['\'', '’']),
+        [.., b'\'' | 0x99, _] => word.strip_suffix(['s', 'S'])?.strip_suffix(['\'', '’']),
         _ => None,
     }
 }
 
 /// The same number for a word in any case, with or without a possessive ending.
+#[inline(always)]
 pub(in crate::label) fn hash(word: &str) -> u64 {
     // Sets the bit that makes an ASCII letter small. The other characters of a word have it set.
     const SMALL: u64 = 0x2020_2020_2020_2020;
@@ -300,6 +302,11 @@ pub(in crate::label) fn hash(word: &str) -> u64 {
     if bytes.len() <= 16 && (head | tail) & (SMALL << 2) == 0 {
         return mix(mix(bytes.len() as u64, head | SMALL), tail | SMALL);
     }
+    hash_by_letter(word)
+}
+
+#[inline(never)]
+fn hash_by_letter(word: &str) -> u64 {
     word.chars().flat_map(char::to_lowercase).fold(1, |hash, letter| mix(hash, letter.into()))
 }
 

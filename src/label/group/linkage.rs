@@ -43,7 +43,7 @@ pub(super) fn agglomerate(similarities: Vec<f32>, size: usize, bar: Bar) -> Vec<
         // afresh. So the best pair is always on record, and stale records can wait until they win.
         let b = partners[a];
         if linkage.gain(a, b) == gain {
-            linkage.merge(a, b);
+            linkage.merge(a, b, &mut scratch);
             gains[b] = 0.0;
         }
         (partners[a], gains[a]) = linkage.partner(a, &mut scratch);
@@ -107,7 +107,7 @@ impl Linkage {
         greatest(gains).unwrap_or((a, 0.0))
     }
 
-    fn merge(&mut self, into: usize, from: usize) {
+    fn merge(&mut self, into: usize, from: usize, scratch: &mut Vec<f32>) {
         let rows = self.groups.len();
         let moved = std::mem::take(&mut self.groups[from].rows);
         let Group { inner, degree, .. } = self.groups[from];
@@ -116,12 +116,16 @@ impl Linkage {
         group.inner += inner + 2.0 * own * other * self.means[into * rows + from];
         group.degree += degree;
         group.rows.extend(moved);
-        for third in (0..rows).filter(|&third| third != into) {
-            let sum =
-                own * self.means[into * rows + third] + other * self.means[from * rows + third];
-            let mean = sum / (own + other);
-            (self.means[into * rows + third], self.means[third * rows + into]) = (mean, mean);
-        }
+        let [ours, theirs] = [into, from].map(|group| group * rows..(group + 1) * rows);
+        let means = self.means[ours.clone()].iter().zip(&self.means[theirs]);
+        scratch.clear();
+        scratch.extend(means.map(|(ours, theirs)| (own * ours + other * theirs) / (own + other)));
+        scratch[into] = 0.0;
+        self.means[ours].copy_from_slice(scratch);
+        self.means
+            .chunks_exact_mut(rows)
+            .zip(scratch)
+            .for_each(|(third, mean)| third[into] = *mean);
         self.cohesion[from] = f32::INFINITY;
         self.measure(into);
     }
@@ -141,7 +145,7 @@ mod tests {
             let (a, b) = (pair / size, pair % size);
             linkage.gain(a, b)
         }))) {
-            linkage.merge(pair / size, pair % size);
+            linkage.merge(pair / size, pair % size, &mut Vec::new());
         }
         linkage.groups.into_iter().map(|group| group.rows.into_vec()).collect()
     }

@@ -101,8 +101,7 @@ impl<'a> Space<'a> {
             within += self.inner_similarity(&rows, &self.vectors.sum(rows.iter().copied()));
             pairs_within += (rows.len() * rows.len().saturating_sub(1)) as f32;
         }
-        let (all, results) =
-            (self.vectors.degrees().iter().sum::<f32>(), self.results.len() as f32);
+        let (all, results) = (self.vectors.degrees.iter().sum::<f32>(), self.results.len() as f32);
         let between = (all - within) / (results * (results - 1.0) - pairs_within).max(1.0);
         if within > 0.0 { between * pairs_within / within } else { 0.0 }
     }

@@ -14,11 +14,15 @@ const UNSHARED_WEIGHT: f32 = 0.3;
 pub(super) type Entry = (u32, f32);
 
 /// One vector for each result, none longer than 1.
+#[derive(Default)]
 pub(super) struct Vectors {
     entries: Vec<Entry>,
     bounds: Vec<usize>,
     /// Features are numbered from 0 up to this.
     pub features: usize,
+    /// Each row's summed similarity to all the others.
+    pub degrees: Vec<f32>,
+    squares: Vec<f32>,
 }
 
 impl Vectors {
@@ -45,7 +49,7 @@ impl Vectors {
             .map(|count| libm::logf((results.len() + 1) as f32 / count as f32).sqrt())
             .collect();
         let mut vectors =
-            Self { entries: Vec::with_capacity(entries.len()), bounds: vec![0], features: 0 };
+            Self { entries: Vec::with_capacity(entries.len()), bounds: vec![0], ..Self::default() };
         for row in bounds.windows(2) {
             let start = vectors.entries.len();
             let mut squares = 0.0;
@@ -63,6 +67,12 @@ impl Vectors {
             vectors.entries[start..].iter_mut().for_each(|entry| entry.1 *= scale);
             vectors.bounds.push(vectors.entries.len());
         }
+        let rows = 0..vectors.len();
+        let square = |row| vectors.row(row).iter().map(|&(_, weight)| weight * weight).sum();
+        vectors.squares = rows.clone().map(square).collect();
+        let sum = vectors.sum(rows.clone());
+        let degree = |row| (vectors.dot(row, &sum) - vectors.square(row)).max(0.0);
+        vectors.degrees = rows.map(degree).collect();
         vectors
     }
 
@@ -76,7 +86,7 @@ impl Vectors {
 
     /// A row's dot product with itself.
     pub fn square(&self, row: usize) -> f32 {
-        self.row(row).iter().map(|&(_, weight)| weight * weight).sum()
+        self.squares[row]
     }
 
     /// The dot products among the first `rows` rows, as a square matrix with zeros on its diagonal.
@@ -99,15 +109,10 @@ impl Vectors {
                 holders[*end] = (a as u32, weight);
                 *end += 1;
             }
-            (0..a).for_each(|b| matrix[b * rows + a] = matrix[a * rows + b]);
+            let (above, own) = matrix.split_at_mut(a * rows);
+            above.chunks_exact_mut(rows).zip(own).for_each(|(other, dot)| other[a] = *dot);
         }
         matrix
-    }
-
-    /// Each row's summed similarity to all the others.
-    pub fn degrees(&self) -> Vec<f32> {
-        let sum = self.sum(0..self.len());
-        (0..self.len()).map(|row| (self.dot(row, &sum) - self.square(row)).max(0.0)).collect()
     }
 
     /// The sum of some rows, with a weight for every feature.
