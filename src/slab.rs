@@ -55,6 +55,12 @@ impl<S: Slot, T: Default> Slab<S, T> {
         slot
     }
 
+    /// The slot that the next [`insert`](Self::insert) will give.
+    #[inline]
+    pub fn next_slot(&self) -> S {
+        self.free.last().copied().unwrap_or(S::at(self.slot_count))
+    }
+
     #[cold]
     fn add_page(&mut self) {
         let values: Box<[T]> = std::iter::repeat_with(T::default).take(PAGE).collect();

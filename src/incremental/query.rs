@@ -145,11 +145,11 @@ impl IncrementalClusterer {
         shared_terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let threshold = self.state.settings.join.threshold();
         let runner_up =
-            member.decision.runner_up.map(|(cluster, score)| Match { cluster, score, threshold });
+            member.decision.runner_up().map(|(cluster, score)| Match { cluster, score, threshold });
         let features =
             if others.is_empty() { Vec::new() } else { self.contributions(slot, &others) };
         Some(Explanation {
-            score: member.decision.score,
+            score: member.decision.score(),
             threshold,
             runner_up,
             shared_terms,
@@ -158,7 +158,7 @@ impl IncrementalClusterer {
     }
 
     pub(crate) fn score_of(&self, document: DocumentId) -> Option<f32> {
-        self.state.store.members[self.member_slot(document).ok()?].decision.score
+        self.state.store.members[self.member_slot(document).ok()?].decision.score()
     }
 
     /// The bytes that the clusterer holds, leaving out scratch space and the allocator's overhead.

@@ -56,10 +56,10 @@ impl Ranker {
         let chosen = (passed > 0).then(choose);
         let runner_up = self.matches.get(usize::from(chosen == Some(0)));
         let chosen = chosen.map(|position| self.scored[position]);
-        let decision = Decision {
-            score: chosen.map(|chosen| chosen.score),
-            runner_up: runner_up.map(|other| (other.cluster, other.score)),
-        };
+        let decision = Decision::new(
+            chosen.map(|chosen| chosen.score),
+            runner_up.map(|other| (other.cluster, other.score)),
+        );
         (chosen, decision)
     }
 

@@ -107,8 +107,8 @@ stored!(Life for schedule::Life {
     date: Option<Timestamp>,
     in_past: bool,
     arrival: u64,
-    size: usize,
-    queued: Option<(i64, u64)>,
+    size: u32,
+    queued: Option<schedule::Turn>,
 });
 /// The young and the old generation of a [`Recent`], each in order of key.
 pub(super) type Generations<V> = [Vec<(u64, V)>; 2];

@@ -89,7 +89,7 @@ impl<'a> Rebuilder<'a> {
             state.catch_up_on_sounds();
         }
         let index = &mut state.store.index;
-        index.slots.iter().for_each(|(_, &slot)| index.terms[slot].speller = Speller::UNKNOWN);
+        index.slots().into_iter().for_each(|slot| index.terms[slot].speller = Speller::UNKNOWN);
     }
 
     /// The article's document, and the stored weight of each of its terms.

@@ -39,7 +39,7 @@ pub(super) fn restore(
     let mut rebuilder = exact.is_none().then(|| Rebuilder::new(&head, weighs_late));
     if exact.is_some() {
         // The store is empty, so each word's slot is its position.
-        state.store.index.slots.reserve(head.words.len());
+        state.store.index.reserve(head.words.len());
         head.words
             .iter()
             .for_each(|&(id, word)| _ = state.store.index.intern(id, || word.as_bytes()));
@@ -173,7 +173,7 @@ fn restore_story(
             cluster,
             anchor,
             profile,
-            decision: Decision { score, runner_up },
+            decision: Decision::new(score, runner_up),
         };
         members.push((derived.joined, document, tracker.clusterer.state.store.add_member(member)));
     }
@@ -267,7 +267,7 @@ struct Tally {
 
 /// Lists each term's holders, oldest first, after skipping as many as were `unlisted`.
 fn restore_postings(store: &mut Store, unlisted: &[u32]) -> Result<(), SnapshotError> {
-    require(unlisted.len() == store.index.slots.len(), "its postings and words disagree")?;
+    require(unlisted.len() == store.index.len(), "its postings and words disagree")?;
     let mut tallies = BySlot::<_, Tally>::zeros(&store.index.terms);
     for (id, &member) in store.member_slots.sorted() {
         for &WeightedTerm { term, weight, .. } in &store.members[member].profile.terms {

@@ -15,7 +15,9 @@ pub(super) fn save(tracker: &StoryTracker, durable: &mut Vec<u8>, derived: &mut 
     let (store, index) = (&state.store, &state.store.index);
     let mut numbers = BySlot::zeros(&index.terms);
     let (mut words, mut unlisted, mut spellers) = (Vec::new(), Vec::new(), Vec::new());
-    for (id, slot) in index.slots.sorted(|&slot| slot) {
+    let mut terms = Vec::from_iter(index.slots().into_iter().map(|it| (index.terms[it].id, it)));
+    terms.sort_unstable_by_key(|&(id, _)| id);
+    for (id, slot) in terms {
         let term = &index.terms[slot];
         numbers[slot] = words.len() as u32;
         words.push((id, term.word()));
@@ -132,7 +134,7 @@ fn article<'a>(
         publisher: record.publisher.map(|it| (it.id, it.name, it.owner)),
         joined: joined[at],
         anchor: member.anchor,
-        decision: (member.decision.score, member.decision.runner_up),
+        decision: (member.decision.score(), member.decision.runner_up()),
         roles: profile.terms.iter().map(|it| it.role.0).collect(),
         length: profile.length,
         sounds: profile

@@ -8,6 +8,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::clock::{CALENDAR, Clock, Correction, Era};
 use super::support::ABSURD;
 use super::votes::Vote;
@@ -24,7 +26,9 @@ const DOCUMENTS_PER_STEP: usize = 32;
 const PAST_STEPS: usize = 4;
 
 /// A deadline, and then an arrival to break ties. The least freezes first.
-type Turn = (i64, u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[repr(Rust, packed)]
+pub(crate) struct Turn(i64, u64);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Life {
@@ -35,7 +39,7 @@ pub(crate) struct Life {
     /// Whether every dated document was far behind the present when it arrived.
     pub in_past: bool,
     pub arrival: u64,
-    pub size: usize,
+    pub size: u32,
     /// Its place in the queue, which is corrected only on reaching the front.
     pub queued: Option<Turn>,
 }
@@ -99,7 +103,7 @@ impl Lifetimes {
     /// A cluster was founded or gained a member, and now has `size` of them. `date` is the
     /// member's [`trusted`](Self::trusted) date.
     pub fn touch(&mut self, cluster: ClusterId, date: Option<Timestamp>, size: usize) {
-        let date = date.map(Timestamp::unix_seconds);
+        let (date, size) = (date.map(Timestamp::unix_seconds), size as u32);
         let era = date.map(|date| self.clock.era(date));
         let current = date.filter(|_| era == Some(Era::Present));
         let active = self.clock.present.max(current).unwrap_or(i64::MIN);
@@ -132,7 +136,7 @@ impl Lifetimes {
             life.arrival = gone.arrival;
             life.date = gone.date.or(life.date);
         }
-        life.size = size;
+        life.size = size as u32;
         self.touched.push(into);
     }
 
@@ -146,7 +150,8 @@ impl Lifetimes {
     pub fn next_due(&mut self, policy: &dyn FreezePolicy, live: usize) -> Option<ClusterId> {
         let crowded = policy.max_live().is_some_and(|most| live > most);
         let due = self.next_expired(policy, crowded).or_else(|| self.next_left_behind(policy))?;
-        let steps = self.lives.remove(due).map_or(0, |life| life.size / DOCUMENTS_PER_STEP);
+        let steps =
+            self.lives.remove(due).map_or(0, |life| life.size as usize / DOCUMENTS_PER_STEP);
         self.steps = self.steps.saturating_sub(steps);
         self.past_steps = self.past_steps.saturating_sub(steps * PAST_STEPS / STEPS_PER_INSERT);
         Some(due)
@@ -194,7 +199,8 @@ impl Lifetimes {
             self.past_steps -= 1;
             let id = self.past.pop_front()?;
             let Some(life) = self.lives.get(id).filter(|life| life.in_past) else { continue };
-            let reach = policy.idle_time(life.size).map_or(u64::MAX, |idle| idle.as_secs());
+            let reach =
+                policy.idle_time(life.size as usize).map_or(u64::MAX, |idle| idle.as_secs());
             if life.date.is_some_and(|date| !self.clock.is_working_near(date.unix_seconds(), reach))
             {
                 return Some(id);
@@ -232,8 +238,15 @@ impl Lifetimes {
             time.map(Timestamp::unix_seconds).filter(|it| CALENDAR.contains(it))
         };
         let [born, active] = activity.map(|time| known(time).unwrap_or(i64::MIN));
-        let life =
-            Life { born, active, date: None, in_past: false, arrival: 0, size, queued: None };
+        let life = Life {
+            born,
+            active,
+            date: None,
+            in_past: false,
+            arrival: 0,
+            size: size as u32,
+            queued: None,
+        };
         self.lives.get_or_insert(id, || life);
         self.touched.push(id);
     }
@@ -268,11 +281,11 @@ impl Life {
             let start = clock.origin.map_or(start, |origin| start.max(origin));
             limit.map_or(i64::MAX, |limit| start.saturating_add_unsigned(limit.as_secs()))
         };
-        let idle = after(self.active, policy.idle_time(self.size));
+        let idle = after(self.active, policy.idle_time(self.size as usize));
         let deadline = idle.min(after(self.born, policy.max_age()));
         let period = policy.sweep_period().and_then(|period| i64::try_from(period.as_secs()).ok());
         let wait = period.and_then(|period| deadline.saturating_neg().checked_rem_euclid(period));
-        (deadline.saturating_add(wait.unwrap_or(0)), self.arrival)
+        Turn(deadline.saturating_add(wait.unwrap_or(0)), self.arrival)
     }
 
     /// Dates can mistake a backfill for a correction, so on their word alone a cluster keeps a

@@ -26,13 +26,36 @@ slot!(ClusterSlot);
 /// Members that stand for a cluster, in the order they joined.
 pub(crate) type Sample = SmallVec<[MemberSlot; 20]>;
 
-/// How the join policy saw a document when it arrived.
-#[derive(Clone, Copy, Debug, Default)]
+/// How the join policy saw a document when it arrived. NaN stands for a missing score, which
+/// halves its size.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
+    score: f32,
+    runner_up: ClusterId,
+    runner_up_score: f32,
+}
+
+impl Decision {
+    pub fn new(score: Option<f32>, runner_up: Option<(ClusterId, f32)>) -> Self {
+        let (runner_up, runner_up_score) = runner_up.unwrap_or((ClusterId(0), f32::NAN));
+        Self { score: score.unwrap_or(f32::NAN), runner_up, runner_up_score }
+    }
+
     /// The score of the cluster it joined.
-    pub score: Option<f32>,
+    pub fn score(self) -> Option<f32> {
+        Some(self.score).filter(|score| !score.is_nan())
+    }
+
     /// The best cluster that it did not join.
-    pub runner_up: Option<(ClusterId, f32)>,
+    pub fn runner_up(self) -> Option<(ClusterId, f32)> {
+        Some((self.runner_up, self.runner_up_score)).filter(|it| !it.1.is_nan())
+    }
+}
+
+impl Default for Decision {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
 }
 
 /// A live document.

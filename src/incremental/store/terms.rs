@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
+use super::spellings::Spelling;
 use super::{MemberSlot, Speller, TermSlot, spilled_bytes};
 use crate::TermId;
+use crate::hash::mix;
 use crate::slab::Slab;
-use crate::tables::SplitMap;
+use crate::tables::SplitTable;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Posting {
@@ -20,35 +22,54 @@ pub(crate) struct LiveTerm {
     pub holders: u32,
     /// The newest holders, oldest first. A search reads from the end.
     pub postings: SmallVec<[Posting; 2]>,
-    pub(super) word: SmallVec<[u8; 16]>,
+    pub(super) word: Spelling,
     pub speller: Speller,
 }
 
 impl LiveTerm {
     /// One readable spelling. It is empty for a while after its document was removed.
     pub fn word(&self) -> &str {
-        str::from_utf8(&self.word).unwrap_or_default()
+        str::from_utf8(self.word.bytes()).unwrap_or_default()
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct InvertedIndex {
     pub terms: Slab<TermSlot, LiveTerm>,
-    pub slots: SplitMap<TermId, TermSlot>,
+    /// It holds no keys: a term that is looked up is read next anyway.
+    slots: SplitTable<TermSlot>,
 }
 
 impl InvertedIndex {
+    #[inline]
     pub fn find(&self, id: TermId) -> Option<TermSlot> {
-        self.slots.get(id).copied()
+        self.slots.find(hash(id), |&slot| self.terms[slot].id == id).copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// In no order.
+    pub fn slots(&self) -> Vec<TermSlot> {
+        self.slots.iter().copied().collect()
+    }
+
+    /// Makes room for about this many more terms.
+    pub fn reserve(&mut self, count: usize) {
+        self.slots.reserve(count, |&slot| hash(self.terms[slot].id));
     }
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.
     pub fn intern<'a>(&mut self, id: TermId, word: impl FnOnce() -> &'a [u8]) -> TermSlot {
-        let slot = *self
-            .slots
-            .get_or_insert(id, || self.terms.insert(LiveTerm { id, ..LiveTerm::default() }));
+        let (terms, new) = (&self.terms, self.terms.next_slot());
+        let (is_it, hasher) = (|&it: &_| terms[it].id == id, |&it: &_| hash(terms[it].id));
+        let slot = *self.slots.find_or_insert(hash(id), is_it, hasher, || new);
+        if slot == new {
+            self.terms.insert(LiveTerm { id, ..LiveTerm::default() });
+        }
         if self.terms[slot].word.is_empty() {
-            self.terms[slot].word = SmallVec::from_slice(word());
+            self.terms[slot].word = word().into();
         }
         slot
     }
@@ -75,7 +96,7 @@ impl InvertedIndex {
     ) {
         let term = &mut self.terms[slot];
         if term.holders == 1 {
-            self.slots.remove(self.terms.remove(slot).id);
+            self.slots.remove(hash(self.terms.remove(slot).id), |&other| other == slot);
             return;
         }
         let dropped = term.holders as usize > term.postings.len()
@@ -91,9 +112,14 @@ impl InvertedIndex {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let heap = |term: &LiveTerm| spilled_bytes(&term.postings) + spilled_bytes(&term.word);
+        let heap = |term: &LiveTerm| spilled_bytes(&term.postings) + term.word.heap_bytes();
         self.terms.memory_bytes(heap) + self.slots.memory_bytes()
     }
+}
+
+#[inline]
+fn hash(id: TermId) -> u64 {
+    mix(0, id.get())
 }
 
 /// Searches a long list from the nearer end: a freeze takes old postings, and an edit new ones.

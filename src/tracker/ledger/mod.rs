@@ -78,7 +78,7 @@ pub(crate) struct Entry {
     position: u32,
     group: Option<NonZeroU64>,
     /// Read from its title when it is first a candidate, which a lone article never is.
-    headline: OnceLock<Headline>,
+    headline: OnceLock<Box<Headline>>,
 }
 
 #[derive(Clone, Debug)]
@@ -239,8 +239,12 @@ impl Ledger {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let text =
-            |entry: &Option<Entry>| entry.as_ref().map_or(0, |e| e.record.article.heap_bytes());
+        let text = |entry: &Option<Entry>| {
+            entry.as_ref().map_or(0, |it| {
+                it.record.article.heap_bytes()
+                    + it.headline.get().map_or(0, |_| size_of::<Headline>())
+            })
+        };
         let spilled =
             self.stories.iter().map(|(_, story)| story).filter(|story| story.reports.spilled());
         let reports: usize = spilled.map(|story| story.reports.capacity()).sum();

@@ -101,7 +101,7 @@ impl Ledger {
         let get = move |position: usize| {
             let entry = self.entry(slots[position]);
             let article = &entry.record.article;
-            let headline = *entry.headline.get_or_init(|| Headline::of(article));
+            let headline = **entry.headline.get_or_init(|| Box::new(Headline::of(article)));
             let (publisher, published) = (entry.record.source(), article.published());
             Report { headline, publisher, published, position }
         };
