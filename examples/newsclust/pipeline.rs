@@ -15,6 +15,8 @@ use crate::intake::Row;
 
 /// A batch is about this much text: little enough to stay in a core's cache.
 const BATCH_BYTES: usize = 256 << 10;
+/// The same for a thread that works alone, and so has no cost of handing a batch over.
+const LONE_BATCH_BYTES: usize = 32 << 10;
 /// What a row costs beside its text.
 const ROW_BYTES: usize = 1 << 10;
 /// How many batches for each thread may wait to be inserted.
@@ -25,6 +27,7 @@ type Batch<T> = Vec<Result<T>>;
 /// The rows that are left, and the queue that keeps their batches in order.
 struct Source<'a, T> {
     rows: Rows<'a>,
+    batch_bytes: usize,
     /// Each batch has a channel of its own, which is queued before the batch is read.
     queue: SyncSender<Receiver<Batch<T>>>,
 }
@@ -40,7 +43,8 @@ pub fn run<T: Send>(
     mut insert: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let (queue, queued) = sync_channel(BATCHES_AHEAD * threads.get());
-    let source = &Mutex::new(Some(Source { rows, queue }));
+    let batch_bytes = if threads.get() == 1 { LONE_BATCH_BYTES } else { BATCH_BYTES };
+    let source = &Mutex::new(Some(Source { rows, batch_bytes, queue }));
     thread::scope(move |scope| {
         for _ in 1..threads.get() {
             let mut prepare = prepare.clone();
@@ -76,7 +80,7 @@ fn prepare_batch<T>(
     wait: Wait,
     prepare: &mut impl FnMut(Place, Box<Row>) -> Result<T>,
 ) -> bool {
-    let Some(Source { rows, queue }) = &mut *locked else { return false };
+    let Some(Source { rows, batch_bytes, queue }) = &mut *locked else { return false };
     let (done, batch) = sync_channel(1);
     let is_queued = match wait {
         Wait::Yes => queue.send(batch).is_ok(),
@@ -85,14 +89,14 @@ fn prepare_batch<T>(
     if !is_queued {
         return false;
     }
-    let (mut read, mut bytes) = (Vec::new(), 0);
-    while bytes < BATCH_BYTES {
+    let (mut read, mut bytes, limit) = (Vec::new(), 0, *batch_bytes);
+    while bytes < limit {
         let Some(row) = rows.next() else {
             *locked = None;
             break;
         };
         // An error ends the batch, since it may end the run.
-        bytes += row.as_ref().map_or(BATCH_BYTES, |(_, row)| ROW_BYTES + row.article.body.len());
+        bytes += row.as_ref().map_or(limit, |(_, row)| ROW_BYTES + row.article.body.len());
         read.push(row);
     }
     drop(locked);

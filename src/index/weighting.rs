@@ -106,7 +106,7 @@ impl Weighting for NewsWeighting {
 
     /// The terms are read first, so that the arithmetic can run in vector registers.
     fn weigh(&self, terms: &[Term], frequencies: &[u32], documents: u32, weights: &mut Vec<f32>) {
-        const CHUNK: usize = 64;
+        const CHUNK: usize = 32;
         for (terms, frequencies) in terms.chunks(CHUNK).zip(frequencies.chunks(CHUNK)) {
             let [mut counts, mut factors, mut holders] = [[0.0; CHUNK]; 3];
             for (at, (term, &frequency)) in terms.iter().zip(frequencies).enumerate() {
@@ -114,13 +114,23 @@ impl Weighting for NewsWeighting {
                 holders[at] = frequency as f32;
             }
             // Each loop is short, so that the processor can work on several of its rounds at once.
-            let lanes = || 0..terms.len().next_multiple_of(8).min(CHUNK);
-            let mut idfs = [0.0; CHUNK];
-            lanes().for_each(|at| counts[at] = self.damp(counts[at], factors[at]));
-            lanes().for_each(|at| idfs[at] = self.plain_idf(holders[at], documents));
-            lanes().for_each(|at| counts[at] *= self.softened(idfs[at], holders[at]));
+            let count = terms.len();
+            update(&mut counts, &factors, count, |count, factor| self.damp(count, factor));
+            let idfs = &mut factors;
+            update(idfs, &holders, count, |_, holders| self.plain_idf(holders, documents));
+            update(idfs, &holders, count, |idf, holders| self.softened(idf, holders));
+            update(&mut counts, idfs, count, |tf, idf| tf * idf);
             weights.extend_from_slice(&counts[..terms.len()]);
         }
+    }
+}
+
+/// Replaces at least the first `count` values, four at a time.
+#[inline(always)]
+fn update(values: &mut [f32], others: &[f32], count: usize, new: impl Fn(f32, f32) -> f32) {
+    let fours = values.as_chunks_mut::<4>().0.iter_mut().zip(others.as_chunks::<4>().0);
+    for (values, others) in fours.take(count.div_ceil(4)) {
+        *values = std::array::from_fn(|at| new(values[at], others[at]));
     }
 }
 

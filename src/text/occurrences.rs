@@ -59,28 +59,29 @@ impl Document {
     pub(super) fn cut(&mut self, cuts: &[Range<usize>]) {
         const UNUSED: u32 = u32::MAX;
         let mut moved_to = vec![UNUSED; self.terms.len()];
-        let mut terms = Vec::with_capacity(self.terms.len());
         let title_cuts = cuts.iter().filter(|cut| cut.start < self.title_length);
         let title_length = self.title_length - title_cuts.map(Range::len).sum::<usize>();
         cuts.iter().for_each(|cut| self.occurrences[cut.clone()].fill(Occurrence::NONE));
-        self.occurrences.retain_mut(|occurrence| {
-            let Some(place) = moved_to.get_mut(occurrence.term()) else { return false };
-            if *place == UNUSED {
-                *place = terms.len() as u32;
-                let term = self.terms[occurrence.term()];
-                terms.push(Term {
-                    title_count: 0,
-                    body_count: 0,
-                    prominence: 0.0,
-                    is_name_part: false,
-                    ..term
-                });
-            }
+        self.occurrences.retain(|occurrence| occurrence.term() < self.terms.len());
+        // Whether a term is new is too random to branch on, so each is listed as if it were.
+        let (mut kept, mut count) = (vec![0; self.terms.len() + 1], 0);
+        for occurrence in &mut self.occurrences {
+            let place = &mut moved_to[occurrence.term()];
+            kept[count as usize] = occurrence.term();
+            *place = count.min(*place);
+            count += u32::from(*place == count);
             *occurrence =
                 Occurrence::new(*place as usize, occurrence.opens_sentence(), occurrence.follows());
-            true
-        });
-        (self.terms, self.title_length) = (terms, title_length);
+        }
+        let uncounted = |&at: &usize| Term {
+            title_count: 0,
+            body_count: 0,
+            prominence: 0.0,
+            is_name_part: false,
+            ..self.terms[at]
+        };
+        self.terms = kept[..count as usize].iter().map(uncounted).collect();
+        self.title_length = title_length;
         self.title_parts.retain(|part| part.start < title_length);
         self.count_terms();
     }

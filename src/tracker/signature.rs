@@ -6,7 +6,8 @@ use crate::hash::mix;
 use crate::{Document, Term};
 
 /// The names that must be the same in a copy. Twice as many are kept, as a byline shifts them.
-const LEADING_NAMES: u32 = 8;
+const LEADING_NAMES: usize = 8;
+const NAMES: usize = 2 * LEADING_NAMES;
 /// The most terms in an opening sentence that may be a byline or a dateline.
 const CREDIT_TERMS: usize = 8;
 /// Two desks may write a shorter headline alike by chance.
@@ -40,24 +41,27 @@ pub(crate) struct Facts {
 
 impl Facts {
     fn of(document: &Document) -> Self {
+        // Whether a term is a new name is too random to branch on, so each is listed as if it were.
+        let (mut facts, mut listed, mut count) = (Self::default(), [0; NAMES + 1], 0);
         let opening = || document.terms_in(document.body()).take(OPENING_TERMS);
         let bit = |term: &Term| 1 << (term.id.get() % 64);
-        let numbers = opening().fold(0, |all, term| all | (bit(term) * u64::from(term.is_number)));
-        let (mut facts, mut names) = (Self { numbers, ..Self::default() }, 0);
-        let credit = credit_length(document);
+        facts.numbers =
+            opening().fold(0, |all, term| all | (bit(term) * u64::from(term.is_number)));
         for (at, term) in opening().enumerate() {
-            if term.is_name & !term.is_number & (facts.names & bit(term) == 0) {
-                // An author or an agency is named once. A subject is in the title or comes again.
-                let is_credit = at < credit && term.title_count == 0 && term.body_count == 1;
-                if names < LEADING_NAMES && !is_credit {
-                    facts.leading_names |= bit(term);
-                }
-                facts.names |= bit(term);
-                names += 1;
-                if names == 2 * LEADING_NAMES {
-                    break;
-                }
+            let new = (bit(term) * u64::from(term.is_name & !term.is_number)) & !facts.names;
+            listed[count] = at;
+            facts.names |= new;
+            count += usize::from(new != 0);
+            if count == NAMES {
+                break;
             }
+        }
+        let (start, credit) = (document.body().start, credit_length(document));
+        for &at in &listed[..count.min(LEADING_NAMES)] {
+            let Some(term) = document.terms_in(start + at..start + at + 1).next() else { continue };
+            // An author or an agency is named once. A subject is in the title or comes again.
+            let is_credit = at < credit && term.title_count == 0 && term.body_count == 1;
+            facts.leading_names |= if is_credit { 0 } else { bit(term) };
         }
         facts
     }

@@ -212,7 +212,8 @@ impl Rfc3339 {
 
 impl Serialize for Rfc3339 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut text = String::with_capacity(20);
+        // The printer asks for room for the longest time that it can write.
+        let mut text = String::with_capacity(48);
         DateTimePrinter::new().print_timestamp(&self.0, &mut text).map_err(S::Error::custom)?;
         serializer.serialize_str(&text)
     }

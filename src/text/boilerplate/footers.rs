@@ -97,9 +97,10 @@ impl Footers {
         let replaced =
             lesson.replaces.or_else(|| (endings.len() >= ENDINGS_PER_SOURCE).then(oldest));
         let mut terms = replaced.map_or_else(Vec::new, |index| endings.remove(index).terms);
-        terms.clear();
-        terms.reserve_exact(document.body().len().min(LONGEST));
-        terms.extend(terms_from_last(document));
+        let length = document.body().len().min(LONGEST);
+        terms.reserve_exact(length.saturating_sub(terms.len()));
+        terms.resize(length, 0);
+        terms.iter_mut().zip(terms_from_last(document)).for_each(|(place, term)| *place = term);
         endings.reserve_exact(1);
         endings.push(Ending { terms, footer: lesson.footer, gist: lesson.gist });
     }
