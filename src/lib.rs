@@ -37,6 +37,7 @@ mod ids;
 mod language;
 mod math;
 mod pool;
+mod prefetch;
 mod random;
 mod slab;
 mod snapshot;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Weighting;
 use crate::hash::{IdMap, in_id_order, sorted};
+use crate::prefetch::prefetch_entry;
 use crate::vector::SparseVector;
 use crate::{Document, TermId};
 
@@ -33,6 +34,7 @@ impl GlobalIndex {
     /// Counts a document, and reports each of its terms' new frequency, for one look-up a term.
     pub(crate) fn add_and_report(&mut self, document: &Document, mut report: impl FnMut(u32)) {
         self.documents = self.documents.saturating_add(1);
+        document.terms().iter().for_each(|term| prefetch_entry(&self.frequencies, term.id));
         for term in document.terms() {
             let frequency = self.frequencies.entry(term.id).or_default();
             *frequency = frequency.saturating_add(1);

@@ -41,7 +41,7 @@ impl Ballot {
         story: StorySlot,
         signature: &Weighted,
     ) -> [Option<Tally>; 2] {
-        // These reads do not depend on each other, so their waits for memory overlap.
+        store.index.prefetch(signature.keys().iter().copied());
         let mut holders = [[StorySlot::NONE; DEPTH]; TERMS];
         for (holders, &key) in holders.iter_mut().zip(signature.keys()) {
             *holders = store.index.add(key, story);

@@ -6,6 +6,7 @@
 
 use super::signature::{Key, find};
 use super::store::StorySlot;
+use crate::prefetch::prefetch;
 
 /// How many stories are listed for a term.
 pub(crate) const DEPTH: usize = 3;
@@ -68,6 +69,11 @@ impl TermIndex {
     pub fn holders(&self, key: Key) -> Holders {
         let bucket = &self.buckets[self.place(key)];
         find(&bucket.keys, key).map_or(NO_HOLDERS, |at| bucket.holders[at])
+    }
+
+    #[inline]
+    pub fn prefetch(&self, keys: impl Iterator<Item = Key>) {
+        keys.for_each(|key| prefetch(&self.buckets[self.place(key)]));
     }
 
     /// Lists a story, which must not be listed for this term yet. Returns the earlier holders.

@@ -162,6 +162,7 @@ impl Store {
     }
 
     fn unindex(&mut self, story: StorySlot) {
+        self.index.prefetch(self.stories[story].signature.index_keys());
         self.stories[story].signature.index_keys().for_each(|key| self.index.remove(key, story));
     }
 

@@ -4,13 +4,14 @@
 //! hash table would wait for memory twice for each word, one word after another. Here nearly every
 //! word is in the one cache line that its hash names, and a batch's lines are fetched together.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::runs::sixteen_bytes;
 use crate::hash::folded_product;
+use crate::prefetch::prefetch;
 use crate::{Language, TermId};
 
 const FEWEST_BUCKETS: usize = 16;
@@ -123,11 +124,9 @@ impl Cache {
         size_of_val(&*self.buckets)
     }
 
-    /// Brings the buckets of these hashes near, so that the waits for memory overlap.
-    #[inline]
-    pub fn fetch(&self, hashes: &[u32]) {
-        let first = |&hash: &u32| self.buckets[self.place(hash)].0[0].key.0[0];
-        black_box(hashes.iter().map(first).fold(0, u64::wrapping_add));
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u32) {
+        prefetch(&self.buckets[self.place(hash)]);
     }
 
     /// The likeliest lexeme in a word's own bucket, and whether it is the word's. This has no

@@ -39,11 +39,12 @@ struct Batch {
 impl Batch {
     /// Takes the next runs, and says how many there were.
     #[inline(never)]
-    fn fill(&mut self, text: &[u8], runs: &mut Runs<'_>, wanted: usize) -> usize {
+    fn fill(&mut self, text: &[u8], runs: &mut Runs<'_>, wanted: usize, cache: &Cache) -> usize {
         let count = runs.fill(&mut self.places, wanted).min(BATCH);
         for at in 0..count {
             self.keys[at] = Key::new(text, self.places.get(at));
             self.hashes[at] = self.keys[at].hash();
+            cache.prefetch(self.hashes[at]);
         }
         count
     }
@@ -51,7 +52,6 @@ impl Batch {
     /// Looks up the first runs. Returns a bit for each that the cache alone cannot answer for.
     #[inline(never)]
     fn look_up(&mut self, text: &str, count: usize, cache: &Cache, language: Language) -> u128 {
-        cache.fetch(&self.hashes[..count]);
         let mut is_unknown = [0_u8; BATCH];
         for (at, is_unknown) in is_unknown.iter_mut().enumerate().take(count) {
             let (lexeme, is_found) = cache.peek(self.keys[at], self.hashes[at], language);
@@ -109,7 +109,7 @@ impl Lexicon {
     fn read_standard(&mut self, text: &str, language: Language, reader: &mut impl Reader) {
         let (mut runs, mut done) = (Runs::new(text), 0);
         while reader.wanted() > 0 && !runs.is_at_end() {
-            let count = self.batch.fill(text.as_bytes(), &mut runs, reader.wanted());
+            let count = self.batch.fill(text.as_bytes(), &mut runs, reader.wanted(), &self.cache);
             let unknown = self.batch.look_up(text, count, &self.cache, language);
             let mut at = 0;
             while at < count {

@@ -151,8 +151,9 @@ impl StoryTracker {
         self.ledger.article_count()
     }
 
-    /// The bytes that the tracker holds, leaving out scratch space and the allocator's overhead. It
-    /// reads every live article, so call it now and then rather than after each `add`.
+    /// The bytes that the tracker holds, leaving out scratch space, the caches of questions and the
+    /// allocator's overhead. It reads every live article, so call it now and then rather than after
+    /// each `add`.
     pub fn memory_bytes(&self) -> usize {
         self.preparer.analyzer.memory_bytes()
             + self.boilerplate.memory_bytes()

@@ -257,6 +257,7 @@ impl Store {
     /// Removes a member that no cluster lists any more.
     pub fn remove_member(&mut self, slot: MemberSlot) -> DocumentId {
         let Member { id, profile, .. } = &self.members[slot];
+        self.index.prefetch_postings(profile.terms.iter().map(|entry| entry.term));
         for entry in &profile.terms {
             self.index.unpost(entry.term, slot, |other| *id < self.members[other].id);
         }

@@ -6,6 +6,7 @@ use super::spellings::Spelling;
 use super::{MemberSlot, Speller, TermSlot, spilled_bytes};
 use crate::TermId;
 use crate::hash::mix;
+use crate::prefetch::prefetch;
 use crate::slab::Slab;
 use crate::tables::SplitTable;
 
@@ -58,6 +59,28 @@ impl InvertedIndex {
     /// Makes room for about this many more terms.
     pub fn reserve(&mut self, count: usize) {
         self.slots.reserve(count, |&slot| hash(self.terms[slot].id));
+    }
+
+    /// Asks for the term that [`intern`](Self::intern) would most likely read.
+    #[inline]
+    pub fn prefetch(&self, id: TermId) {
+        if let Some(&slot) = self.slots.find(hash(id), |_| true) {
+            self.prefetch_term(slot);
+        }
+    }
+
+    /// Asks for all that taking a holder from these terms would read.
+    #[inline]
+    pub fn prefetch_postings(&self, slots: impl Iterator<Item = TermSlot> + Clone) {
+        slots.clone().for_each(|slot| self.prefetch_term(slot));
+        slots.filter_map(|slot| self.terms[slot].postings.first()).for_each(prefetch);
+    }
+
+    #[inline]
+    fn prefetch_term(&self, slot: TermSlot) {
+        // A term may lie across two cache lines.
+        prefetch(&self.terms[slot]);
+        prefetch(&self.terms[slot].speller);
     }
 
     /// A term's slot. A new term must be [posted](Self::post) to, or it never leaves.

@@ -85,6 +85,7 @@ impl Weigher {
     ) -> Profile {
         self.keep_heaviest(document.terms(), &state.settings);
         let index = &mut state.store.index;
+        self.kept.iter().for_each(|it| index.prefetch(document.terms()[it.0 as usize].id));
         let terms = self.kept_terms(document, |term| {
             Some(index.intern(term.id, || document.spelling(term).unwrap_or_default()))
         });

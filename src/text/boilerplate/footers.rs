@@ -11,6 +11,7 @@ use super::passage_key;
 use super::recent::Recent;
 use crate::Document;
 use crate::hash::short_hash;
+use crate::prefetch::prefetch;
 use crate::text::gist::Gist;
 
 /// A footer's fewest and most terms.
@@ -65,7 +66,9 @@ impl Footers {
         let by_ending = || passage_key(document, last(SHORTEST), 0) % 1024;
         let source = document.source.map_or_else(by_ending, |source| source.0);
         let mut lesson = Lesson { footer: 0, repeats_news: false, source, gist, replaces: None };
-        for (index, ending) in self.0.get(source).into_iter().flatten().enumerate() {
+        let endings = self.0.get(source).map_or(&[][..], Vec::as_slice);
+        endings.iter().filter_map(|ending| ending.terms.first()).for_each(prefetch);
+        for (index, ending) in endings.iter().enumerate() {
             let pairs = ending.terms.iter().zip(terms_from_last(document));
             let shared = pairs.take_while(|(theirs, mine)| *theirs == mine).count();
             let mut footer = shared;
