@@ -5,6 +5,8 @@ use hashbrown::HashTable;
 /// A smaller table doubles in well under a millisecond, and is faster in one piece.
 const SPLIT_AT: usize = 14_000;
 const PARTS: usize = 128;
+/// How many hashes are tried to find each part's share.
+const SAMPLES: u64 = 4_096;
 
 /// `hasher`, wherever it is asked for, gives a value's hash, as for a [`HashTable`].
 #[derive(Clone, Debug)]
@@ -58,11 +60,15 @@ impl<T> SplitTable<T> {
 
     /// Makes room for about this many more values.
     pub fn reserve(&mut self, count: usize, hasher: impl Fn(&T) -> u64) {
-        if self.length + count > SPLIT_AT {
-            self.split(&hasher);
+        if self.length + count <= SPLIT_AT && self.parts.len() == 1 {
+            return self.parts[0].reserve(count, hasher);
         }
-        let each = count / self.parts.len();
-        self.parts.iter_mut().for_each(|part| part.reserve(each, &hasher));
+        self.split(&hasher);
+        let mut shares = vec![0; self.parts.len()];
+        (0..SAMPLES).for_each(|it| shares[self.part((it * (1 << 16) / SAMPLES) << 40)] += 1);
+        for (part, share) in self.parts.iter_mut().zip(shares) {
+            part.reserve(count * share / SAMPLES as usize, &hasher);
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -78,10 +84,15 @@ impl<T> SplitTable<T> {
         size_of_val(&*self.parts) + self.parts.iter().map(HashTable::allocation_size).sum::<usize>()
     }
 
-    /// Chosen by bits from the middle of a hash, since a part itself uses both ends.
+    /// Chosen by bits from the middle of a hash, since a part itself uses both ends. The last part
+    /// gets twice the share of the first. Equal parts would all double together, and the table would
+    /// then be more than half empty.
     #[inline]
     fn part(&self, hash: u64) -> usize {
-        (hash >> 48) as usize & (self.parts.len() - 1)
+        // From 0 to 1 in 16 bits, and then x · (4 − x) / 3 in 32.
+        let even = (hash >> 40) & 0xFFFF;
+        let uneven = even * ((4 << 16) - even) / 3;
+        ((uneven * self.parts.len() as u64) >> 32) as usize
     }
 
     #[cold]
