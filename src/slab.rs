@@ -77,9 +77,14 @@ impl<S: Slot, T: Default> Slab<S, T> {
         self.slot_count
     }
 
+    /// Every value, in the order of memory. A free slot has the default one.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.pages.iter().flat_map(|page| page.iter())
+    }
+
     /// The bytes in use, given those that each value holds on the heap.
     pub fn memory_bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
-        let heap: usize = self.pages.iter().flat_map(|page| page.iter()).map(heap).sum();
+        let heap: usize = self.iter().map(heap).sum();
         self.pages.len() * size_of::<[T; PAGE]>() + size_of_val(&*self.free) + heap
     }
 }

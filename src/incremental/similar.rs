@@ -1,6 +1,6 @@
 //! Questions about words alone. They read the store, and do not involve the join policy.
 
-use super::store::{MemberSlot, TermSlot};
+use super::store::{Member, MemberSlot, TermSlot};
 use super::{ClusterId, DocumentId, IncrementalClusterer};
 use crate::hash::IdMap;
 use crate::{Document, GlobalIndex, Language, TermId};
@@ -22,10 +22,21 @@ impl IncrementalClusterer {
         self.kept_terms(document).map(|term| self.state.store.index.terms[term].word())
     }
 
-    /// Whether a term is among those that are kept of a live document.
-    pub(crate) fn has_term(&self, document: DocumentId, term: TermId) -> bool {
-        let wanted = self.state.store.index.find(term);
-        wanted.is_some_and(|wanted| self.kept_terms(document).any(|term| term == wanted))
+    /// The live documents that have a term among those that are kept, in order of id.
+    pub(crate) fn holders(&self, term: TermId) -> Vec<DocumentId> {
+        let store = &self.state.store;
+        let Some(slot) = store.index.find(term) else { return Vec::new() };
+        let term = &store.index.terms[slot];
+        let mut holders: Vec<_> = if term.postings.len() == term.holders as usize {
+            term.postings.iter().map(|it| store.members[it.member].id).collect()
+        } else {
+            // A common term lists only its newest holders.
+            let has_it =
+                |member: &&Member| member.profile.terms.iter().any(|it| slot == { it.term });
+            store.members.iter().filter(has_it).map(|member| member.id).collect()
+        };
+        holders.sort_unstable();
+        holders
     }
 
     /// Clusters that share terms with a document, each with its cosine, best first.
@@ -62,13 +73,16 @@ impl IncrementalClusterer {
 
     fn closest(&self, query: &Vector, count: usize) -> Vec<(ClusterId, f32)> {
         let store = &self.state.store;
-        let mut dots = IdMap::<MemberSlot, f32>::default();
+        let postings = query.iter().map(|it| store.index.terms[it.1].postings.len()).sum();
+        let mut dots =
+            IdMap::<MemberSlot, f32>::with_capacity_and_hasher(postings, Default::default());
         for &(_, term, weight) in query {
             for posting in &store.index.terms[term].postings {
                 *dots.entry(posting.member).or_default() += weight * posting.weight;
             }
         }
-        let mut best = IdMap::<ClusterId, f32>::default();
+        let mut best =
+            IdMap::<ClusterId, f32>::with_capacity_and_hasher(dots.len(), Default::default());
         for (member, dot) in dots {
             let most = best.entry(store.clusters[store.members[member].cluster].id).or_default();
             *most = most.max(dot);
@@ -76,8 +90,11 @@ impl IncrementalClusterer {
         let mut found = Vec::from_iter(best);
         let best_first =
             |a: &(ClusterId, f32), b: &(ClusterId, f32)| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0));
-        found.sort_unstable_by(best_first);
-        found.truncate(count.max(16).saturating_mul(COMPARED_PER_ANSWER));
+        let compared = count.max(16).saturating_mul(COMPARED_PER_ANSWER);
+        if found.len() > compared {
+            found.select_nth_unstable_by(compared, best_first);
+            found.truncate(compared);
+        }
         for (cluster, cosine) in &mut found {
             let weight =
                 |id| query.binary_search_by_key(&id, |it| it.0).map_or(0.0, |at| query[at].2);

@@ -309,3 +309,23 @@ fn what_is_new_goes_by_arrival_and_counts_neither_copies_nor_merges() {
     let gains = tracker.view(|article| article.source() == Some("tern")).gained_since(seen, 10);
     assert_eq!((gains.len(), gains[0].story, gains[0].new_reports), (1, bank, 1));
 }
+
+#[test]
+fn a_search_finds_the_oldest_holders_of_a_common_word() {
+    let mut tracker = StoryTracker::new();
+    let mut expected = Vec::new();
+    for number in 0..700 {
+        let body = if number % 10 == 0 { "Skarvik" } else { "Tarnwick" };
+        let article = Article::new(number.to_string(), format!("n{number} m{number}")).body(body);
+        tracker.add(article.source(format!("source {number}"))).unwrap();
+        expected.extend((body == "Tarnwick").then(|| number.to_string()));
+    }
+    let mut expected = Vec::from_iter(expected.iter().filter_map(|id| tracker.story_of(id)));
+    let mut found = stories(&tracker.search("Tarnwick", usize::MAX).unwrap());
+    for stories in [&mut expected, &mut found] {
+        stories.sort_unstable();
+        stories.dedup();
+    }
+    assert_eq!(found, expected);
+    assert!(found.len() > 512);
+}

@@ -177,6 +177,11 @@ impl Ledger {
         self.stories.iter()
     }
 
+    /// Every live article, in no order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().flatten()
+    }
+
     pub fn story_count(&self) -> usize {
         self.stories.len()
     }

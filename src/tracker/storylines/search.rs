@@ -6,6 +6,7 @@ use super::Episode;
 use super::read::Reader;
 use crate::hash::{IdMap, short_hash};
 use crate::text::{Analyzer, TextError};
+use crate::tracker::ledger::Entry;
 use crate::tracker::{StoryArticle, StoryId, StoryTracker, View};
 use crate::{Language, TermId};
 
@@ -27,7 +28,7 @@ impl<'a> Query<'a> {
         &mut self,
         article: &StoryArticle,
         gist: &[u16],
-        is_main_term: impl Fn(TermId) -> bool,
+        mut is_main_term: impl FnMut(TermId) -> bool,
     ) -> bool {
         let language = article.language();
         let mut terms_of = |text| match self.analyzer.analyze(text, "", Some(language)) {
@@ -54,17 +55,25 @@ impl<F: Fn(&StoryArticle) -> bool> Reader<'_, '_, F> {
 
     fn find(&self, mut query: Query<'_>, limit: usize) -> Vec<Episode> {
         let StoryTracker { ledger, clusterer, storylines, .. } = self.view.tracker;
-        let mut found = Vec::new();
-        for (id, story) in ledger.stories() {
-            let records = || ledger.members(story).map(|slot| &ledger.entry(slot).record);
-            let visible = || records().filter(|record| (self.view.passes)(&record.article));
-            if visible().any(|record| {
-                let is_main_term = |term| clusterer.has_term(record.document, term);
-                query.is_in(&record.article, &record.gist.terms, is_main_term)
-            }) {
-                found.push((visible().map(|record| record.time(self.view.trust)).max(), id));
+        // For each story, the time of the latest article that the filter passes, once one matches.
+        let (mut live, mut holders) = (IdMap::<StoryId, _>::default(), IdMap::default());
+        for Entry { record, story, .. } in ledger.entries() {
+            let is_main_term = |term| {
+                let holders: &Vec<_> =
+                    holders.entry(term).or_insert_with(|| clusterer.holders(term));
+                holders.binary_search(&record.document).is_ok()
+            };
+            if !live.contains_key(story)
+                && query.is_in(&record.article, &record.gist.terms, is_main_term)
+                && (self.view.passes)(&record.article)
+            {
+                let members = ledger.story(*story).into_iter().flat_map(|it| ledger.members(it));
+                let records = members.map(|slot| &ledger.entry(slot).record);
+                let visible = records.filter(|record| (self.view.passes)(&record.article));
+                live.insert(*story, visible.map(|record| record.time(self.view.trust)).max());
             }
         }
+        let mut found = Vec::from_iter(live.into_iter().map(|(story, time)| (time, story)));
         for (id, kept) in storylines.remembered.iter() {
             let Some(article) = &kept.title_article else { continue };
             // A signature may have terms of articles that the filter would hide.
