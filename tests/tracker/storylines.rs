@@ -312,20 +312,14 @@ fn what_is_new_goes_by_arrival_and_counts_neither_copies_nor_merges() {
 
 #[test]
 fn a_search_finds_the_oldest_holders_of_a_common_word() {
-    let mut tracker = StoryTracker::new();
-    let mut expected = Vec::new();
+    let (mut tracker, mut expected) = (StoryTracker::new(), Vec::new());
     for number in 0..700 {
-        let body = if number % 10 == 0 { "Skarvik" } else { "Tarnwick" };
-        let article = Article::new(number.to_string(), format!("n{number} m{number}")).body(body);
-        tracker.add(article.source(format!("source {number}"))).unwrap();
-        expected.extend((body == "Tarnwick").then(|| number.to_string()));
+        // It comes too late in the title to be found by the title's first terms.
+        let word = if number % 10 == 0 { "Skarvik" } else { "Tarnwick" };
+        let own = String::from_iter(('a'..='j').map(|letter| format!("{letter}{number}x ")));
+        let story = add(&mut tracker, Article::new(number.to_string(), own + word));
+        expected.extend((word == "Tarnwick").then_some(story));
     }
-    let mut expected = Vec::from_iter(expected.iter().filter_map(|id| tracker.story_of(id)));
-    let mut found = stories(&tracker.search("Tarnwick", usize::MAX).unwrap());
-    for stories in [&mut expected, &mut found] {
-        stories.sort_unstable();
-        stories.dedup();
-    }
-    assert_eq!(found, expected);
-    assert!(found.len() > 512);
+    expected.reverse();
+    assert_eq!(stories(&tracker.search("Tarnwick", usize::MAX).unwrap()), expected);
 }
