@@ -144,7 +144,9 @@ impl Lexicon {
     ) -> usize {
         let (bytes, Range { start, end }) = (text.as_bytes(), run);
         let is_cached = || self.cache.get(Key::new(bytes, start..end), language).is_some();
-        if is_before_space(text, end) && (bytes[start..end].is_ascii() || is_cached()) {
+        if is_before_space(text, end)
+            && (bytes[start..end].iter().all(u8::is_ascii_alphanumeric) || is_cached())
+        {
             self.read_word(text, start..end, language, reader);
             return end;
         }

@@ -63,8 +63,8 @@ impl<'a> Runs<'a> {
         Self { bytes: text.as_bytes(), next_block: 0, edges: 0, carry: 0 }
     }
 
-    /// Lists the runs of the next blocks, about as many as are `wanted`, and says how many. Do not
-    /// use it together with `next`.
+    /// Lists the runs of the next blocks, about as many as are `wanted`, and says how many. These
+    /// runs go on over [marks inside a word](joined_word_mask), so do not mix it with `next`.
     #[inline]
     pub(super) fn fill(&mut self, places: &mut Places, wanted: usize) -> usize {
         // A run that the last call saw only the start of.
@@ -72,7 +72,7 @@ impl<'a> Runs<'a> {
         let (mut starts, mut ends) = (self.carry as usize, 0);
         while ends < wanted.min(Self::AT_ONCE - BLOCK / 2) {
             let block = self.next_block as u32;
-            let Some(mask) = self.read_block() else { break };
+            let Some(mask) = self.read_block(joined_word_mask) else { break };
             starts += write_positions(self.edges & mask, block, &mut places.starts[starts..]);
             ends += write_positions(self.edges & !mask, block, &mut places.ends[ends..]);
         }
@@ -86,8 +86,8 @@ impl<'a> Runs<'a> {
 
     /// Finds the next block's edges, and returns a bit for each of its bytes that is in a run.
     #[inline(always)]
-    fn read_block(&mut self) -> Option<u64> {
-        let mask = word_mask(self.bytes.get(self.next_block..)?);
+    fn read_block(&mut self, mask_of: impl Fn(&[u8]) -> u64) -> Option<u64> {
+        let mask = mask_of(self.bytes.get(self.next_block..)?);
         self.edges = mask ^ (mask << 1 | self.carry);
         self.carry = mask >> (BLOCK - 1);
         self.next_block += BLOCK;
@@ -97,7 +97,7 @@ impl<'a> Runs<'a> {
     #[inline(always)]
     fn next_edge(&mut self) -> Option<usize> {
         while self.edges == 0 {
-            self.read_block()?;
+            self.read_block(word_mask)?;
         }
         let edge = self.next_block - BLOCK + self.edges.trailing_zeros() as usize;
         self.edges &= self.edges - 1;
@@ -186,6 +186,17 @@ fn word_mask(bytes: &[u8]) -> u64 {
     block_mask(bytes, |lane| {
         lane | within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9')
     })
+}
+
+/// As [`word_mask`], with most of the marks inside `don't`, `7.8` and `1,000`.
+#[inline(always)]
+fn joined_word_mask(bytes: &[u8]) -> u64 {
+    let words = word_mask(bytes);
+    let apostrophes = block_mask(bytes, |lane| lane.simd_eq(u8x16::splat(b'\'')));
+    // A comma and a stop differ in one bit.
+    let points = block_mask(bytes, |lane| (lane | u8x16::splat(2)).simd_eq(u8x16::splat(b'.')));
+    let digits = block_mask(bytes, |lane| within(lane, b'0', b'9'));
+    words | words << 1 & (apostrophes & words >> 1 | points & digits >> 1)
 }
 
 /// A bit for each byte of the first block, set if `select` sets that byte's top bit. It must not

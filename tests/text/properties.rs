@@ -55,7 +55,7 @@ proptest! {
 
     #[test]
     fn batches_and_a_cache_that_grows_and_is_emptied_change_nothing(
-        parts in prop::collection::vec(prop_oneof![1 => text(), 20 => "[a-c7]{1,5}[ ,.]? "], 0..400),
+        parts in prop::collection::vec(prop_oneof![1 => text(), 20 => "[a-c7]{1,3}([.,'][a7])?[ ,.]? "], 0..400),
         most in prop_oneof![0..300_usize, Just(usize::MAX)],
         capacity in 0..500_usize,
         language in language(),
