@@ -9,7 +9,7 @@ pub(super) const OLDER_REPORTS: f32 = 1.2;
 /// A storyline with no more votes than this is not compared. One story can give at most 1.
 pub(super) const LEAST_VOTES: f32 = 0.15;
 /// If a story's score for a second storyline is above this, the two storylines are compared.
-pub(super) const NEAR_MISS: f32 = -0.2;
+pub(super) const NEAR_MISS: f32 = -0.1;
 /// The share of a summary that is kept when a story is added to it. A summary that forgets faster
 /// drifts, and takes in the next saga that has the same people.
 pub(super) const KEPT_PER_STORY: f32 = 0.998;
