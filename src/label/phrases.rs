@@ -161,6 +161,7 @@ impl<'a> Phrases<'a> {
                     let next = next
                         .filter(|next| !is_apart(next) || self.proposed[start] >> (length - 1) > 1);
                     last = next.unwrap_or(last);
+                    let next = next.filter(|_| length < reach[start]);
                     node = next.and_then(|next| self.longer.get(&(phrase, next.term)).copied());
                 }
             }

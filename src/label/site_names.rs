@@ -50,7 +50,8 @@ fn split_head(title: &str) -> Option<(&str, &str)> {
     let parts = separators(title).next().map(|mark| (&title[..mark.start], &title[mark.end..]));
     // A colon more often follows a subject than a site, so it counts only here, where
     // the host must agree.
-    let parts = [parts, title.split_once(": ")].into_iter().flatten();
+    let colon = title.contains(':').then(|| title.split_once(": ")).flatten();
+    let parts = [parts, colon].into_iter().flatten();
     parts.min_by_key(|(head, _)| head.len()).filter(|(head, _)| head.len() <= MAX_NAME_BYTES)
 }
 

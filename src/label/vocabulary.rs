@@ -8,13 +8,17 @@ use crate::text::Word;
 /// The stem of a word depends on its language, which a title or a query is often too short to show.
 /// So two terms are one here if some spelling has had both.
 pub(super) struct Vocabulary {
-    terms: Vec<TermId>,
-    numbers: IdMap<TermId, u32>,
-    /// For each term, an earlier one that it was found to be, or itself.
-    same_as: Vec<u32>,
+    numbers: Numbers,
     /// By the hash of a word in lower case: its first term, and its place in `hashes`.
     spellings: IdMap<u64, (u32, u32)>,
     hashes: Vec<u64>,
+}
+
+struct Numbers {
+    terms: Vec<TermId>,
+    by_term: IdMap<TermId, u32>,
+    /// For each term, an earlier one that it was found to be, or itself.
+    same_as: Vec<u32>,
 }
 
 impl Vocabulary {
@@ -22,9 +26,11 @@ impl Vocabulary {
     pub fn for_words(words: usize) -> Self {
         let distinct = (words / 2).min(1 << 14);
         Self {
-            terms: Vec::with_capacity(distinct),
-            numbers: IdMap::with_capacity_and_hasher(distinct, Default::default()),
-            same_as: Vec::with_capacity(distinct),
+            numbers: Numbers {
+                terms: Vec::with_capacity(distinct),
+                by_term: IdMap::with_capacity_and_hasher(distinct, Default::default()),
+                same_as: Vec::with_capacity(distinct),
+            },
             spellings: IdMap::with_capacity_and_hasher(distinct, Default::default()),
             hashes: Vec::with_capacity(distinct),
         }
@@ -35,23 +41,21 @@ impl Vocabulary {
     }
 
     pub fn terms(&self) -> &[TermId] {
-        &self.terms
+        &self.numbers.terms
     }
 
     /// Takes a word's id and [`hash`]. Gives its term, to be [resolved](Self::resolve) once all words
     /// are in, and its spelling's place in [`hashes`](Self::hashes).
     #[inline]
     pub fn add(&mut self, term: TermId, spelling: u64) -> (u32, u32) {
-        let Some(&(first, place)) = self.spellings.get(&spelling) else {
-            let entry = (self.number(term), self.hashes.len() as u32);
+        let (first, place) = *self.spellings.entry(spelling).or_insert_with(|| {
             self.hashes.push(spelling);
-            self.spellings.insert(spelling, entry);
-            return entry;
-        };
-        if self.terms[first as usize] != term {
-            let other = self.number(term);
+            (self.numbers.number(term), self.hashes.len() as u32 - 1)
+        });
+        if self.numbers.terms[first as usize] != term {
+            let other = self.numbers.number(term);
             let (a, b) = (self.resolve(first), self.resolve(other));
-            self.same_as[a.max(b) as usize] = a.min(b);
+            self.numbers.same_as[a.max(b) as usize] = a.min(b);
         }
         (first, place)
     }
@@ -60,19 +64,21 @@ impl Vocabulary {
     pub fn find(&self, word: &Word<'_>) -> Option<u32> {
         let spelling = hash(word.surface);
         let by_spelling = self.spellings.get(&spelling).map(|(term, _)| term);
-        let term = *by_spelling.or(self.numbers.get(&word.term))?;
+        let term = *by_spelling.or(self.numbers.by_term.get(&word.term))?;
         Some(self.resolve(term))
     }
 
     pub fn resolve(&self, mut term: u32) -> u32 {
-        while self.same_as[term as usize] != term {
-            term = self.same_as[term as usize];
+        while self.numbers.same_as[term as usize] != term {
+            term = self.numbers.same_as[term as usize];
         }
         term
     }
+}
 
+impl Numbers {
     fn number(&mut self, term: TermId) -> u32 {
-        *self.numbers.entry(term).or_insert_with(|| {
+        *self.by_term.entry(term).or_insert_with(|| {
             let number = self.terms.len() as u32;
             self.terms.push(term);
             self.same_as.push(number);

@@ -16,17 +16,21 @@ const PARTICLES: [&str; 13] =
 const PLURALS: [&str; 5] = ["police", "people", "children", "men", "women"];
 
 pub(super) fn parse(text: &str, clause: &mut [Token]) {
-    let mut has_verb = false;
+    let (mut has_verb, mut has_title) = (false, false);
     for at in 0..clause.len() {
         clause[at].class = class(text, clause, at, has_verb);
         has_verb |= clause[at].class == WordClass::Verb;
-        if is_part_of_title(text, clause, at) {
+        if has_title && is_part_of_title(text, clause, at) {
             clause[at].entry.kind = Kind::Title;
         }
+        has_title |= clause[at].entry.kind == Kind::Title;
     }
     set_links(clause, link);
     for at in 1..clause.len().saturating_sub(1) {
         join_across_stop_word(text, clause, at);
+    }
+    if !has_title {
+        return;
     }
     // A title before a name describes that person, and is no subject of its own.
     for at in 1..clause.len() {
@@ -38,7 +42,11 @@ pub(super) fn parse(text: &str, clause: &mut [Token]) {
 
 fn class(text: &str, clause: &[Token], at: usize, has_verb: bool) -> WordClass {
     let token = &clause[at];
-    if token.is_name || matches!(token.class, WordClass::Other | WordClass::Number) {
+    let is_open = matches!(
+        token.entry.kind,
+        Kind::Unknown | Kind::Verb | Kind::NounOrVerb | Kind::VerbOrNoun
+    );
+    if token.is_name | matches!(token.class, WordClass::Other | WordClass::Number) | !is_open {
         return token.class;
     }
     match token.entry.kind {

@@ -10,6 +10,7 @@ mod romance;
 mod slavic;
 mod vietnamese;
 
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 pub(super) use lexicon::{Entry, Form, Kind, hash, owner};
@@ -122,24 +123,20 @@ fn bind(parts: &mut [Token], entry: Entry) {
 /// Sets what follows from the word alone. Each family's parser corrects the class by its context.
 fn set_role_and_class(token: &mut Token) {
     let Entry { kind, is_generic, .. } = token.entry;
-    if token.role == Role::Content {
-        // The "Los" of "Los Angeles" is no label, but it can begin one.
-        if kind.is_function() && !token.is_name {
-            token.role = Role::Function;
-        } else if is_generic || kind.is_function() && token.entry.is_listed {
-            token.role = Role::Generic;
-        }
-    }
-    token.class = match (token.role, kind) {
-        (Role::Function, _) => WordClass::Other,
-        (Role::Number, _) => WordClass::Number,
-        (_, Kind::Demonym) => WordClass::Adjective,
-        _ if token.is_name => WordClass::Noun,
-        (_, Kind::Adjective) => WordClass::Adjective,
-        (_, Kind::Verb | Kind::VerbOrNoun) => WordClass::Verb,
-        (_, Kind::Unknown) => WordClass::Unknown,
+    // The "Los" of "Los Angeles" is no label, but it can begin one.
+    let is_generic = is_generic | kind.is_function() & token.entry.is_listed;
+    let role = select(is_generic, Role::Generic, Role::Content);
+    let role = select(kind.is_function() & !token.is_name, Role::Function, role);
+    token.role = select(token.role == Role::Content, role, token.role);
+    let class = match kind {
+        Kind::Demonym | Kind::Adjective => WordClass::Adjective,
+        Kind::Verb | Kind::VerbOrNoun => WordClass::Verb,
+        Kind::Unknown => WordClass::Unknown,
         _ => WordClass::Noun,
     };
+    let class = select(token.is_name & (kind != Kind::Demonym), WordClass::Noun, class);
+    let class = select(token.role == Role::Number, WordClass::Number, class);
+    token.class = select(token.role == Role::Function, WordClass::Other, class);
 }
 
 /// For each term, whether it is somewhere a noun by its ending or by the word before it.

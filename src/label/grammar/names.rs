@@ -52,9 +52,9 @@ pub(super) fn find(
             let (before, token) = (&tokens[at - 1], &tokens[at]);
             let capitals = &mut usage.capitals[word(token, lexicon.family)];
             let counts = !token.starts_clause & can_be_name(token);
-            if token.case == Case::Lower {
-                *capitals -= i32::from(counts);
-            } else if counts && !is_date(tokens, at) && !is_among_capitals(tokens, at) {
+            let is_lower = token.case == Case::Lower;
+            *capitals -= i32::from(counts & is_lower);
+            if counts & !is_lower && !is_date(tokens, at) && !is_among_capitals(tokens, at) {
                 *capitals += 1;
                 if before.is_name {
                     usage.pairs.insert(pair(before, token), ());

@@ -1,7 +1,7 @@
 //! Average-link clustering that stops by itself.
 
 use smallvec::{SmallVec, smallvec};
-use wide::f32x4;
+use wide::f32x8;
 
 use super::Bar;
 
@@ -54,15 +54,21 @@ pub(super) fn agglomerate(similarities: Vec<f32>, size: usize, bar: Bar) -> Vec<
 
 /// The first of the greatest values and its position, if it is positive. None may be NaN.
 pub(super) fn greatest(values: &[f32]) -> Option<(usize, f32)> {
-    let (fours, rest) = values.as_chunks();
-    let lanes = fours.iter().fold(f32x4::ZERO, |best, &four| best.fast_max(four.into()));
-    let best = lanes.to_array().iter().chain(rest).fold(0.0, |a, &b| if b > a { b } else { a });
-    if best == 0.0 {
-        return None;
+    let (eights, rest) = values.as_chunks();
+    let mut last = [0.0; 8];
+    last[..rest.len()].copy_from_slice(rest);
+    // Where the greatest is would be mispredicted, so each lane keeps its own with no branch.
+    let (mut best, mut places) = (f32x8::ZERO, f32x8::ZERO);
+    let mut place = f32x8::from(std::array::from_fn(|lane| lane as f32));
+    for &eight in eights.iter().chain([&last]) {
+        places = f32x8::from(eight).simd_gt(best).select(place, places);
+        (best, place) = (best.fast_max(eight.into()), place + 8.0);
     }
-    let has_best = |&four: &[f32; 4]| f32x4::from(four).simd_eq(f32x4::splat(best)).any();
-    let start = 4 * fours.iter().position(has_best).unwrap_or(fours.len());
-    Some((start + values[start..].iter().position(|&value| value == best)?, best))
+    let key =
+        |(value, place): (f32, f32)| u64::from(value.to_bits()) << 32 | u64::from(!(place as u32));
+    let lanes = best.abs().to_array().into_iter().zip(places.to_array());
+    let key = lanes.map(key).fold(0, u64::max);
+    (key >> 32 > 0).then(|| (!(key as u32) as usize, f32::from_bits((key >> 32) as u32)))
 }
 
 impl Linkage {
@@ -164,6 +170,16 @@ mod tests {
                 sorted(agglomerate(matrix.clone(), size, Bar::PARTS)),
                 sorted(plain(matrix, size, Bar::PARTS))
             );
+        }
+    }
+
+    #[test]
+    fn the_greatest_is_the_first_of_equals_wherever_it_is() {
+        for (first, second) in (0..19).flat_map(|first| (first..19).map(move |it| (first, it))) {
+            let mut values = [-1.0; 19];
+            assert_eq!(greatest(&values), None);
+            (values[9], values[first], values[second]) = (1.0, 2.0, 2.0);
+            assert_eq!(greatest(&values), Some((first, 2.0)));
         }
     }
 

@@ -144,20 +144,19 @@ fn features(corpus: &Corpus, result: usize, mut emit: impl FnMut(usize, f32)) {
         let tokens = &corpus.tokens[passage];
         for (at, token) in tokens.iter().enumerate() {
             // A lone digit is a list's numbering or a version as often as a fact.
-            if !(token.tells() || token.role == Role::Number && token.bytes.len() > 1) {
+            if !(token.tells() | (token.role == Role::Number) & (token.bytes.len() > 1)) {
                 continue;
             }
             let feature = 3 * token.term as usize;
             emit(feature, weight);
-            if token.class == WordClass::Verb {
-                continue;
-            }
-            if !token.starts_clause && tokens[at - 1].role == Role::Query {
+            let is_verb = token.class == WordClass::Verb;
+            if !is_verb & !token.starts_clause & (tokens[at.saturating_sub(1)].role == Role::Query)
+            {
                 emit(feature + 1, 1.0);
             }
             if tokens
                 .get(at + 1)
-                .is_some_and(|next| !next.starts_clause && next.role == Role::Query)
+                .is_some_and(|next| !is_verb & !next.starts_clause & (next.role == Role::Query))
             {
                 emit(feature + 2, 1.0);
             }
