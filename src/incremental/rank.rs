@@ -93,7 +93,7 @@ impl Ranker {
         let id = own.map_or(new_id, |own| own.id);
         for candidate in candidates {
             let cluster = candidate.cluster;
-            let exact = centroids.as_mut().map(|it| it.cosine(state, comparer, cluster));
+            let exact = centroids.as_mut().map(|it| it.cosine(state, profile, cluster));
             if answers.is_none() && exact.is_some_and(|cosine| !settings.join.could_join(cosine)) {
                 continue;
             }

@@ -6,7 +6,6 @@ mod sums;
 
 use super::WeighAt;
 use crate::incremental::candidates::Candidate;
-use crate::incremental::evidence::Comparer;
 use crate::incremental::state::State;
 use crate::incremental::store::{ClusterSlot, Profile, TermSlot};
 use crate::slab::BySlot;
@@ -114,47 +113,39 @@ impl Centroids {
         Some(found)
     }
 
-    /// The cosine of the document, which is in the comparer, with a cluster's centroid.
-    pub fn cosine(&mut self, state: &State, comparer: &Comparer, cluster: ClusterSlot) -> f32 {
+    /// The cosine of a document with a cluster's centroid.
+    pub fn cosine(&mut self, state: &State, document: &Profile, cluster: ClusterSlot) -> f32 {
         let Self { idfs, sums, bounds } = self;
         let sum = &mut sums[cluster];
         if is_bounded(state) {
-            return cosine(sum, comparer, |term| {
-                idfs.of_frequency(state, bounds.frequencies[term])
-            });
+            return sum.cosine(document, |term| idfs.of_frequency(state, bounds.frequencies[term]));
         }
         sum.update(&state.store, &state.store.clusters[cluster], |_, _, _| {});
-        cosine(sum, comparer, |term| idfs.of_term(state, term))
+        sum.cosine(document, |term| idfs.of_term(state, term))
     }
-}
-
-#[inline]
-fn cosine(sum: &CountSum, comparer: &Comparer, mut idf: impl FnMut(TermSlot) -> f32) -> f32 {
-    let (mut dot, mut square) = (0.0, 0.0);
-    for &(term, count) in &sum.terms {
-        let weight = count * idf(term);
-        dot += weight * comparer.weight(term);
-        square += weight * weight;
-    }
-    (dot / square.sqrt().max(f32::MIN_POSITIVE)).min(1.0)
 }
 
 /// Most terms have one of the lowest frequencies, whose IDFs are thus worth keeping.
-const KEPT_FREQUENCIES: usize = 4096;
+const KEPT_FREQUENCIES: usize = 8192;
 
-/// Each list holds the epoch in which an IDF was computed, and that IDF.
 #[derive(Clone, Debug, Default)]
 struct Idfs {
+    /// The epoch in which a term's IDF was computed, and that IDF.
     by_term: BySlot<TermSlot, (u64, f32)>,
-    by_frequency: Vec<(u64, f32)>,
     epoch: u64,
+    /// For an index of `documents` documents. NaN where it is not yet computed.
+    by_frequency: Vec<f32>,
+    documents: u32,
 }
 
 impl Idfs {
     fn forget(&mut self, state: &State) {
         self.epoch += 1;
         self.by_term.cover(&state.store.index.terms);
-        self.by_frequency.resize(KEPT_FREQUENCIES, (0, 0.0));
+        if std::mem::replace(&mut self.documents, document_count(state)) != self.documents {
+            self.by_frequency.clear();
+        }
+        self.by_frequency.resize(KEPT_FREQUENCIES.min(self.documents as usize + 1), f32::NAN);
     }
 
     #[inline]
@@ -167,11 +158,16 @@ impl Idfs {
 
     #[inline]
     fn of_frequency(&mut self, state: &State, frequency: u32) -> f32 {
-        let unkept = &mut (0, 0.0);
-        let known = self.by_frequency.get_mut(frequency as usize).unwrap_or(unkept);
-        if known.0 != self.epoch {
-            *known = (self.epoch, idf(state, frequency));
+        match self.by_frequency.get(frequency as usize) {
+            Some(&known) if !known.is_nan() => known,
+            _ => self.compute(state, frequency),
         }
-        known.1
+    }
+
+    #[cold]
+    fn compute(&mut self, state: &State, frequency: u32) -> f32 {
+        let idf = state.settings.weighting.idf(frequency, self.documents);
+        self.by_frequency.get_mut(frequency as usize).into_iter().for_each(|it| *it = idf);
+        idf
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::hash::IdMap;
 use crate::incremental::ClusterId;
-use crate::incremental::store::{Cluster, Store, TermSlot};
+use crate::incremental::store::{Cluster, Profile, Store, TermSlot};
 
 /// The summed counts of a cluster's first `members` members.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,18 @@ impl CountSum {
     /// Whether all the members that were summed are still the cluster's first ones.
     pub fn is_part_of(&self, cluster: &Cluster) -> bool {
         self.key == (cluster.id, cluster.departures) && self.members <= cluster.members.len()
+    }
+
+    /// The cosine of a document's weights with these counts, once each is multiplied by its IDF.
+    #[inline]
+    pub fn cosine(&self, document: &Profile, mut idf: impl FnMut(TermSlot) -> f32) -> f32 {
+        let mut weight = |&(term, count): &(TermSlot, f32)| count * idf(term);
+        let shared = document.terms.iter().filter_map(|it| {
+            Some(it.weight * weight(&self.terms[*self.positions.get(&{ it.term })? as usize]))
+        });
+        let dot = shared.fold(0.0, |dot, product| dot + product);
+        let square: f32 = self.terms.iter().map(weight).map(|weight| weight * weight).sum();
+        (dot / square.sqrt().max(f32::MIN_POSITIVE)).min(1.0)
     }
 
     /// Brings the sum up to date. `changed` is told each term's count before and after.
