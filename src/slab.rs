@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use crate::tables::PagedList;
+
 /// A position in a [`Slab`]. It depends on history, so no result may depend on it.
 pub(crate) trait Slot: Copy {
     fn at(index: usize) -> Self;
@@ -30,27 +32,19 @@ macro_rules! slot {
 }
 pub(crate) use slot;
 
-/// How many values share a page.
-const PAGE: usize = 256;
-
-/// It grows a page at a time. Moving a million values to a larger array would stall one insert.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slab<S, T> {
-    pages: Vec<Box<[T; PAGE]>>,
-    slot_count: usize,
+    values: PagedList<T>,
     free: Vec<S>,
 }
 
 impl<S: Slot, T: Default> Slab<S, T> {
     #[inline]
     pub fn insert(&mut self, value: T) -> S {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            if self.slot_count.is_multiple_of(PAGE) {
-                self.add_page();
-            }
-            self.slot_count += 1;
-            S::at(self.slot_count - 1)
-        });
+        let Some(slot) = self.free.pop() else {
+            self.values.push(value);
+            return S::at(self.values.len() - 1);
+        };
         self[slot] = value;
         slot
     }
@@ -58,13 +52,7 @@ impl<S: Slot, T: Default> Slab<S, T> {
     /// The slot that the next [`insert`](Self::insert) will give.
     #[inline]
     pub fn next_slot(&self) -> S {
-        self.free.last().copied().unwrap_or(S::at(self.slot_count))
-    }
-
-    #[cold]
-    fn add_page(&mut self) {
-        let values: Box<[T]> = std::iter::repeat_with(T::default).take(PAGE).collect();
-        self.pages.extend(values.try_into().ok());
+        self.free.last().copied().unwrap_or(S::at(self.values.len()))
     }
 
     pub fn remove(&mut self, slot: S) -> T {
@@ -73,35 +61,20 @@ impl<S: Slot, T: Default> Slab<S, T> {
     }
 
     /// How many slots there are, free ones included.
+    #[inline]
     pub fn slot_count(&self) -> usize {
-        self.slot_count
+        self.values.len()
     }
 
     /// Every value, in the order of memory. A free slot has the default one.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.pages.iter().flat_map(|page| page.iter())
+        self.values.iter()
     }
 
     /// The bytes in use, given those that each value holds on the heap.
     pub fn memory_bytes(&self, heap: impl Fn(&T) -> usize) -> usize {
         let heap: usize = self.iter().map(heap).sum();
-        self.pages.len() * size_of::<[T; PAGE]>() + size_of_val(&*self.free) + heap
-    }
-}
-
-impl<S: Slot, T> Index<S> for Slab<S, T> {
-    type Output = T;
-
-    #[inline]
-    fn index(&self, slot: S) -> &T {
-        &self.pages[slot.index() / PAGE][slot.index() % PAGE]
-    }
-}
-
-impl<S: Slot, T> IndexMut<S> for Slab<S, T> {
-    #[inline]
-    fn index_mut(&mut self, slot: S) -> &mut T {
-        &mut self.pages[slot.index() / PAGE][slot.index() % PAGE]
+        self.values.memory_bytes() + size_of_val(&*self.free) + heap
     }
 }
 
@@ -115,7 +88,7 @@ pub(crate) struct BySlot<S, T> {
 impl<S: Slot, T: Default> BySlot<S, T> {
     /// Makes room for every slot, and keeps the values.
     pub fn grow<V>(&mut self, slab: &Slab<S, V>) {
-        self.values.resize_with(self.values.len().max(slab.slot_count), T::default);
+        self.values.resize_with(self.values.len().max(slab.values.len()), T::default);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
@@ -129,31 +102,36 @@ impl<S: Slot, T: Default> BySlot<S, T> {
 
 impl<S: Slot, T: Copy + Default> BySlot<S, T> {
     pub fn zeros<V>(slab: &Slab<S, V>) -> Self {
-        Self { values: vec![T::default(); slab.slot_count], slots: PhantomData }
+        Self { values: vec![T::default(); slab.values.len()], slots: PhantomData }
     }
 
     /// Makes room for every slot. Growing resets all values to zero, because a fresh array costs
     /// nothing until its pages are touched.
     #[inline]
     pub fn cover<V>(&mut self, slab: &Slab<S, V>) {
-        if self.values.len() < slab.slot_count {
-            self.values = vec![T::default(); 2 * slab.slot_count];
+        if self.values.len() < slab.values.len() {
+            self.values = vec![T::default(); 2 * slab.values.len()];
         }
     }
 }
 
-impl<S: Slot, T> Index<S> for BySlot<S, T> {
-    type Output = T;
+macro_rules! index_by_slot {
+    ($($table:ident),*) => {$(
+        impl<S: Slot, T> Index<S> for $table<S, T> {
+            type Output = T;
 
-    #[inline]
-    fn index(&self, slot: S) -> &T {
-        &self.values[slot.index()]
-    }
-}
+            #[inline]
+            fn index(&self, slot: S) -> &T {
+                &self.values[slot.index()]
+            }
+        }
 
-impl<S: Slot, T> IndexMut<S> for BySlot<S, T> {
-    #[inline]
-    fn index_mut(&mut self, slot: S) -> &mut T {
-        &mut self.values[slot.index()]
-    }
+        impl<S: Slot, T> IndexMut<S> for $table<S, T> {
+            #[inline]
+            fn index_mut(&mut self, slot: S) -> &mut T {
+                &mut self.values[slot.index()]
+            }
+        }
+    )*};
 }
+index_by_slot!(Slab, BySlot);

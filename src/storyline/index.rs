@@ -7,6 +7,7 @@
 use super::signature::{Key, find};
 use super::store::StorySlot;
 use crate::prefetch::prefetch;
+use crate::tables::PagedList;
 
 /// How many stories are listed for a term.
 pub(crate) const DEPTH: usize = 3;
@@ -27,6 +28,12 @@ struct Bucket {
     holders: [Holders; TERMS_PER_BUCKET],
 }
 
+impl Default for Bucket {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Bucket {
     const EMPTY: Self =
         Self { keys: [0; TERMS_PER_BUCKET], holders: [NO_HOLDERS; TERMS_PER_BUCKET] };
@@ -44,7 +51,7 @@ impl Bucket {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TermIndex {
-    buckets: Vec<Bucket>,
+    buckets: PagedList<Bucket>,
 }
 
 impl TermIndex {
@@ -123,7 +130,7 @@ impl TermIndex {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        size_of_val(&*self.buckets)
+        self.buckets.memory_bytes()
     }
 
     #[inline]

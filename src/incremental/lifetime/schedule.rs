@@ -4,8 +4,7 @@
 //! missing date neither shortens nor lengthens its life. The present stands still during a backfill,
 //! so a cluster that lies wholly in the past also freezes once the backfill has moved away from it.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -16,7 +15,7 @@ use super::votes::Vote;
 use super::{FreezePolicy, SLACK, Source, Trust};
 use crate::Timestamp;
 use crate::incremental::ClusterId;
-use crate::tables::SerialMap;
+use crate::tables::{PagedHeap, SerialMap};
 
 /// Clusters looked at after one insert. A backlog is spread over the next inserts.
 const STEPS_PER_INSERT: usize = 32;
@@ -26,7 +25,7 @@ const DOCUMENTS_PER_STEP: usize = 32;
 const PAST_STEPS: usize = 4;
 
 /// A deadline, and then an arrival to break ties. The least freezes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[repr(Rust, packed)]
 pub(crate) struct Turn(i64, u64);
 
@@ -56,7 +55,7 @@ pub(crate) struct Lifetimes {
     steps: usize,
     past_steps: usize,
     /// Built from `lives` on demand. An entry that differs from its `Life::queued` is stale.
-    queue: Option<BinaryHeap<Reverse<(Turn, ClusterId)>>>,
+    queue: Option<PagedHeap<(Turn, ClusterId)>>,
 }
 
 impl Lifetimes {
@@ -161,23 +160,23 @@ impl Lifetimes {
         let at_stake = self.lives.len();
         self.queue.take_if(|queue| queue.len() > 2 * at_stake + 64);
         let queue = self.queue.get_or_insert_with(|| {
-            self.lives.iter().filter_map(|(id, life)| Some(Reverse((life.queued?, id)))).collect()
+            self.lives.iter().filter_map(|(id, life)| Some((life.queued?, id))).collect()
         });
         for id in self.touched.drain(..) {
             let Some(life) = self.lives.get_mut(id) else { continue };
             let turn = life.turn(policy, &self.clock);
             if life.queued.is_none_or(|queued| turn < queued) {
                 life.queued = Some(turn);
-                queue.push(Reverse((turn, id)));
+                queue.push((turn, id));
             }
         }
         loop {
-            let Reverse((queued, id)) = *queue.peek()?;
+            let (queued, id) = queue.least()?;
             let expired = self.clock.present.is_some_and(|present| present > queued.0);
             if !(crowded || (expired && self.steps > 0)) {
                 return None;
             }
-            queue.pop();
+            queue.remove_least();
             // Stale entries cost no step: a restored queue has none, and must act the same.
             let Some(life) = self.lives.get_mut(id).filter(|life| life.queued == Some(queued))
             else {
@@ -190,7 +189,7 @@ impl Lifetimes {
                 return Some(id);
             }
             life.queued = Some(turn);
-            queue.push(Reverse((turn, id)));
+            queue.push((turn, id));
         }
     }
 
@@ -268,9 +267,8 @@ impl Lifetimes {
 
     /// Bytes held on the heap.
     pub fn memory_bytes(&self) -> usize {
-        let queued = self.queue.as_ref().map_or(0, BinaryHeap::capacity);
         self.lives.memory_bytes()
-            + queued * size_of::<(Turn, ClusterId)>()
+            + self.queue.as_ref().map_or(0, PagedHeap::memory_bytes)
             + (self.past.capacity() + self.touched.capacity()) * size_of::<ClusterId>()
     }
 }
