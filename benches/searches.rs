@@ -20,16 +20,26 @@ fn main() -> Result<()> {
         lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
     for (name, labeler) in [("default", LabelClusterer::new()), ("paper", LabelClusterer::paper())]
     {
-        let mut best = vec![Duration::MAX; searches.len()];
-        // The searches take turns, so that the processor cannot learn one's branches.
-        for _ in 0..RUNS {
-            for (search, best) in searches.iter().zip(&mut best) {
-                let start = Instant::now();
-                black_box(labeler.label(&search.query, &search.results)?);
-                *best = start.elapsed().min(*best);
-            }
-        }
-        println!("{name}: {:.2?}", best.iter().sum::<Duration>() / best.len().max(1) as u32);
+        let count = searches.len();
+        // Repeats let the processor learn one search's branches, and keep its words in the cache.
+        let repeated = time(&labeler, &searches, |run| run / RUNS)?;
+        let in_turns = time(&labeler, &searches, |run| run % count)?;
+        println!("{name}: {repeated:.2?} repeated, {in_turns:.2?} in turns");
     }
     Ok(())
+}
+
+/// `order` gives the search of each run.
+fn time(
+    labeler: &LabelClusterer,
+    searches: &[Search],
+    order: impl Fn(usize) -> usize,
+) -> Result<Duration> {
+    let mut best = vec![Duration::MAX; searches.len()];
+    for at in (0..RUNS * searches.len()).map(order) {
+        let start = Instant::now();
+        black_box(labeler.label(&searches[at].query, &searches[at].results)?);
+        best[at] = start.elapsed().min(best[at]);
+    }
+    Ok(best.iter().sum::<Duration>() / best.len().max(1) as u32)
 }
