@@ -52,8 +52,14 @@ pub(crate) fn lower_median(values: &mut [f32]) -> f32 {
     match *values {
         [only] => only,
         [a, b] => a.min(b),
+        [a, b, c] => a.min(b).max(a.max(b).min(c)),
         _ => *values.select_nth_unstable_by((values.len() - 1) / 2, f32::total_cmp).1,
     }
+}
+
+pub(crate) fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
 }
 
 #[cfg(test)]

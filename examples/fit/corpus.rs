@@ -24,6 +24,9 @@ const PART: usize = 1_000;
 /// Articles in order of arrival, each with its event.
 pub type Labelled = Vec<(Article, usize)>;
 
+/// The event of an article that is only there to be among.
+pub const UNJUDGED: usize = usize::MAX;
+
 pub struct Corpus {
     pub name: String,
     pub articles: Labelled,
@@ -62,7 +65,9 @@ impl Corpus {
     }
 
     /// About a dozen events with one to four reports each, as one reader has them.
-    pub fn feed(&mut self, has_big_story: bool, random: &mut Random) -> Result<Labelled> {
+    /// A varied feed may have a big story, or full texts.
+    pub fn feed(&mut self, is_varied: bool, random: &mut Random) -> Result<Labelled> {
+        let has_big_story = is_varied && random.below(2) == 0;
         if self.nearby.is_empty() {
             self.nearby = self.find_nearby(random)?;
         }
@@ -83,7 +88,8 @@ impl Corpus {
             }));
         }
         rows.sort_unstable();
-        Ok(summarised(rows.into_iter().map(|at| self.articles[at].clone()).collect(), random))
+        let feed = rows.into_iter().map(|at| self.articles[at].clone()).collect();
+        Ok(if is_varied && random.below(4) == 0 { feed } else { summarised(feed, random) })
     }
 
     fn find_nearby(&self, random: &mut Random) -> Result<Vec<Vec<usize>>> {

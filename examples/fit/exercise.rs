@@ -8,8 +8,9 @@ use newsclust::incremental::{Adaptive, Evidence, JoinPolicy};
 use newsclust::tracker::{ChangeKind, Prepared};
 use newsclust::{Article, StoryTracker};
 
-use crate::corpus::{Corpus, Labelled};
+use crate::corpus::{Corpus, Labelled, UNJUDGED};
 use crate::random::Random;
+use crate::scenes;
 use crate::variations::{self, Variation};
 
 type Observer<'a> = &'a mut dyn FnMut(&Evidence, bool);
@@ -33,6 +34,8 @@ pub enum Origin {
     Varied,
     /// With made-up articles, subjects or names.
     MadeUp,
+    /// From the [`scenes`].
+    Written,
 }
 
 /// Streams of one kind from one corpus.
@@ -58,7 +61,7 @@ impl Exercise {
 
     /// The whole corpus, and its parts and feeds in each variation that it allows.
     pub fn all(mut corpus: Corpus, random: &mut Random) -> Result<Vec<Self>> {
-        use Origin::{MadeUp, Varied};
+        use Origin::{MadeUp, Varied, Written};
         use Shape::{Feed, Part};
         let is_dated = corpus.most(|it| it.published.is_some());
         // An embedding would not match a changed text, and made-up English would not suit other languages.
@@ -69,16 +72,17 @@ impl Exercise {
         let is_one_language =
             has_text_only && corpus.articles.iter().all(|it| it.0.language == first);
         // Each line ends with its weight, how many streams to draw, and whether it applies.
-        let kinds: [(Shape, Origin, Variation, f64, usize, bool); 15] = [
-            (Feed, Origin::Corpus, variations::unchanged, 1.0, 200, true),
-            (Feed, Varied, variations::headlines, 0.3, 50, has_both),
-            (Feed, Varied, variations::undated, 0.15, 30, is_dated),
-            (Feed, Varied, variations::partly_dated, 0.1, 30, is_dated),
-            (Feed, Varied, variations::slowed, 0.2, 40, true),
-            (Feed, MadeUp, variations::twins, 0.25, 40, is_one_language),
-            (Feed, MadeUp, variations::one_subject, 0.3, 60, is_one_language),
-            (Feed, MadeUp, variations::column, 0.1, 20, is_one_language),
-            (Feed, MadeUp, variations::round_up, 0.1, 20, is_one_language),
+        let kinds: [(Shape, Origin, Variation, f64, usize, bool); 19] = [
+            (Feed, Origin::Corpus, variations::unchanged, 1.5, 200, true),
+            (Feed, Varied, variations::headlines, 0.45, 50, has_both),
+            (Feed, Varied, variations::undated, 0.22, 30, is_dated),
+            (Feed, Varied, variations::partly_dated, 0.15, 30, is_dated),
+            (Feed, Varied, variations::slowed, 0.3, 40, true),
+            (Feed, Varied, variations::few_events, 0.22, 80, true),
+            (Feed, MadeUp, variations::twins, 0.22, 40, is_one_language),
+            (Feed, MadeUp, variations::one_subject, 0.27, 60, is_one_language),
+            (Feed, MadeUp, variations::column, 0.09, 20, is_one_language),
+            (Feed, MadeUp, variations::round_up, 0.09, 20, is_one_language),
             (Part, Varied, variations::headlines, 0.4, 2, has_both),
             (Part, Varied, variations::excerpts, 0.4, 2, has_both),
             (
@@ -90,14 +94,17 @@ impl Exercise {
                 true,
             ),
             (Part, Varied, variations::dated_headlines, 0.4, 2, has_both && !is_dated),
-            (Part, MadeUp, variations::subjects_of_the_day, 0.2, 1, is_one_language),
-            (Part, MadeUp, variations::twins, 0.15, 1, is_one_language),
+            (Part, MadeUp, variations::subjects_of_the_day, 0.12, 1, is_one_language),
+            (Part, MadeUp, variations::notices, 0.18, 1, is_one_language),
+            (Part, MadeUp, variations::twins, 0.09, 1, is_one_language),
+            (Feed, Written, scenes::alone, 1.2, 200, is_one_language),
+            (Part, Written, scenes::in_a_crowd, 1.6, 6, is_one_language),
         ];
         let mut exercises = vec![Self::whole(&corpus)?];
         for (shape, origin, vary, weight, count, _) in kinds.into_iter().filter(|it| it.5) {
             let draw = |_| {
                 let articles = if shape == Feed {
-                    corpus.feed(origin != Origin::Corpus && random.below(2) == 0, random)?
+                    corpus.feed(origin != Origin::Corpus, random)?
                 } else {
                     corpus.part(random)
                 };
@@ -107,6 +114,11 @@ impl Exercise {
             exercises.push(Self { corpus: corpus.name.clone(), shape, origin, weight, streams });
         }
         Ok(exercises)
+    }
+
+    /// Whether the search for the best F1 takes it. Made-up labels would mislead that.
+    pub fn is_searched(&self) -> bool {
+        self.origin == Origin::Corpus || (self.origin, self.shape) == (Origin::Varied, Shape::Part)
     }
 
     pub fn all_streams(&self) -> Vec<&[(Prepared, usize)]> {
@@ -129,11 +141,16 @@ impl Exercise {
         let mut tally = Tally::default();
         for stream in streams {
             let (stories, moved) = stories(empty.clone(), stream)?;
-            tally.add(stream.iter().map(|it| it.1).zip(stories), moved);
+            tally.add(
+                stream.iter().map(|it| it.1).zip(stories).filter(|it| it.0 != UNJUDGED),
+                moved,
+            );
             let Some((log, observe)) = log.as_ref().zip(observe.as_mut()) else { continue };
             for evidence in log.lock().unwrap().drain(..) {
                 let [ours, theirs] = evidence.documents.map(|id| stream[id.get() as usize].1);
-                observe(&evidence, ours == theirs);
+                if ours != UNJUDGED {
+                    observe(&evidence, ours == theirs);
+                }
             }
         }
         let (precision, recall) = match self.shape {

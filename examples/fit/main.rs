@@ -9,6 +9,7 @@ mod random;
 mod regression;
 #[path = "../../benches/common/row.rs"]
 mod row;
+mod scenes;
 mod search;
 mod stage;
 mod variations;
@@ -23,7 +24,7 @@ use newsclust::incremental::Adaptive;
 use corpus::Corpus;
 use exercise::{Exercise, Origin, Shape};
 use random::Random;
-use stage::{Stage, finish};
+use stage::Stage;
 
 /// A left-out score must owe nothing to the shipped weights, which have seen every corpus. So the
 /// fit of the words starts from this rough rule.
@@ -50,7 +51,7 @@ struct Arguments {
     #[arg(long)]
     left_out: bool,
     /// How many steps the search takes after the regression.
-    #[arg(long, default_value_t = 30)]
+    #[arg(long, default_value_t = 32)]
     steps: usize,
     /// The model file to write, for `Adaptive::with_model` or to ship.
     #[arg(long, default_value = "src/incremental/policy/model.txt")]
@@ -76,17 +77,19 @@ fn main() -> Result<()> {
         }
         fit_the_rest(&arguments, policy)
     };
-    let left_out = || {
-        let corpora = exercises.iter().filter(|it| it.shape == Shape::Whole && arguments.left_out);
-        corpora
-            .map(|it| Ok((it.corpus.clone(), finish(fit_words(Some(&it.corpus))?)?)))
-            .collect::<Result<Vec<_>>>()
+    let without = |corpora: &[&Exercise]| {
+        let fits = corpora.iter().map(|it| Ok((it.corpus.clone(), fit_words(Some(&it.corpus))?)));
+        fits.collect::<Result<Vec<_>>>()
     };
-    let (all, left_out) = std::thread::scope(|scope| {
-        let left_out = scope.spawn(left_out);
-        (fit_all(), left_out.join().expect("the fit does not panic"))
+    let corpora = exercises.iter().filter(|it| it.shape == Shape::Whole && arguments.left_out);
+    let corpora = Vec::from_iter(corpora);
+    // The whole fit takes about as long as two of the others.
+    let (ours, theirs) = corpora.split_at(corpora.len().saturating_sub(1) / 2);
+    let (all, ours, theirs) = std::thread::scope(|scope| {
+        let theirs = scope.spawn(|| without(theirs));
+        (fit_all(), without(ours), theirs.join().expect("the fit does not panic"))
     });
-    let ((policy, other_scores), left_out) = (all?, left_out?);
+    let ((policy, other_scores), left_out) = (all?, [ours?, theirs?].concat());
 
     let file_name = |word: String| word.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
     let command = Vec::from_iter(std::env::args().skip(1).map(file_name)).join(" ");
@@ -129,21 +132,26 @@ fn fit_the_rest(arguments: &Arguments, mut policy: Adaptive) -> Result<(Adaptive
     };
     let dense = arguments.dense.iter().map(whole).collect::<Result<Vec<_>>>()?;
     let mut scores = String::new();
-    // Multilingual corpora have broad labels, and a search for F1 on them gives up precision.
+    // Multilingual corpora have broad labels, and by sounds alone a search for F1 gives up precision.
     for (title, stage, exercises, steps) in [
         ("Dense", Stage::new("words.", |name| name.starts_with("crowd")), dense, arguments.steps),
         ("Multilingual", Stage::new("sounds.", |_| true), draw(&arguments.multilingual)?, 0),
-        ("Embedded", Stage::new("embeddings.", |_| true), draw(&arguments.embedded)?, 0),
+        (
+            "Embedded",
+            Stage::new("embeddings.", |_| true),
+            draw(&arguments.embedded)?,
+            arguments.steps,
+        ),
     ] {
         if !exercises.is_empty() {
             policy = stage.fit(policy, &Vec::from_iter(&exercises), steps)?;
             writeln!(scores, "# {title} streams, B-cubed F1, fitted")?;
         }
         for exercise in exercises.iter().filter(|it| it.shape == Shape::Whole) {
-            writeln!(scores, "#   {:26}  {:.3}", exercise.corpus, f1(exercise, finish(policy)?)?)?;
+            writeln!(scores, "#   {:26}  {:.3}", exercise.corpus, f1(exercise, policy)?)?;
         }
     }
-    Ok((finish(policy)?, scores))
+    Ok((policy, scores))
 }
 
 fn draw(paths: &[PathBuf]) -> Result<Vec<Exercise>> {

@@ -7,7 +7,7 @@
 use anyhow::Result;
 use newsclust::incremental::Adaptive;
 
-use crate::exercise::{Exercise, Origin, Shape};
+use crate::exercise::{Exercise, Shape};
 use crate::random::Random;
 use crate::stage::Stage;
 
@@ -17,16 +17,13 @@ const STEP: f64 = 0.8;
 /// The pull back towards the regression's weights.
 const DECAY: f64 = 0.02;
 /// It keeps a feature that is seldom used from being nudged far.
-const RIDGE: f64 = 0.01;
+const RIDGE: f64 = 0.005;
 /// What moving an article costs, in F1 for each share of articles moved: ids should stay put.
 const COST_OF_MOVES: f64 = 0.15;
 /// One lucky merge of two big stories must not steer the search.
 const MAX_SWING_OF_STREAM: f64 = 0.06;
 const MAX_SWING_OF_FEEDS: f64 = 0.3;
-/// A trial takes a stretch of a stream, or a few feeds. Feeds are cheap, and so get more trials.
-const STRETCH: usize = 2_000;
-/// A longer stream than this is there for its crowd, which a stretch would not have.
-const DENSE: usize = 15_000;
+/// A trial takes a stream, or a few feeds. Feeds are cheap, and so get more trials.
 const FEEDS_PER_TRIAL: usize = 3;
 const TRIALS_OF_FEEDS: f64 = 8.0;
 
@@ -45,7 +42,7 @@ pub fn climb(
     let (mut place, mut mean) = (vec![0.0; start.len()], vec![0.0; start.len()]);
     for step in 0..steps {
         let mut slope = vec![0.0; start.len()];
-        for exercise in exercises.iter().filter(|it| it.origin != Origin::MadeUp) {
+        for exercise in exercises.iter().filter(|it| it.is_searched()) {
             let is_feed = exercise.shape == Shape::Feed;
             let (rate, most) = if is_feed {
                 (TRIALS_OF_FEEDS, MAX_SWING_OF_FEEDS)
@@ -53,12 +50,7 @@ pub fn climb(
                 (1.0, MAX_SWING_OF_STREAM)
             };
             for _ in 0..(exercise.weight * rate + random.fraction()) as usize {
-                let draw = |_| {
-                    let stream = random.pick(&exercise.streams);
-                    let length =
-                        if stream.len() > DENSE { stream.len() } else { stream.len().min(STRETCH) };
-                    &stream[random.below(stream.len() - length + 1)..][..length]
-                };
+                let draw = |_| random.pick(&exercise.streams).as_slice();
                 let streams =
                     Vec::from_iter((0..if is_feed { FEEDS_PER_TRIAL } else { 1 }).map(draw));
                 let nudge = Vec::from_iter(start.iter().map(|_| *random.pick(&[-NUDGE, NUDGE])));

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use newsclust::incremental::{Adaptive, Evidence, Feature, Question};
 
+use crate::corpus::UNJUDGED;
 use crate::exercise::Exercise;
 use crate::random::Random;
 use crate::regression::{self, Example};
@@ -12,44 +13,71 @@ use crate::regression::{self, Example};
 /// How many times examples are gathered, each time with the weights that the last ones gave.
 const ROUNDS: usize = 3;
 /// About how many examples an exercise of weight 1 gives in a round.
-const EXAMPLES: f64 = 3_000.0;
+const EXAMPLES: f64 = 5_000.0;
 /// Merges and splits score several documents for one decision, so each counts for less.
 const GROUP_EXAMPLE_WEIGHT: f64 = 0.5;
 /// A missed join costs later ones too, and a move unsettles a story. So the regression's weights are
 /// raised by this much. But a wrong join across languages is one that the reader cannot check, and
 /// each further language is another chance of one, so those are lowered.
 const LEANINGS: [(&str, f32); 4] =
-    [("words.base", 0.3), ("sounds.base", -0.85), ("embeddings.base", -0.3), (".staying", 0.5)];
+    [("words.base", 0.3), ("sounds.base", -0.9), ("embeddings.base", -0.5), (".staying", 0.25)];
 
-/// The corpora often call two reports one event when they share only a subject, and a reader does
-/// not. Nor do they show a story that takes in everything, as one can through a round-up, over
-/// months, among a million articles or at a broad granularity. So
-/// these weights must be at least this far below 0, and the others are fitted around them.
-const LEAST_PENALTIES: [(&str, f64); 9] = [
-    ("words.only_one_phrase", 1.2),
-    ("words.only_one_word_in_small_feed", 2.4),
-    ("words.only_one_common_phrase", 2.2),
-    ("words.names_but_little_else", 4.2),
-    ("words.faint_cosine", 1.5),
-    ("words.crowd_size", 0.25),
-    ("words.crowd_and_snowball", 0.7),
-    ("words.saga", 1.2),
-    ("words.round_up", 2.5),
+/// Some faults are too rare in the exercises to move a weight far, and too plain to a reader to allow:
+/// one subject taken for one event, one event told as several, and a story that takes in everything,
+/// over months or among a million articles. So these weights must be at least this far from 0, and
+/// the others are fitted around them.
+const LEAST_WEIGHTS: [(&str, f64); 12] = [
+    ("words.close_match", 1.4),
+    ("words.another_angle", 0.9),
+    ("words.only_one_word_in_first_few", 2.2),
+    ("words.swapped_subject_of_pair", 5.5),
+    ("words.only_subject_in_large_feed", 7.0),
+    ("words.same_source_other_subject", 3.0),
+    ("words.weeks_apart", 3.0),
+    ("words.saga", 2.0),
+    ("embeddings.likeness", 0.6),
+    ("embeddings.near_identical", 0.7),
+    ("words.crowd_size", 0.2),
+    ("words.crowd_and_snowball", 0.5),
 ];
 
-/// These are raised further once all else is fitted. Fitted around, they only raise other weights.
-const FINAL_PENALTIES: &str =
-    "words.only_one_word_in_small_feed -3.3\nwords.crowd_and_snowball -0.9";
+/// The search is noisy, so it moves only the few weights that set how lenient the policy is, and
+/// how readily stories grow and merge. There a decision costs most through the later ones.
+const SEARCHED: [&str; 17] = [
+    "words.base",
+    "words.cohesion",
+    "words.grouped",
+    "words.groups_alike",
+    "words.size",
+    "words.small_feed",
+    "words.crowd",
+    "words.crowd_and_grouped",
+    "words.crowd_and_holders",
+    "words.crowd_and_size",
+    "words.crowd_and_terms",
+    "embeddings.base",
+    "embeddings.grouped",
+    "embeddings.looser_than_members",
+    "embeddings.outside_tight_group",
+    "embeddings.size",
+    "embeddings.text_length",
+];
 
-/// The policy as it is scored and written.
-pub fn finish(policy: Adaptive) -> Result<Adaptive> {
-    Ok(policy.with_model(FINAL_PENALTIES)?)
-}
+/// The search sees only F1, and on broad labels. These are added after it: so that neither one
+/// shared name nor the same day joins the first few articles, so that embeddings do no harm within a
+/// language, and for precision across languages.
+const AFTER_SEARCH: [(&str, f64); 5] = [
+    ("words.only_one_word_in_first_few", -0.7),
+    ("embeddings.unlike", -3.0),
+    ("embeddings.same_language", -1.0),
+    ("embeddings.outside_tight_group", -1.0),
+    ("embeddings.staying", -0.3),
+];
 
 fn range(feature: &Feature) -> RangeInclusive<f64> {
-    let least = LEAST_PENALTIES.iter().find(|it| it.0 == feature.name).map_or(0.0, |it| it.1);
+    let least = LEAST_WEIGHTS.iter().find(|it| it.0 == feature.name).map_or(0.0, |it| it.1);
     match feature.sign {
-        1.. => 0.0..=f64::MAX,
+        1.. => least..=f64::MAX,
         0 => f64::MIN..=f64::MAX,
         _ => f64::MIN..=-least,
     }
@@ -111,9 +139,9 @@ impl Stage {
         }
         if steps > 0 {
             let mut curvature = regression::curvature(&examples, &weights);
-            // The search is noisy, so it moves only the weights that set how lenient the policy is
-            // in each setting. These are the ones with no sign.
-            for (at, _) in self.features.iter().enumerate().filter(|(_, it)| it.1.sign != 0) {
+            for (at, _) in
+                self.features.iter().enumerate().filter(|it| !SEARCHED.contains(&it.1.1.name))
+            {
                 curvature[at][at] += 1e4;
             }
             weights = crate::search::climb(self, (policy, &weights), curvature, exercises, steps)?;
@@ -121,6 +149,10 @@ impl Stage {
             if examples.iter().all(|example| example.fixed_odds == 0.0) {
                 let scale = regression::best_scale(&examples, &weights);
                 weights.iter_mut().for_each(|weight| *weight *= scale);
+            }
+            for (weight, (_, feature)) in weights.iter_mut().zip(&self.features) {
+                *weight +=
+                    AFTER_SEARCH.iter().find(|it| it.0 == feature.name).map_or(0.0, |it| it.1);
             }
         }
         self.with_weights(policy, &weights)
@@ -135,7 +167,7 @@ impl Stage {
         let mut scored = Vec::new();
         let mut observe = |evidence: &Evidence, is_same| scored.push((*evidence, is_same));
         exercise.run(&exercise.all_streams(), policy, Some(&mut observe))?;
-        let articles: usize = exercise.streams.iter().map(Vec::len).sum();
+        let articles = exercise.streams.iter().flatten().filter(|it| it.1 != UNJUDGED).count();
         let kept = (EXAMPLES * exercise.weight / scored.len() as f64).min(1.0);
         let is_fixed = |(at, it): &(usize, Feature)| {
             it.name.starts_with(self.table) && self.features.iter().all(|own| own.0 != *at)

@@ -14,8 +14,8 @@ use crate::random::Random;
 
 pub type Variation = fn(Labelled, &mut Random) -> Labelled;
 
-const DAY: i64 = 86_400;
-const SOME_DAY: i64 = 1_800_000_000;
+pub const DAY: i64 = 86_400;
+pub const SOME_DAY: i64 = 1_800_000_000;
 const SUMMARY_CHARACTERS: usize = 300;
 /// Events that a variation makes up are numbered from here.
 const MADE_UP: usize = 1 << 30;
@@ -25,12 +25,12 @@ fn each(mut articles: Labelled, mut change: impl FnMut(&mut Article, usize)) -> 
     articles
 }
 
-fn in_time_order(mut articles: Labelled) -> Labelled {
+pub fn in_time_order(mut articles: Labelled) -> Labelled {
     articles.sort_by_key(|(article, _)| article.published);
     articles
 }
 
-fn later(time: Option<Timestamp>, seconds: i64) -> Option<Timestamp> {
+pub fn later(time: Option<Timestamp>, seconds: i64) -> Option<Timestamp> {
     time.map(|time| Timestamp::from_unix_seconds(time.unix_seconds() + seconds))
 }
 
@@ -76,6 +76,17 @@ pub fn slowed(articles: Labelled, random: &mut Random) -> Labelled {
     let articles = dated(articles, random);
     let mut delay = || (-DAY as f64 * libm::log(1.0 - random.fraction())) as i64;
     in_time_order(each(articles, |it, _| it.published = later(it.published, delay())))
+}
+
+/// Keeps the biggest event and up to two others, as a search or an alert does. Half are bare headlines.
+pub fn few_events(mut articles: Labelled, random: &mut Random) -> Labelled {
+    let events = Vec::from_iter(articles.iter().map(|it| it.1));
+    let biggest =
+        events.iter().max_by_key(|&event| events.iter().filter(|&it| it == event).count());
+    let kept = Vec::from_iter((0..random.below(3)).map(|_| random.pick(&events)).chain(biggest));
+    articles.retain(|it| kept.contains(&&it.1));
+    let has_titles = articles.iter().all(|it| !it.0.title.is_empty());
+    if has_titles && random.below(2) == 0 { headlines(articles, random) } else { articles }
 }
 
 /// Gives about a third of the events one subject, named in every report, and puts them on one day.
@@ -181,6 +192,33 @@ fn rename(text: &str, words: &HashSet<String>, copy: usize) -> String {
         renamed += &piece[word.len()..];
     }
     renamed
+}
+
+/// Adds many notices in the same words, each of another firm with other figures, as a wire has.
+pub fn notices(articles: Labelled, random: &mut Random) -> Labelled {
+    // They are model-written. `@` is the firm, and `#` a figure.
+    const FORMS: [(&str, &str); 4] = [
+        ("@ CORP FY EPS", "EPS # usc prev # usc. Ebitda # mn prev # mn. Capex # mn prev # mn."),
+        (
+            "@ PLC H1 PRETAX",
+            "Pretax # mn gbp prev # mn. Turnover # mn prev # mn. Divi # p prev # p.",
+        ),
+        ("@ Inc declares payout", "Payout # usc, ex-date the #, payable on the #."),
+        ("@ fund NAV update", "NAV per unit # eur at close, YTD # pc, AUM # mn."),
+    ];
+    let mut articles = dated(articles, random);
+    for number in 0..articles.len() / 4 {
+        let (title, body) = random.pick(&FORMS);
+        let firm = String::from_iter([(); 7].map(|()| char::from(b'a' + random.below(26) as u8)));
+        let figure = |piece: &str| piece.replace('#', &random.below(400).to_string());
+        let body = String::from_iter(body.split_inclusive('#').map(figure));
+        let mut notice = Article::new("", title.replace('@', &firm)).body(body);
+        let beside = &articles[random.below(articles.len())].0;
+        notice.source = Some(format!("Wire {}", random.below(2)));
+        (notice.published, notice.language) = (beside.published, beside.language);
+        articles.push((notice, MADE_UP + number));
+    }
+    in_time_order(articles)
 }
 
 /// Adds a daily column from one source. Its issues differ in one sentence, and may be numbered.

@@ -188,11 +188,7 @@ impl IncrementalClusterer {
         if let Some(chosen) = chosen {
             self.regroup(&chosen, member);
         }
-        // A copy needed no search, and shows that its report matters, so the time goes to that.
-        match self.member_slot(anchor) {
-            Ok(report) if report != member => self.review(report),
-            _ => self.review_in_turn(),
-        }
+        self.review_in_turn();
         self.freeze_due();
     }
 

@@ -5,6 +5,7 @@ use wide::f32x4;
 
 use super::store::Profile;
 use crate::hash::mix;
+use crate::math::mean;
 use crate::{Document, Language};
 
 /// Well above any embedding model's size, and small enough that a dot product fits an `i32`.
@@ -147,6 +148,12 @@ impl EmbeddingSpace {
         }
         let chance = chance.clamp(0.0, 0.99);
         Some((cosine - chance) / (1.0 - chance))
+    }
+
+    /// The mean likeness of each of some documents with the next, or 0 if there is none.
+    pub(crate) fn cohesion<'a>(&self, profiles: impl Iterator<Item = &'a Profile> + Clone) -> f32 {
+        let neighbours = profiles.clone().zip(profiles.skip(1));
+        mean(neighbours.filter_map(|(ours, theirs)| self.likeness(ours, theirs))).unwrap_or(0.0)
     }
 
     /// Chooses an embedding's buckets. Each plane passes through the mean, or a model whose

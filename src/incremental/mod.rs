@@ -39,7 +39,7 @@ pub use clusterer::{IncrementalClusterer, InsertError};
 pub use edit::NotLiveError;
 pub use embedding::EmbeddingError;
 pub use event::{Event, Inserted};
-pub use evidence::{Evidence, Group, GroupEvidence, Likeness, Question};
+pub use evidence::{Evidence, Group, GroupEvidence, Likeness, Phrase, Question};
 pub use ids::{ClusterId, DocumentId};
 pub use junk::MeanIdfFilter;
 pub use lifetime::{FreezeLimits, FreezeLimitsBuilder, FreezePolicy};

@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::candidates::{Backgrounds, Finder};
+use super::candidates::{Fields, Finder};
 use super::evidence::{Comparer, gather};
 use super::state::State;
 use super::store::{ClusterSlot, Decision, MemberSlot, Profile};
 use super::weights::{Centroids, current};
 use super::{DocumentId, Evidence, Group, GroupEvidence, Match, Question};
+use crate::prefetch::prefetch;
 
 /// A candidate that has been compared.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +40,7 @@ pub(super) struct Ranker {
     pub scored: Vec<Scored>,
     /// The same, as a policy and a caller see them.
     pub matches: Vec<Match>,
-    backgrounds: Backgrounds,
+    fields: Fields,
 }
 
 /// Members that stand for a group.
@@ -81,16 +82,20 @@ impl Ranker {
         let mut centroids = self.centroids.for_document(state);
         let bounded = centroids.as_mut().filter(|_| answers.is_none());
         let bounded = bounded.and_then(|it| it.candidates(state, profile, is_allowed));
-        let (candidates, backgrounds) = match &bounded {
-            Some(candidates) => (&**candidates, Backgrounds::default()),
+        let (candidates, fields) = match &bounded {
+            Some(candidates) => (&**candidates, Fields::default()),
             None => self.finder.find(state, stored, answers, is_allowed, exact_dot),
         };
-        self.backgrounds = backgrounds;
+        self.fields = fields;
 
         self.scored.clear();
         // An arriving document has the last id that was given out, and a question would get the next.
         let new_id = DocumentId(state.next_document - u64::from(matches!(purpose, Purpose::Place)));
         let id = own.map_or(new_id, |own| own.id);
+        for candidate in candidates {
+            prefetch(&store.clusters[candidate.cluster]);
+            store.members[candidate.nearest].profile.terms.iter().step_by(7).for_each(prefetch);
+        }
         for candidate in candidates {
             let cluster = candidate.cluster;
             let exact = centroids.as_mut().map(|it| it.cosine(state, profile, cluster));
@@ -99,7 +104,7 @@ impl Ranker {
             }
             let theirs = (&*state.sample(cluster), store.clusters[cluster].group());
             let mut best = Scored { cluster, score: f32::MIN, cosine: 0.0, best_cosine: 0.0 };
-            let pair = Pair { state, comparer, backgrounds, ours: (id, profile, ALONE), theirs };
+            let pair = Pair { state, comparer, fields, ours: (id, profile, ALONE), theirs };
             pair.each_evidence(Some(candidate.nearest), |evidence| {
                 evidence.centroid_cosine = exact.unwrap_or(evidence.centroid_cosine);
                 // What the caller has put together need not be alike, so there half may not match.
@@ -127,7 +132,7 @@ impl Ranker {
         }));
     }
 
-    /// All the evidence on a member against a group, with the backgrounds of the last ranking.
+    /// All the evidence on a member against a group, with the fields of the last ranking.
     pub fn evidence(
         &mut self,
         state: &State,
@@ -137,8 +142,7 @@ impl Ranker {
         let (profile, mut all) = (state.profile(member), SmallVec::new());
         self.comparer.add(&state.store, &profile);
         let ours = (state.store.members[member].id, &*profile, own_group);
-        let pair =
-            Pair { state, comparer: &self.comparer, backgrounds: self.backgrounds, ours, theirs };
+        let pair = Pair { state, comparer: &self.comparer, fields: self.fields, ours, theirs };
         pair.each_evidence(None, |evidence| all.push(*evidence));
         self.comparer.clear(&profile);
         all
@@ -157,12 +161,15 @@ impl Ranker {
         );
         let count = ours.len() as f32;
         let group_cosine = each.iter().map(|all| all[0].likeness.cosine).sum::<f32>() / count;
+        let profiles = ours.iter().map(|&member| &state.store.members[member].profile);
+        let own_embedding_cohesion = state.embeddings.cohesion(profiles);
         let (mut groups, mut best) =
             (GroupEvidence { smaller, larger: theirs.1, ..Default::default() }, f32::MIN);
         for all in each {
             let mut own_best = f32::MIN;
             for mut evidence in all {
                 (evidence.question, evidence.group_cosine) = (question, group_cosine);
+                evidence.own_embedding_cohesion = own_embedding_cohesion;
                 own_best = own_best.max(state.settings.join.score(&evidence));
                 if own_best > best {
                     (best, groups.likeness) = (own_best, evidence.likeness);
@@ -192,7 +199,7 @@ impl Ranker {
 struct Pair<'a> {
     state: &'a State,
     comparer: &'a Comparer,
-    backgrounds: Backgrounds,
+    fields: Fields,
     ours: (DocumentId, &'a Profile, Group),
     theirs: Sampled<'a>,
 }
@@ -204,7 +211,7 @@ impl Pair<'_> {
         let Self {
             state,
             comparer,
-            backgrounds,
+            fields,
             ours: (id, ours, own_group),
             theirs: (sample, cluster),
         } = *self;
@@ -212,6 +219,7 @@ impl Pair<'_> {
         let profiles = state.profiles(sample);
         let nearest = nearest.filter(|it| !sample.contains(it)).map(|it| state.profile(it));
         let picked = store.members[sample[(state.next_document % sample.len() as u64) as usize]].id;
+        let slot = store.members[sample[0]].cluster;
         let is_mixed = store.directory.has_other_than(ours.language);
         for across in [false, true].into_iter().take(1 + usize::from(is_mixed)) {
             let belongs = |theirs: &&Profile| (theirs.language != ours.language) == across;
@@ -227,13 +235,17 @@ impl Pair<'_> {
             if members.is_empty() || is_outvoted {
                 continue;
             }
+            let field = if across { fields.sounds } else { fields.words };
             let mut evidence = Evidence {
                 documents: [id, picked],
                 cluster,
+                copies: store.clusters[slot].copies as usize,
                 own_group,
                 pace_days: state.pace.mean_gap_days(),
-                background: if across { backgrounds.sounds } else { backgrounds.words },
-                embedding_background: backgrounds.embeddings,
+                background: field.background,
+                rival: field.rival_of(slot),
+                embedding_rival: fields.embeddings.rival_of(slot),
+                embedding_background: fields.embeddings.background,
                 live_documents: store.member_slots.len(),
                 live_in_language: store
                     .directory

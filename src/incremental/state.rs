@@ -1,14 +1,16 @@
 //! All that a clusterer knows. Its scratch space is kept apart, so that one can be read while the
 //! other is written.
 
+use super::DocumentId;
 use super::builder::Settings;
 use super::embedding::EmbeddingSpace;
 use super::lifetime::Lifetimes;
 use super::pace::Pace;
 use super::store::{ClusterSlot, Sample, Store};
-use super::{DocumentId, SearchLimits};
 use crate::Document;
 use crate::index::LanguageIndexes;
+
+const WIDE_SAMPLE: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
@@ -33,6 +35,6 @@ impl State {
 
     /// For a question about the members themselves, which a policy's small sample cannot answer.
     pub fn wide_sample(&self, cluster: ClusterSlot) -> Sample {
-        self.store.sample(cluster, self.settings.search.members.max(SearchLimits::pruned().members))
+        self.store.sample(cluster, self.settings.search.members.max(WIDE_SAMPLE))
     }
 }

@@ -13,7 +13,7 @@ use crate::tracker::{samples, signature, sketch};
 use crate::{Language, SourceId, Timestamp};
 
 /// Raise it with any change to a type here, or to what a value means.
-pub(super) const LAYOUT: u32 = 5;
+pub(super) const LAYOUT: u32 = 6;
 
 /// Declares the stored form of a runtime struct, with conversions both ways. A field that is added
 /// to only one of the two does not compile.

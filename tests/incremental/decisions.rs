@@ -334,7 +334,8 @@ fn size_alone_wins_no_document_in_a_crowd() {
         (evidence.shared_terms, evidence.terms, evidence.live_documents) = (5, 21, live_documents);
         (evidence.live_clusters, evidence.live_in_language) = (live_clusters, live_documents);
         (evidence.likeness.name_cosine, evidence.likeness.ordinary_cosine) = (cosine, cosine);
-        (evidence.cosine_beyond_phrase, evidence.member_terms) = (0.7 * best_cosine, 21.0);
+        (evidence.log_holders, evidence.echo, evidence.repeated_share) = (5.0, 0.8, 0.9);
+        (evidence.phrase.cosine, evidence.member_terms) = (0.3 * best_cosine, 21.0);
         Adaptive::default().score(&evidence) > Adaptive::default().threshold()
     };
     assert!(joins((50_000, 500), 0.12, 0.25));

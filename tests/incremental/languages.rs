@@ -81,3 +81,14 @@ fn embeddings_find_an_old_report_that_has_no_word_in_common() {
     let found = found.count();
     assert!(found >= 95, "{found} of 100");
 }
+
+#[test]
+fn unlike_embeddings_join_nothing_in_a_small_feed() {
+    let mut clusterer = IncrementalClusterer::new();
+    let titles = [("en", "Harbour closes"), ("de", "Otter gesichtet"), ("fr", "Grève finie")];
+    for (at, (language, title)) in titles.into_iter().enumerate() {
+        let embedding = (0..3).map(|other| if other == at { 1.0 } else { 0.1 }).collect();
+        let cluster = place(&mut clusterer, &report(language, title, "").embedding(embedding)).1;
+        assert_eq!(clusterer.members(cluster).count(), 1, "{title}");
+    }
+}

@@ -8,7 +8,7 @@ fn lone_member(cosine: f32, embedding: Option<f32>) -> Evidence {
     (evidence.terms, evidence.member_terms, evidence.live_in_language) = (20, 20.0, 50);
     (evidence.likeness.cosine, evidence.likeness.ordinary_cosine) = (cosine, cosine);
     (evidence.best_cosine, evidence.median_cosine) = (cosine, cosine);
-    (evidence.group_cosine, evidence.cosine_beyond_phrase) = (cosine, cosine / 2.0);
+    (evidence.group_cosine, evidence.phrase.cosine) = (cosine, cosine / 2.0);
     if let Some(embedding) = embedding {
         (evidence.likeness.embedding, evidence.likeness.embedding_trust) = (embedding, 1.0);
     }

@@ -34,7 +34,7 @@ impl Default for SearchLimits {
 impl SearchLimits {
     /// The default: rare terms' postings, and the newest of common terms', give a few candidates.
     pub fn pruned() -> Self {
-        Self { postings: 1024, candidates: 3, members: 16 }
+        Self { postings: 1024, candidates: 3, members: 8 }
     }
 
     /// Every member of every cluster that shares a term with the document is compared with it.

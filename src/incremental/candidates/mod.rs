@@ -12,6 +12,7 @@ mod words;
 
 use std::ops::Range;
 
+use super::WeighAt;
 use super::evidence::sound_dot;
 use super::state::State;
 use super::store::{ClusterSlot, MemberSlot, Profile, Store};
@@ -51,12 +52,35 @@ impl Candidate {
     }
 }
 
-/// What chance gives a document from each source: its mean overlap with the [`BACKGROUND`].
+/// What else one source found, against which a candidate can be judged.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Backgrounds {
-    pub words: f32,
-    pub sounds: f32,
-    pub embeddings: f32,
+pub(super) struct Field {
+    /// What chance gives: the mean overlap with the [`BACKGROUND`].
+    pub background: f32,
+    /// The two best clusters, with their overlaps.
+    leaders: [(ClusterSlot, f32); 2],
+}
+
+impl Field {
+    #[inline]
+    fn of(candidates: &[Candidate]) -> Self {
+        let at = |place: usize| candidates.get(place).map(|it| (it.cluster, it.overlap));
+        let background = BACKGROUND.filter_map(at).map(|it| it.1).sum::<f32>();
+        let leaders = [0, 1].map(|place| at(place).unwrap_or_default());
+        Self { background: background / BACKGROUND.len() as f32, leaders }
+    }
+
+    /// The best overlap with any other cluster than this.
+    pub fn rival_of(&self, cluster: ClusterSlot) -> f32 {
+        self.leaders[usize::from(self.leaders[0].0 == cluster)].1
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Fields {
+    pub words: Field,
+    pub sounds: Field,
+    pub embeddings: Field,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -77,7 +101,7 @@ impl Finder {
         answers: Option<usize>,
         is_allowed: impl Fn(ClusterSlot) -> bool,
         exact_dot: impl Fn(MemberSlot) -> f32,
-    ) -> (&[Candidate], Backgrounds) {
+    ) -> (&[Candidate], Fields) {
         let Self { overlaps, shortlist, found } = self;
         let (store, limits) = (&state.store, state.settings.search);
         let (count, search) = (limits.candidates.max(answers.unwrap_or(0)), (store, profile));
@@ -85,12 +109,11 @@ impl Finder {
         overlaps.cover(store);
         let mut keep = |candidates: &mut Vec<Candidate>| {
             candidates.retain(|candidate| is_allowed(candidate.cluster));
-            let overlap = |position: usize| candidates.get(position).map_or(0.0, |it| it.overlap);
-            let background = BACKGROUND.map(overlap).sum::<f32>() / BACKGROUND.len() as f32;
+            let field = Field::of(candidates);
             let least = if answers.is_some() {
                 0.0
             } else {
-                limits.least_overlap(overlap(0), background, store.member_slots.len())
+                limits.least_overlap(field.leaders[0].1, field.background, store.member_slots.len())
             };
             let earlier = found.len();
             for (position, &candidate) in candidates.iter().take(count).enumerate() {
@@ -99,7 +122,7 @@ impl Finder {
                     (is_new && (position == 0 || candidate.overlap >= least)).then_some(candidate),
                 );
             }
-            background
+            field
         };
         let remeasure = |candidates: &mut [Candidate], dot: &dyn Fn(MemberSlot) -> f32| {
             candidates
@@ -107,7 +130,7 @@ impl Finder {
                 .for_each(|it| *it = Candidate::new(store, profile, it.nearest, dot(it.nearest)));
             candidates.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
         };
-        let mut backgrounds = Backgrounds::default();
+        let mut fields = Fields::default();
 
         let is_rough = limits.is_rough(store.member_slots.len());
         words::search(store, &profile.terms, limits, overlaps);
@@ -116,22 +139,23 @@ impl Finder {
             overlaps.drain(),
             count.max(if is_rough { REMEASURED } else { FEWEST }),
         );
-        if is_rough {
+        // Where IDF is applied late, the postings hold bare counts.
+        if is_rough || state.settings.weigh_at == WeighAt::Comparison {
             remeasure(candidates, &exact_dot);
         }
-        backgrounds.words = keep(candidates);
+        fields.words = keep(candidates);
 
         if profile.sounds.is_some() {
             sounds::search(store, profile, overlaps);
             let candidates = shortlist.best(search, overlaps.drain(), count.max(REMEASURED));
             remeasure(candidates, &|member| sound_dot(profile, &store.members[member].profile));
-            backgrounds.sounds = keep(candidates);
+            fields.sounds = keep(candidates);
         }
         if profile.embedding.is_some() && state.embeddings.trust() > 0.0 {
             let members = embeddings::search(state, profile, overlaps);
-            backgrounds.embeddings =
+            fields.embeddings =
                 keep(shortlist.best(search, members.into_iter(), count.max(FEWEST)));
         }
-        (found, backgrounds)
+        (found, fields)
     }
 }

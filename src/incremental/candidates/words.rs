@@ -5,6 +5,10 @@ use smallvec::SmallVec;
 use super::SearchLimits;
 use super::overlaps::Overlaps;
 use crate::incremental::store::{Store, WeightedTerm};
+use crate::prefetch::prefetch;
+
+/// When not all postings can be read, a term may take this share of the budget that is left.
+const SHARE: usize = 6;
 
 #[inline]
 pub(super) fn search(
@@ -14,26 +18,27 @@ pub(super) fn search(
     overlaps: &mut Overlaps,
 ) {
     let limits = limits.for_live(store.member_slots.len());
-    let postings = |term: &WeightedTerm| &*store.index.terms[term.term].postings;
-    let (mut by_rarity, mut total) = (SmallVec::<[u64; 32]>::new(), 0);
-    for (position, term) in terms.iter().enumerate() {
-        let length = postings(term).len().min(limits.depth());
-        total += length;
-        by_rarity.push((length as u64) << 32 | position as u64);
-    }
-    if total > limits.postings {
-        by_rarity.sort_unstable();
-    }
-    let mut budget = limits.postings;
-    for (done, &key) in by_rarity.iter().enumerate() {
-        let (term, mut length) = (&terms[key as u32 as usize], (key >> 32) as usize);
-        if total > limits.postings {
-            // Each term gets an equal share of what the rarer terms have left.
-            length = length.min(budget / (terms.len() - done));
-            budget -= length;
-        }
-        let postings = postings(term);
-        // Newest first: those make the best candidates, so more of the rest can be skipped.
+    let live = |term: &WeightedTerm| &store.index.terms[term.term];
+    let readable = |term| live(term).postings.len().min(limits.depth());
+    // Newest first: those make the best candidates, so more of the rest can be skipped.
+    let mut read = |term: &WeightedTerm, length: usize| {
+        let postings = &live(term).postings;
         overlaps.add(postings[postings.len() - length..].iter().rev(), length, term.weight);
+    };
+    terms.iter().filter_map(|term| live(term).postings.last()).for_each(prefetch);
+    if terms.iter().map(readable).sum::<usize>() <= limits.postings {
+        return terms.iter().for_each(|term| read(term, readable(term)));
+    }
+    // A term that is heavy here and has few holders gives the most for each posting read.
+    let cost = |term: &WeightedTerm| live(term).holders as f32 / (term.weight * term.weight);
+    let keys = (0..).zip(terms).map(|(at, term)| u64::from(cost(term).to_bits()) << 32 | at);
+    let (mut cheapest_first, mut budget) =
+        (SmallVec::<[u64; 32]>::from_iter(keys), limits.postings);
+    cheapest_first.sort_unstable();
+    for (done, &key) in cheapest_first.iter().enumerate() {
+        let term = &terms[key as u32 as usize];
+        let length = readable(term).min(budget / (terms.len() - done).min(SHARE));
+        budget -= length;
+        read(term, length);
     }
 }

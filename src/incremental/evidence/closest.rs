@@ -2,19 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::{Comparer, Evidence};
-use crate::incremental::store::{Kind, Makeup, Profile, Role, Store};
+use super::{Comparer, Evidence, phrases};
+use crate::incremental::store::{Kind, Makeup, Profile, Store, WeightedTerm};
+use crate::math::fast_ln;
 
 /// A title with less than this share of a text's weight is judged by the whole text too.
 const SMALL_TITLE: f32 = 0.05;
-
-/// A term that both documents have, as one of them has it.
-#[derive(Clone, Copy)]
-struct Held {
-    position: usize,
-    weight: f32,
-    role: Role,
-}
+/// A term that this many other documents have is half echoed.
+const HALF_ECHO: f32 = 5.0;
+/// An echo below this is much the same as none.
+const FAINT_ECHO: f32 = 0.05;
 
 /// `documents[0]` must be all that is in the comparer, and `best_cosine` must be set.
 #[inline]
@@ -23,79 +20,100 @@ pub(super) fn compare(
     (comparer, store): (&Comparer, &Store),
     documents: [&Profile; 2],
 ) {
-    let held = |side: usize, position: usize| {
-        let term = documents[side].terms[position];
-        Held { position, weight: term.weight, role: term.role }
-    };
-    let mut shared = SmallVec::<[[Held; 2]; 16]>::new();
     // An arriving document is not yet among a term's holders.
-    let is_arriving = store.member_slots.get(evidence.documents[0]).is_none();
-    let in_the_groups =
-        (evidence.cluster.size + evidence.own_group.size - usize::from(is_arriving)) as f32;
-    for (theirs, it) in documents[1].terms.iter().enumerate() {
-        let Some(ours) = comparer.position(it.term) else { continue };
-        shared.push([held(0, ours), held(1, theirs)]);
-        let share = in_the_groups / store.index.terms[it.term].holders as f32;
-        evidence.exclusive_cosine += comparer.weight(it.term) * it.weight * share.min(1.0);
+    let arriving = f32::from(store.member_slots.get(evidence.documents[0]).is_none());
+    let holders = |it: &WeightedTerm| store.index.terms[it.term].holders as f32;
+    let in_the_groups = (evidence.own_group.size + evidence.cluster.size + evidence.copies) as f32;
+    let (mut echoes, mut shared) = ([Echo::default(); 2], [Shared::default(); 2]);
+    let (mut pairs, mut log_holders) = (SmallVec::<[phrases::Pair; 16]>::new(), 0.0);
+    documents[0].terms.iter().for_each(|it| echoes[0].add(it, holders(it) + arriving));
+    for (position, theirs) in documents[1].terms.iter().enumerate() {
+        let our_position = comparer.position(theirs.term);
+        let holders = holders(theirs) + arriving * f32::from(our_position.is_some());
+        echoes[1].add(theirs, holders);
+        let Some(our_position) = our_position else { continue };
+        let terms = [documents[0].terms[our_position], *theirs];
+        let product = terms[0].weight * terms[1].weight;
+        evidence.shared_terms += 1;
+        evidence.exclusive_cosine += product * f32::from(holders <= in_the_groups);
+        log_holders += product * fast_ln(holders);
+        shared.iter_mut().zip(&terms).for_each(|(shared, term)| shared.add(term));
+        pairs.push(([our_position, position], terms));
     }
-    let [ours, theirs] = [0, 1].map(|side| Side::of(&shared, side, &documents[side].makeup));
-    evidence.shared_terms = shared.len();
+    evidence.log_holders = log_holders / (evidence.best_cosine + 0.001);
+    evidence.echo = ((echoes[0].echo + FAINT_ECHO) * (echoes[1].echo + FAINT_ECHO)).sqrt();
+    evidence.repeated_share = (echoes[0].repeated + echoes[1].repeated) / 2.0;
+    evidence.name_share = (documents[0].makeup.name_share + documents[1].makeup.name_share) / 2.0;
+    evidence.phrase = phrases::heaviest(&pairs);
+    let [ours, theirs] = [0, 1].map(|side| shared[side].against(&documents[side].makeup));
     evidence.title_coverage = ours.title_coverage.max(theirs.title_coverage);
     evidence.title_wording = ours.title_wording.min(theirs.title_wording);
     evidence.other_subject = ours.own_subjects.min(theirs.own_subjects);
+    evidence.other_figures = ours.own_figures.min(theirs.own_figures);
     evidence.other_numbers = ours.own_numbers.min(theirs.own_numbers);
-    evidence.cosine_beyond_phrase =
-        (evidence.best_cosine - ours.phrase.min(theirs.phrase)).max(0.0);
 }
 
-/// What the shared terms are to one of the two documents.
+/// How far other live documents use a document's terms.
+#[derive(Clone, Copy, Default)]
+struct Echo {
+    echo: f32,
+    repeated: f32,
+}
+
+impl Echo {
+    #[inline]
+    fn add(&mut self, term: &WeightedTerm, holders: f32) {
+        let (square, others) = (term.weight * term.weight, holders - 1.0);
+        self.echo += square * others / (others + HALF_ECHO);
+        self.repeated += square * f32::from(others > 0.0);
+    }
+}
+
+/// What the shared terms add up to in one of the two documents.
+#[derive(Clone, Copy, Default)]
+struct Shared {
+    square: f32,
+    numbers: f32,
+    title_square: f32,
+    /// How many of each [`Kind`] are in its title.
+    in_title: [f32; 3],
+}
+
+/// What that is of the whole document.
 struct Side {
     title_coverage: f32,
     title_wording: f32,
     /// The shares of its title's names and numbers that the other document lacks.
     own_subjects: f32,
     own_numbers: f32,
-    /// The most of the cosine that is owed to one term and the terms that stand next to it here.
-    phrase: f32,
+    /// The share of its weight in numbers that the other lacks.
+    own_figures: f32,
 }
 
-impl Side {
+impl Shared {
     #[inline]
-    fn of(shared: &[[Held; 2]], side: usize, makeup: &Makeup) -> Self {
-        let (mut square, mut title_square, mut in_title) = (0.0, 0.0, [0_u8; 4]);
-        let (mut products, mut phrase) = ([0.0; Role::POSITIONS], 0.0_f32);
-        for pair in shared {
-            let (Held { position, weight, role }, product) =
-                (pair[side], pair[0].weight * pair[1].weight);
-            square += weight * weight;
-            title_square += weight * weight * f32::from(role.is_in_title());
-            let count = &mut in_title[role.kind() as usize];
-            *count = count.saturating_add(role.is_in_title().into());
-            products.get_mut(position).into_iter().for_each(|it| *it = product);
-            phrase = phrase.max(product);
-        }
-        let mut phrases = products;
-        for Held { position, role, .. } in shared.iter().map(|pair| pair[side]) {
-            let before =
-                role.before().filter(|&it| position < Role::POSITIONS && products[it] > 0.0);
-            if let Some(before) = before {
-                phrases[position] += products[before];
-                phrases[before] += products[position];
-                phrase = phrase.max(phrases[position]).max(phrases[before]);
-            }
-        }
-        let found = |kind: Kind| f32::from(in_title[kind as usize]);
+    fn add(&mut self, term: &WeightedTerm) {
+        let (square, in_title) = (term.weight * term.weight, f32::from(term.role.is_in_title()));
+        self.square += square;
+        self.numbers += square * f32::from(term.role.kind() == Kind::Number);
+        self.title_square += square * in_title;
+        self.in_title[term.role.kind() as usize] += in_title;
+    }
+
+    #[inline]
+    fn against(&self, makeup: &Makeup) -> Side {
+        let found = |kind: Kind| self.in_title[kind as usize];
         let all = |kind: Kind| f32::from(makeup.in_title[kind as usize]);
-        let own = |kind| (all(kind) - found(kind)) / all(kind).max(1.0);
+        let own = |kind| (all(kind) - found(kind)).max(0.0) / all(kind).max(1.0);
         let words =
             (found(Kind::Ordinary) + found(Kind::Name), all(Kind::Ordinary) + all(Kind::Name));
-        Self {
-            title_coverage: (title_square + SMALL_TITLE * square)
+        Side {
+            title_coverage: (self.title_square + SMALL_TITLE * self.square)
                 / (makeup.title_share + SMALL_TITLE),
             title_wording: (words.0 / (words.1 - 1.0).max(2.0)).min(1.0),
             own_subjects: own(Kind::Name),
             own_numbers: own(Kind::Number),
-            phrase,
+            own_figures: (1.0 - makeup.ordinary_share - makeup.name_share - self.numbers).max(0.0),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! languages by their [`sounds`]. Dates, sources and embeddings count for both.
 
 mod closest;
+mod phrases;
 mod sounds;
 mod types;
 mod words;
@@ -12,9 +13,9 @@ use smallvec::SmallVec;
 
 use super::state::State;
 use super::store::Profile;
-use crate::math::lower_median;
+use crate::math::{lower_median, mean};
 pub(super) use sounds::dot as sound_dot;
-pub use types::{Evidence, Group, GroupEvidence, Likeness, Question};
+pub use types::{Evidence, Group, GroupEvidence, Likeness, Phrase, Question};
 pub(super) use words::Comparer;
 
 /// Documents this many days apart have a staleness of 0.5.
@@ -74,14 +75,8 @@ pub(super) fn gather(
             (evidence.likeness.embedding, evidence.likeness.embedding_trust) =
                 (likeness, embeddings.trust());
         }
-        let neighbours = sample.windows(2).filter_map(|pair| embeddings.likeness(pair[0], pair[1]));
-        evidence.embedding_cohesion = mean(neighbours).unwrap_or(0.0);
+        evidence.embedding_cohesion = embeddings.cohesion(sample.iter().copied());
     }
-}
-
-fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
 }
 
 /// The member with the greatest cosine, and that cosine.

@@ -47,5 +47,5 @@ pub(super) fn compare(
         evidence.shared_terms += 1;
         heaviest = heaviest.max(a.weight * b.weight);
     });
-    (evidence.best_cosine, evidence.cosine_beyond_phrase) = (best, best - heaviest);
+    (evidence.best_cosine, evidence.phrase.cosine) = (best, heaviest);
 }

@@ -38,6 +38,23 @@ pub struct Group {
     pub cohesion: f32,
 }
 
+/// Terms that two texts share and that stand next to each other, such as an office and a full name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Phrase {
+    /// Its part of the two texts' cosine.
+    pub cosine: f32,
+    /// The part of their cosine that is owed to names outside it that are seldom in the news.
+    pub other_rare_names: f32,
+    /// How many terms it has.
+    pub terms: usize,
+    /// The share of that cosine that is owed to names.
+    pub name_share: f32,
+    /// The share of a text's weight that it has as part of the title, for the text where that is less.
+    pub title_share: f32,
+}
+
 /// Why a document is compared with a cluster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -71,6 +88,8 @@ pub struct Evidence {
     pub across_languages: bool,
     /// The cluster.
     pub cluster: Group,
+    /// How many copies the cluster has besides.
+    pub copies: usize,
     /// The group that would move with the document. It is the document alone when it arrives.
     pub own_group: Group,
     /// The mean cosine between that group and the cluster.
@@ -81,11 +100,19 @@ pub struct Evidence {
     pub centroid_cosine: f32,
     /// The cosine with the closest member.
     pub best_cosine: f32,
-    /// What is left of `best_cosine` without the heaviest shared phrase, such as a full name.
-    pub cosine_beyond_phrase: f32,
-    /// What is left of `best_cosine` if each term counts only as far as the live documents that have
-    /// it are in the two groups.
+    /// The heaviest phrase that it shares with the closest member.
+    pub phrase: Phrase,
+    /// The part of `best_cosine` from terms that no more live documents have than the two groups hold.
     pub exclusive_cosine: f32,
+    /// The logarithm of how many live documents have a typical one of the shared terms.
+    pub log_holders: f32,
+    /// From 0 to about 1: how often other live documents use its words and the closest member's. A
+    /// text in the stream's everyday words matches many others by chance.
+    pub echo: f32,
+    /// The share of those two texts' weight that is in terms that any other live document has.
+    pub repeated_share: f32,
+    /// The share of their weight that is in names.
+    pub name_share: f32,
     /// The lower median of the cosines, which one round-up among the members cannot raise.
     pub median_cosine: f32,
     /// How many terms it shares with the closest member.
@@ -99,6 +126,8 @@ pub struct Evidence {
     pub other_subject: f32,
     /// The same for numbers.
     pub other_numbers: f32,
+    /// The share of a text's weight that is in numbers that the other lacks. It is the lesser of the two.
+    pub other_figures: f32,
     /// The share of the mean cosine that is owed to members from the document's own source.
     pub same_source: f32,
     /// Days to the member nearest in time, or 0 without dates.
@@ -115,10 +144,16 @@ pub struct Evidence {
     /// An overlap is the cosine with the nearest member, and is less for an old one. With fewer than
     /// 20,000 documents live, it counts only the postings that the search read.
     pub background: f32,
-    /// The same for [`Likeness::embedding`], among the clusters with the nearest embeddings.
+    /// The overlap with the best of the other clusters.
+    pub rival: f32,
+    /// The same as `background` for [`Likeness::embedding`], among the clusters with the nearest embeddings.
     pub embedding_background: f32,
     /// The mean [`Likeness::embedding`] of the members with each other, or 0 for one member.
     pub embedding_cohesion: f32,
+    /// The same for the group that would move with the document.
+    pub own_embedding_cohesion: f32,
+    /// The best [`Likeness::embedding`] with a member of any other cluster.
+    pub embedding_rival: f32,
     /// How many distinct terms the document has.
     pub terms: usize,
     /// How many the members have, on average.
@@ -139,7 +174,7 @@ pub struct GroupEvidence {
     pub smaller: Group,
     /// The other group.
     pub larger: Group,
-    /// The policy's mean score for up to four members of the smaller group, against the larger.
+    /// The policy's mean score for up to two members of the smaller group, against the larger.
     pub score: f32,
     /// The likeness that gave the best of those scores.
     pub likeness: Likeness,

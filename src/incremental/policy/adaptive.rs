@@ -108,7 +108,8 @@ impl Adaptive {
         all
     }
 
-    /// The best log-odds of the tables that apply. Embeddings can thus only add to what words find.
+    /// The log-odds of the table that decides. Within a language, embeddings can only add to what
+    /// words find. Across languages they overrule sounds, which often match by chance.
     /// `visit` is given each table's start, values and log-odds.
     #[inline]
     fn odds(&self, evidence: &Evidence, mut visit: impl FnMut(usize, &[f32], f32)) -> f32 {
@@ -122,10 +123,11 @@ impl Adaptive {
             false => add_up(0, &words::values(evidence)),
             true => add_up(SOUNDS, &sounds::values(evidence)),
         };
-        match evidence.likeness.embedding_trust > 0.0 {
-            true => odds.max(add_up(EMBEDDINGS, &embeddings::values(evidence, odds))),
-            false => odds,
+        if evidence.likeness.embedding_trust <= 0.0 {
+            return odds;
         }
+        let with_embeddings = add_up(EMBEDDINGS, &embeddings::values(evidence, odds));
+        if evidence.across_languages { with_embeddings } else { odds.max(with_embeddings) }
     }
 }
 
@@ -146,7 +148,7 @@ impl JoinPolicy for Adaptive {
     fn contributions(&self, evidence: &Evidence) -> Vec<Contribution> {
         let (mut best, mut contributions) = (f32::MIN, Vec::new());
         self.odds(evidence, |start, values, odds| {
-            if odds > best {
+            if odds > best || evidence.across_languages {
                 let parts = self.features().skip(start).zip(values);
                 let part = |(it, &value): (Feature, _)| {
                     Contribution::new(it.name, value, value * it.weight)

@@ -3,6 +3,7 @@
 mod adaptive;
 mod features;
 mod first_match;
+mod measures;
 
 use serde::{Deserialize, Serialize};
 

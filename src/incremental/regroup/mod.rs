@@ -12,7 +12,7 @@ use super::store::{ClusterSlot, MemberSlot};
 use super::{Event, IncrementalClusterer, Question};
 
 /// How many members of a group are scored to decide whether the group moves.
-const VOTERS: usize = 4;
+const VOTERS: usize = 2;
 /// Documents leave only a cluster this small, so an established one keeps them.
 const MAX_SPLIT_SIZE: usize = 17;
 /// A merge with the runner-up is looked into if that has this share of the score that a join needs.

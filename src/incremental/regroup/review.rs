@@ -7,7 +7,7 @@ use crate::incremental::{DocumentId, Group, IncrementalClusterer, Question};
 
 /// This many reviews are made in the time that it takes for all the live documents to arrive. So a
 /// small feed is looked through again and again, and a large stream hardly pays.
-const REVIEWS_PER_TURNOVER: u64 = 64;
+const REVIEWS_PER_TURNOVER: u64 = 48;
 const MOST_PER_ARRIVAL: u64 = 2;
 /// Steps of this share of the live documents visit them all evenly. It is 2⁶⁴ / the golden ratio.
 const STEP: u64 = 0x9E37_79B9_7F4A_7C15;

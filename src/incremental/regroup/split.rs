@@ -17,8 +17,7 @@ impl IncrementalClusterer {
     pub(super) fn try_split(&mut self, joined: &Scored) {
         let (state, ranker) = (&self.state, &mut self.scratch.ranker);
         let cluster = &state.store.clusters[joined.cluster];
-        let is_small = cluster.members.len()
-            <= MAX_SPLIT_SIZE.min(state.settings.search.members.saturating_add(1));
+        let is_small = cluster.members.len() <= MAX_SPLIT_SIZE;
         if !is_small || joined.best_cosine <= UNEVEN * joined.cosine || cluster.edited {
             return;
         }

@@ -21,7 +21,11 @@ pub(crate) enum Kind {
     Number,
 }
 
-/// A term's [`Kind`], whether it is in the title, and which term stands directly before it.
+/// A name with at most this [commonness](Term::commonness) is seldom in the news.
+const RARE: u8 = 3;
+
+/// A term's [`Kind`], whether it is a rare name, whether it is in the title, and which term stands
+/// directly before it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Role(pub u8);
 
@@ -30,7 +34,9 @@ impl Role {
     pub const POSITIONS: usize = 31;
 
     pub fn of(term: &Term) -> Self {
-        let kind = u8::from(term.is_name & !term.is_number) | u8::from(term.is_number) << 1;
+        let is_name = term.is_name & !term.is_number;
+        let is_rare_name = is_name & (term.commonness <= RARE);
+        let kind = u8::from(is_name) | u8::from(term.is_number | is_rare_name) << 1;
         Self(kind | u8::from(term.title_count > 0) << 2)
     }
 
@@ -45,7 +51,12 @@ impl Role {
 
     #[inline]
     pub fn kind(self) -> Kind {
-        [Kind::Ordinary, Kind::Name, Kind::Number, Kind::Number][usize::from(self.0 & 3)]
+        [Kind::Ordinary, Kind::Name, Kind::Number, Kind::Name][usize::from(self.0 & 3)]
+    }
+
+    #[inline]
+    pub fn is_rare_name(self) -> bool {
+        self.0 & 3 == 3
     }
 
     #[inline]
