@@ -4,6 +4,7 @@ mod calibrate;
 mod copies;
 mod edits;
 mod format_1;
+mod format_2;
 mod ids;
 mod large;
 mod memory;
