@@ -125,7 +125,7 @@ impl Exercise {
         self.streams.iter().map(Vec::as_slice).collect()
     }
 
-    /// Takes some of its streams, or stretches of them, through a tracker. `observe` is given each
+    /// Takes some of its streams through a tracker. `observe` is given each
     /// piece of evidence that was scored, and whether its two documents are of one event.
     pub fn run(
         &self,

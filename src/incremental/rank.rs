@@ -94,6 +94,7 @@ impl Ranker {
         let id = own.map_or(new_id, |own| own.id);
         for candidate in candidates {
             prefetch(&store.clusters[candidate.cluster]);
+            // Seven terms fill a cache line.
             store.members[candidate.nearest].profile.terms.iter().step_by(7).for_each(prefetch);
         }
         for candidate in candidates {

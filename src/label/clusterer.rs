@@ -1,6 +1,6 @@
 //! The front of the label module.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::builder::Settings;
 use super::corpus::Corpus;
@@ -9,6 +9,7 @@ use super::site_names::split_off_sites;
 use super::tree::flatten;
 use super::{LabelClustererBuilder, LabelError, LabelTree, Method, Search, SearchResult};
 use super::{group_first, keywords, label_first, topics};
+use crate::pool::Pool;
 use crate::text::Analyzer;
 use crate::{Clusterer, Clustering, Language};
 
@@ -37,8 +38,8 @@ use crate::{Clusterer, Clustering, Language};
 #[derive(Clone, Debug)]
 pub struct LabelClusterer {
     settings: Settings,
-    /// Analysers with warm caches that no call is using. There are as many as ever ran at once.
-    idle: Arc<Mutex<Vec<Analyzer>>>,
+    /// Analysers with warm caches that no call is using.
+    idle: Arc<Pool<Analyzer>>,
 }
 
 impl LabelClusterer {
@@ -138,12 +139,10 @@ impl LabelClusterer {
         inputs: impl Iterator<Item = Input<'a>>,
         limit: usize,
     ) -> Corpus {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let mut analyzer = spare.unwrap_or_else(|| self.settings.analyzer.clone());
-        let corpus = reader::read(&mut analyzer, query, &self.settings.blocked, inputs, limit);
-        idle().push(analyzer);
-        corpus
+        self.idle.lend_or(
+            || self.settings.analyzer.clone(),
+            |analyzer| reader::read(analyzer, query, &self.settings.blocked, inputs, limit),
+        )
     }
 }
 

@@ -33,7 +33,7 @@ impl IncrementalClusterer {
 
     /// Merges a member's cluster with another that it now fits, or else moves it if it fits better
     /// elsewhere or alone.
-    pub(in crate::incremental) fn review(&mut self, member: MemberSlot) {
+    fn review(&mut self, member: MemberSlot) {
         let store = &self.state.store;
         let (home, anchor) = (store.members[member].cluster, store.members[member].anchor);
         if store.clusters[home].edited {
