@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::schedule::Schedule;
 use crate::incremental::lifetime::schedule;
 use crate::incremental::{ClusterId, DocumentId, embedding, pace};
-use crate::text::boilerplate::{self, Ending, Recent};
+use crate::text::boilerplate::{self, Ending, Recent, Repost, Tally};
 use crate::text::gist;
 use crate::tracker::{samples, signature, sketch};
 use crate::{Language, SourceId, Timestamp};
 
 /// Raise it with any change to a type here, or to what a value means.
-pub(super) const LAYOUT: u32 = 6;
+pub(super) const LAYOUT: u32 = 7;
 
 /// Declares the stored form of a runtime struct, with conversions both ways. A field that is added
 /// to only one of the two does not compile.
@@ -120,6 +120,10 @@ pub(super) struct Boilerplate {
     pub suspects: Generations<[u16; 8]>,
     pub known: Generations<()>,
     pub footers: Generations<Vec<StoredEnding>>,
+    /// The gist and the votes of each run.
+    pub templates: Generations<([u16; 8], u8)>,
+    /// The source and the time of each repost.
+    pub reposts: Generations<(u64, Option<Timestamp>)>,
 }
 
 impl Boilerplate {
@@ -129,6 +133,8 @@ impl Boilerplate {
             suspects: learned.suspects.sorted(|gist| gist.terms),
             known: learned.known.sorted(|()| ()),
             footers: learned.footers.0.sorted(|endings| endings.iter().map(ending).collect()),
+            templates: learned.templates.0.sorted(|it| (it.gist.terms, it.votes)),
+            reposts: learned.reposts.0.sorted(|it| (it.source, it.time)),
         }
     }
 
@@ -136,10 +142,14 @@ impl Boilerplate {
         let gist = |terms| gist::Gist { terms, in_title: 0 };
         let ending = |(terms, footer, it): StoredEnding| Ending { terms, footer, gist: gist(it) };
         let endings = |endings: Vec<_>| endings.into_iter().map(ending).collect();
+        let tally = |(terms, votes)| Tally { gist: gist(terms), votes };
+        let repost = |(source, time)| Repost { source, time };
         boilerplate::Boilerplate {
             suspects: Recent::from_sorted(self.suspects, gist),
             known: Recent::from_sorted(self.known, |()| ()),
             footers: boilerplate::Footers(Recent::from_sorted(self.footers, endings)),
+            templates: boilerplate::Templates(Recent::from_sorted(self.templates, tally)),
+            reposts: boilerplate::Reposts(Recent::from_sorted(self.reposts, repost)),
         }
     }
 }

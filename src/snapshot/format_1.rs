@@ -200,7 +200,7 @@ pub(super) fn contents(mut bytes: &[u8]) -> Result<Contents<'_>, SnapshotError> 
         migrate((story, articles), (cluster, first_story), activity, &mut members)
     });
     let (suspects, known, footers) = tracker.boilerplate;
-    let boilerplate = derived::Boilerplate { suspects, known, footers };
+    let boilerplate = derived::Boilerplate { suspects, known, footers, ..Default::default() };
     let derived = derived::Head { boilerplate, exact: None };
     Ok(Contents { head, derived, stories: Box::new(stories) })
 }

@@ -1,7 +1,7 @@
 //! What is learned from a stream, and what must be left alone.
 
 use newsclust::text::{Analyzer, Boilerplate};
-use newsclust::{Document, SourceId};
+use newsclust::{Document, SourceId, Timestamp};
 
 use crate::spellings;
 
@@ -250,4 +250,75 @@ fn a_copy_keeps_its_text_under_the_same_teasing_title_or_with_a_word_changed() {
         "Skerry ferry crew praised by bishop",
         &WIRE.replace("Monday", "Sunday"),
     );
+}
+
+/// A body of ten terms that shares none with that of another number.
+fn post(number: usize) -> String {
+    (0..10).map(|word| format!("w{number}x{word} ")).collect::<String>() + "."
+}
+
+#[test]
+fn an_untitled_post_loses_an_unknown_ending_that_would_outweigh_it() {
+    let words = |count| (0..count).map(|number| format!(" Word{number}")).collect::<String>();
+    let left = Stream::default().add("tide", "", &(post(1) + &words(40)));
+    assert_eq!(left.terms, Stream::default().add("tide", "", &post(1)).terms);
+    Stream::default().assert_kept_whole("tide", "", &(post(1) + &words(20)));
+    Stream::default().assert_kept_whole("tide", "", &(post(1) + &words(20).repeat(2)));
+}
+
+#[test]
+fn a_footer_that_sources_make_from_one_template_goes_from_a_new_source_s_first_post() {
+    let mut stream = Stream::default();
+    for number in 0..12 {
+        let name = format!("Gazette{number}");
+        let footer = format!(
+            "{name} is a newsroom owned by its staff, and funded by readers across the county. \
+             Letters to {name} go to the harbour office, which opens on weekday mornings."
+        );
+        let left = stream.add(&name, "", &format!("{} {footer}", post(number)));
+        if number >= 8 {
+            assert_eq!(left.terms, Stream::default().add(&name, "", &post(number)).terms);
+        }
+    }
+}
+
+#[test]
+fn untitled_reports_of_one_event_keep_the_quotation_that_they_share() {
+    let quotation = "Winds reached gale force, waves broke over the bow, and both engines stopped \
+                     within ten minutes of leaving the harbour wall, the skipper said.";
+    let mut stream = Stream::default();
+    for number in 0..30 {
+        let body = format!("Skerry ferry {} {quotation}", post(number));
+        stream.assert_kept_whole(&format!("source {number}"), "", &body);
+    }
+    // Copies are no evidence, however many come.
+    for number in 30..60 {
+        stream.assert_kept_whole(&format!("source {number}"), "", &format!("{} {WIRE}", post(0)));
+    }
+}
+
+#[test]
+fn an_untitled_notice_is_junk_once_two_sources_have_each_sent_it_twice() {
+    let mut stream = Stream::default();
+    for source in ["tide", "post", "star", "sun", "tide", "tide"] {
+        stream.assert_kept_whole(source, "", GATE);
+    }
+    assert!(stream.add("post", "", GATE).is_junk);
+    assert!(stream.add("globe", "", GATE).is_junk);
+
+    let news = "A ferry sank off Skerry on its way to Tarnwick, said Ada Quill.";
+    for source in ["tide", "post"].repeat(4) {
+        stream.assert_kept_whole(source, "", news);
+    }
+}
+
+#[test]
+fn an_untitled_notice_is_junk_once_one_source_has_reposted_it_for_days() {
+    let (mut analyzer, mut boilerplate) = (Analyzer::new(), Boilerplate::new());
+    let is_junk = [0, 1, 2, 30, 60].map(|hour| {
+        let document = analyzer.analyze("", GATE, None).unwrap().source(SourceId::of("tide"));
+        let time = Timestamp::from_unix_seconds(1_767_225_600 + hour * 3_600);
+        boilerplate.strip(&mut document.published(time)).junk_body
+    });
+    assert_eq!(is_junk, [false, false, false, false, true]);
 }

@@ -122,19 +122,45 @@ fn terms_from_last(document: &Document) -> impl Iterator<Item = u16> {
 /// Where a long ending begins that has left the story, which a footer does even the first time.
 ///
 /// News keeps coming back to its words, so that about half its terms are used more than once.
-pub(super) fn start_of_digression(document: &Document, text: Range<usize>) -> usize {
-    /// An opening is always kept: in it, every word is new.
+pub(super) fn start_of_digression(
+    document: &Document,
+    text: Range<usize>,
+    has_title: bool,
+) -> usize {
+    /// An opening is kept, because in it every word is new.
     const OPENING: usize = 50;
-    const REPEAT_COST: i32 = 3;
     const ENOUGH: i32 = 18;
-    let ending = (text.start + OPENING).min(text.end)..text.end;
-    let (mut score, mut best) = (0, (0, text.end));
-    for (at, term) in ending.clone().rev().zip(document.terms_in(ending).rev()).take(LONGEST) {
+    /// With no title, a footer can outweigh the few words that say what a text is about. So less is
+    /// kept, on more evidence: the first sentences, within this range of terms.
+    const SHORT_OPENING: Range<usize> = 10..22;
+    const ENOUGH_WITHOUT_TITLE: i32 = 28;
+
+    if !has_title && (ENOUGH_WITHOUT_TITLE as usize..OPENING + LONGEST).contains(&text.len()) {
+        let [earliest, latest] = [SHORT_OPENING.start, SHORT_OPENING.end].map(|it| text.start + it);
+        let first = document.sentences(earliest - 1..latest).next().map_or(latest, |it| it.end);
+        let (score, start) = least_repeated_ending(document, first..text.end);
+        if score >= ENOUGH_WITHOUT_TITLE {
+            return start;
+        }
+    }
+    let (score, start) = least_repeated_ending(document, text.start + OPENING..text.end);
+    if score >= ENOUGH { start } else { text.end }
+}
+
+/// The ending of a passage in which terms that are used once most outnumber the others: its score,
+/// and where it begins.
+fn least_repeated_ending(document: &Document, passage: Range<usize>) -> (i32, usize) {
+    const REPEAT_COST: i32 = 3;
+    /// The search ends when the score has fallen this far below the best.
+    const HOPELESS: i32 = 18;
+    let passage = passage.start.min(passage.end)..passage.end;
+    let (mut score, mut best) = (0, (0, passage.end));
+    for (at, term) in passage.clone().rev().zip(document.terms_in(passage).rev()).take(LONGEST) {
         score += if (term.title_count, term.body_count) == (0, 1) { 1 } else { -REPEAT_COST };
         best = best.max((score, at));
-        if score < best.0 - ENOUGH {
+        if score < best.0 - HOPELESS {
             break;
         }
     }
-    if best.0 >= ENOUGH { best.1 } else { text.end }
+    best
 }

@@ -1,11 +1,14 @@
 //! Text that is not news, learned from the stream.
 //!
 //! Repetition alone proves nothing, because wire copies and follow-ups repeat text too. What marks
-//! boilerplate is that it is repeated under titles that it has nothing to do with.
+//! boilerplate is that it is repeated under titles that it has nothing to do with. Where
+//! there is no title, the opening of the body stands in for it.
 
 mod footers;
 mod notices;
 mod recent;
+mod reposts;
+mod templates;
 
 use std::ops::Range;
 
@@ -14,6 +17,8 @@ use smallvec::SmallVec;
 
 pub(crate) use self::footers::{Ending, Footers};
 pub(crate) use self::recent::Recent;
+pub(crate) use self::reposts::{Repost, Reposts};
+pub(crate) use self::templates::{Tally, Templates};
 use super::title;
 use crate::Document;
 use crate::hash::mix;
@@ -54,6 +59,10 @@ pub struct Boilerplate {
     /// Passages known to be boilerplate. They are kept apart so that suspects cannot crowd them out.
     pub(crate) known: Recent<(), 28_672>,
     pub(crate) footers: Footers,
+    #[serde(default)]
+    pub(crate) templates: Templates,
+    #[serde(default)]
+    pub(crate) reposts: Reposts,
 }
 
 /// What [`Boilerplate`] took from a document.
@@ -83,6 +92,9 @@ struct Verdict {
     suspects: SmallVec<[(u64, Gist); 10]>,
     known: SmallVec<[u64; 8]>,
     ending: Option<footers::Lesson>,
+    template: templates::Lesson,
+    /// The key of a body that its source has sent before.
+    repost: Option<u64>,
 }
 
 impl Verdict {
@@ -123,6 +135,10 @@ impl Boilerplate {
         if let Some(lesson) = verdict.ending.take() {
             self.footers.learn(lesson, document);
         }
+        self.templates.learn(&verdict.template);
+        if let Some(key) = verdict.repost {
+            self.reposts.0.touch(key, Repost::of(document));
+        }
         verdict.apply(document)
     }
 
@@ -135,7 +151,11 @@ impl Boilerplate {
 
     /// The heap memory in use.
     pub fn memory_bytes(&self) -> usize {
-        self.suspects.memory_bytes() + self.known.memory_bytes() + self.footers.memory_bytes()
+        self.suspects.memory_bytes()
+            + self.known.memory_bytes()
+            + self.footers.memory_bytes()
+            + self.templates.0.memory_bytes()
+            + self.reposts.0.memory_bytes()
     }
 
     fn judge(&self, document: &Document, verdict: &mut Verdict) {
@@ -158,7 +178,11 @@ impl Boilerplate {
         let mut is_junk = self.is_notice(document, text.clone(), title_gist, verdict);
         if !is_junk {
             verdict.ending = self.footers.judge(document, gist);
-            text.end -= verdict.ending.as_ref().map_or(0, |ending| ending.footer);
+            if title.is_empty() {
+                verdict.template = self.templates.judge(document, gist);
+            }
+            let own_footer = verdict.ending.as_ref().map_or(0, |ending| ending.footer);
+            text.end -= own_footer.max(verdict.template.footer);
             text.end = notices::start_of_small_print(document, text.clone(), gist);
             is_junk = text.is_empty()
                 || (text != body && self.is_notice(document, text.clone(), title_gist, verdict));
@@ -167,7 +191,7 @@ impl Boilerplate {
             text.end = text.start;
         } else {
             if text == body {
-                text.end = footers::start_of_digression(document, text.clone());
+                text.end = footers::start_of_digression(document, text.clone(), !title.is_empty());
             }
             self.judge_sentences(document, text.clone(), gist, verdict);
         }
@@ -208,7 +232,7 @@ impl Boilerplate {
         kept
     }
 
-    /// Whether a body is a notice: worded as one, or the same as under an unrelated title.
+    /// Whether a body is a notice: worded as one, the same as under an unrelated title, or reposted.
     fn is_notice(
         &self,
         document: &Document,
@@ -233,7 +257,28 @@ impl Boilerplate {
             })
         };
         notices::reads_as_notice(document, body.clone())
-            || title.is_some_and(|title| verdict.note(key, title, is_repeated(title)))
+            || match title {
+                Some(title) => verdict.note(key, title, is_repeated(title)),
+                None => self.is_reposted(document, (key, body), verdict),
+            }
+    }
+
+    /// Whether the sources that have sent an untitled body twice show it to be a notice.
+    fn is_reposted(
+        &self,
+        document: &Document,
+        (key, body): (u64, Range<usize>),
+        verdict: &mut Verdict,
+    ) -> bool {
+        if !reposts::names_nobody(document, body) {
+            return false;
+        }
+        let from_source = mix(key, source_key(document));
+        verdict.note(from_source, Gist::default(), false);
+        verdict.repost = self.suspects.get(from_source).map(|_| key);
+        verdict.repost.is_some()
+            && self.reposts.show_a_notice(key, Repost::of(document))
+            && verdict.note(key, Gist::default(), true)
     }
 
     /// Cuts the first and last sentences that the source has used on another topic.
