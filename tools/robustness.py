@@ -6,7 +6,8 @@ Usage, after `cargo build --release --example newsclust`:
 
 FOLDER holds JSON Lines files of articles with an `event` label; the English ones are used. Each
 figure is F1 on the messy articles less F1 on the clean ones. Exits with 1 if one is below -0.01,
-except for footers and paywalls on a set with no titles: they are learned from titles.
+except where a set has no titles and nothing can be learned: a source's own footer on its first
+article, and notices that have no source.
 """
 
 import html
@@ -27,7 +28,6 @@ Mess = Callable[[list[Article]], list[Article]]
 COMMAND = os.environ.get("NEWSCLUST", "target/release/examples/newsclust")
 LARGEST_LOSS = 0.01
 FOOTER_WORDS = 60
-NEED_TITLES = {"footer", "own-footer", "paywall"}
 
 # The last avoids the words that the library knows notices by, so it has to be learned.
 NOTICES = (
@@ -141,10 +141,9 @@ def main(folder: str, names: list[str]) -> bool:
             )
             changes = [f1(MESSES[name](rows)) - bases.get(name, clean) for name in names]
             print(f"{path.stem:14}{clean:7.3f}" + "".join(f"{c:+11.3f}" for c in changes))
-            excused = set() if any(row["title"] for row in rows) else NEED_TITLES
-            worst = min(
-                [worst, *(c for n, c in zip(names, changes, strict=True) if n not in excused)]
-            )
+            unlearnable = "own-footer" if any(row.get("source") for row in rows) else "paywall"
+            excused = None if any(row["title"] for row in rows) else unlearnable
+            worst = min([worst, *(c for n, c in zip(names, changes, strict=True) if n != excused)])
     return worst >= -LARGEST_LOSS
 
 
