@@ -5,9 +5,10 @@ mod common;
 #[path = "common/stopwatch.rs"]
 mod stopwatch;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use common::{Item, Shape};
 use newsclust::Timestamp;
+use newsclust::incremental::FirstMatch;
 use newsclust::tracker::{Article, ChangeKind, StoryTracker};
 use stopwatch::Stopwatch;
 
@@ -23,16 +24,23 @@ fn report(item: &Item, of: &Item) -> Article {
     Article::new(&item.id, &of.title).source(&of.source).published(item.time)
 }
 
+/// The default policy does not trust words that fill the whole stream, so a plain one builds the
+/// largest stories.
+fn tracker(largest: usize) -> Result<StoryTracker> {
+    let builder = StoryTracker::builder();
+    Ok(if largest > 1 { builder.join_policy(FirstMatch::new(0.5)?) } else { builder }.build()?)
+}
+
 fn main() -> Result<()> {
     let items = common::news(COUNT + 10_000, SHAPE);
     let (items, later) = items.split_at(COUNT);
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
     // Each stream is followed by news of a year later, at which all its stories fall due.
-    let run = |name: &str, make: &dyn Fn(usize, &Item) -> Article| -> Result<()> {
+    let run = |name: &str, size: usize, make: &dyn Fn(usize, &Item) -> Article| -> Result<()> {
         if !name.contains(&wanted) {
             return Ok(());
         }
-        let mut tracker = StoryTracker::new();
+        let mut tracker = tracker(size)?;
         let [mut filling, mut freezing] = [Stopwatch::default(); 2];
         for (at, item) in items.iter().enumerate() {
             let article = make(at, item);
@@ -48,20 +56,21 @@ fn main() -> Result<()> {
                 }
             }
         }
+        ensure!(largest >= size, "{name}: the largest story had only {largest} articles");
         println!("{name}: {frozen} stories froze, the largest of {largest}");
         println!("  filling: {filling}\n  freezing: {freezing}");
         Ok(())
     };
-    run("ordinary news", &|_, item| article(item))?;
-    run("newest first", &|at, _| article(&items[COUNT - 1 - at]))?;
-    run("stories of 2,000", &|at, item| report(item, &items[at % 100 * 2_000]))?;
-    run("one story", &|_, item| report(item, &items[0]))?;
-    run("copies of one article", &|_, item| {
+    run("ordinary news", 1, &|_, item| article(item))?;
+    run("newest first", 1, &|at, _| article(&items[COUNT - 1 - at]))?;
+    run("stories of 2,000", 2_000, &|at, item| report(item, &items[at % 100 * 2_000]))?;
+    run("one story", COUNT, &|_, item| report(item, &items[0]))?;
+    run("copies of one article", COUNT, &|_, item| {
         article(&Item { id: item.id.clone(), ..items[0].clone() })
     })?;
 
     if "merge".contains(&wanted) {
-        let mut tracker = StoryTracker::new();
+        let mut tracker = tracker(COUNT / 2)?;
         for (at, item) in items.iter().enumerate() {
             tracker.add(report(item, &items[at % 2 * (COUNT - 1)]))?;
         }

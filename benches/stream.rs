@@ -89,6 +89,7 @@ fn run(count: usize, mut articles: impl Iterator<Item = Result<Article>>) -> Res
         (quarters[3].1.div_duration_f64(replay.total), quarters[3].0 / quarters[1].0);
     println!("last quarter over second: time {time:.3}, memory {memory:.3}");
     report_size(&tracker);
+    report_search(&tracker)?;
     report_snapshot(&tracker, quarters.iter().map(|quarter| quarter.1).sum())
 }
 
@@ -114,6 +115,18 @@ fn report_size(tracker: &StoryTracker) {
     }
     let each = (tracker.memory_bytes() - strings) / tracker.article_count().max(1);
     println!("{each} bytes a live article beside its strings; largest live story {largest}");
+}
+
+/// Searches for the first two words of each of the top titles.
+fn report_search(tracker: &StoryTracker) -> Result<()> {
+    let (mut watch, mut found) = (Stopwatch::default(), 0);
+    for story in tracker.top(20) {
+        let words = Vec::from_iter(story.title().split(' ').take(2)).join(" ");
+        found += watch.time(|| tracker.search(&words, 10))?.len();
+    }
+    ensure!(found > 0, "no search found a story");
+    println!("search: {watch}");
+    Ok(())
 }
 
 fn report_snapshot(tracker: &StoryTracker, clustering: Duration) -> Result<()> {

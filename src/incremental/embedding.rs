@@ -1,11 +1,13 @@
 //! The caller's embeddings, kept at a byte a dimension.
 
 use thiserror::Error;
-use wide::f32x4;
+use wide::bytemuck::cast;
+use wide::{f32x4, i16x8, i32x4};
 
 use super::store::Profile;
 use crate::hash::mix;
 use crate::math::mean;
+use crate::prefetch::prefetch;
 use crate::{Document, Language};
 
 /// Well above any embedding model's size, and small enough that a dot product fits an `i32`.
@@ -38,7 +40,7 @@ pub enum EmbeddingError {
 }
 
 /// How many buckets an embedding is filed in, and how many bits choose each.
-const BUCKETS: usize = 32;
+pub(crate) const BUCKETS: usize = 32;
 const BUCKET_BITS: usize = 10;
 /// Languages beyond this many share the chance of the whole stream.
 pub(crate) const MAX_LANGUAGES: usize = 64;
@@ -209,12 +211,44 @@ impl Embedding {
         (0..).zip(self.sides).map(|(bucket, sides)| bucket << 16 | u32::from(sides))
     }
 
+    /// Asks for the values, of which a cache line holds 64.
+    pub(crate) fn prefetch(&self) {
+        self.values.iter().step_by(64).take(16).chain(self.values.last()).for_each(prefetch);
+    }
+
     fn cosine(&self, other: &Self) -> f32 {
         dot(&self.values, &other.values) / (self.length * other.length)
     }
 }
 
 fn dot(a: &[i8], b: &[i8]) -> f32 {
-    let products = a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b));
-    products.fold(0, i32::wrapping_add) as f32
+    // Shifts part the values at even and odd places, which is cheaper than widening them in order.
+    let halves = |values: [i8; 16]| {
+        let pairs: i16x8 = cast(values);
+        (pairs >> 8_u32, pairs << 8_u32 >> 8_u32)
+    };
+    let (a, b) = (a.as_chunks::<16>(), b.as_chunks::<16>());
+    let lanes = a.0.iter().zip(b.0).fold(i32x4::ZERO, |sum, (&a, &b)| {
+        let (a, b) = (halves(a), halves(b));
+        sum + (a.0.dot(b.0) + a.1.dot(b.1))
+    });
+    let rest = a.1.iter().zip(b.1).map(|(&a, &b)| i32::from(a) * i32::from(b));
+    rest.fold(lanes.reduce_add(), i32::wrapping_add) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn a_dot_product_is_the_plain_sum_at_any_length() {
+        let mut random = Random::new(1);
+        for length in (0..50).chain([384, MAX_DIMENSIONS]) {
+            let [a, b] =
+                [(); 2].map(|()| Vec::from_iter((0..length).map(|_| random.below(256) as i8)));
+            let plain: i64 = a.iter().zip(&b).map(|(&a, &b)| i64::from(a) * i64::from(b)).sum();
+            assert_eq!(dot(&a, &b), plain as f32, "length {length}");
+        }
+    }
 }

@@ -3,10 +3,14 @@
 //! Near embeddings are likely to share one of their buckets. Those that share the most are
 //! compared exactly, together with the newest members, which in a small feed are all of them.
 
+use smallvec::SmallVec;
+
 use super::overlaps::Overlaps;
 use crate::incremental::DocumentId;
+use crate::incremental::embedding::{BUCKETS, Embedding};
 use crate::incremental::state::State;
-use crate::incremental::store::{MemberSlot, Profile};
+use crate::incremental::store::{MemberSlot, Profile, Store};
+use crate::prefetch::prefetch;
 
 /// How many of a bucket's newest members are read.
 const DEPTH: usize = 48;
@@ -21,28 +25,56 @@ pub(super) fn search(
     overlaps: &mut Overlaps,
 ) -> Vec<(MemberSlot, f32)> {
     let (store, Some(ours)) = (&state.store, &profile.embedding) else { return Vec::new() };
-    for bucket in ours.buckets() {
-        overlaps.add(store.directory.by_embedding.newest_first(bucket).take(DEPTH), DEPTH, 1.0);
-    }
     let first_new = state.next_document.saturating_sub(NEWEST);
-    let mut older = Vec::from_iter(overlaps.drain().enumerate());
-    // Sharing more buckets is a sign of being nearer. Of equals, the one found first is kept.
-    if older.len() > FROM_BUCKETS {
-        older.select_nth_unstable_by_key(FROM_BUCKETS, |&(order, (_, shared))| {
-            (!shared.to_bits(), order)
-        });
-        older.truncate(FROM_BUCKETS);
-        older.sort_unstable_by_key(|&(order, _)| order);
-    }
-    let older = older
-        .into_iter()
-        .map(|(_, (member, _))| member)
-        .filter(|&it| store.members[it].id.get() < first_new);
-    let newest = (first_new..state.next_document)
-        .rev()
-        .filter_map(|id| store.member_slots.get(DocumentId(id)).copied());
-    let likeness = |member| {
+    let newest = (first_new..state.next_document).rev();
+    let mut members =
+        Vec::from_iter(newest.filter_map(|id| store.member_slots.get(DocumentId(id)).copied()));
+
+    // An old member is three reads away, each of which waits for memory. So each step is taken for all.
+    let mut older = sharing_most_buckets(store, ours, overlaps);
+    older.iter().for_each(|&it| prefetch(&store.members[it].profile.embedding));
+    older.retain(|&it| store.members[it].id.get() < first_new);
+    members.extend(older);
+    let embeddings =
+        || members.iter().filter_map(|&it| store.members[it].profile.embedding.as_deref());
+    embeddings().for_each(prefetch);
+    embeddings().for_each(Embedding::prefetch);
+
+    let likeness = |&member| {
         Some((member, state.embeddings.likeness(profile, &store.members[member].profile)?))
     };
-    newest.chain(older).filter_map(likeness).filter(|&(_, likeness)| likeness > 0.0).collect()
+    members.iter().filter_map(likeness).filter(|&(_, likeness)| likeness > 0.0).collect()
+}
+
+/// Sharing more buckets is a sign of being nearer. Of equals, those found first are kept.
+fn sharing_most_buckets(
+    store: &Store,
+    ours: &Embedding,
+    overlaps: &mut Overlaps,
+) -> Vec<MemberSlot> {
+    let lists = &store.directory.by_embedding;
+    let buckets =
+        SmallVec::<[_; BUCKETS]>::from_iter(ours.buckets().map(|it| lists.newest(it, DEPTH)));
+    // Eight postings fill a cache line.
+    buckets.iter().flatten().for_each(|part| part.iter().step_by(8).for_each(prefetch));
+    for part in buckets.iter().flat_map(|parts| parts.iter().rev()) {
+        overlaps.add(part.iter().rev(), part.len(), 1.0);
+    }
+    let found = Vec::from_iter(overlaps.drain());
+
+    // A member is in a bucket once, so the counts are small, and can be tallied rather than sorted.
+    let mut tally = [0; BUCKETS + 1];
+    let several = found.iter().filter(|&&(_, shared)| shared > 1.0);
+    several.for_each(|&(_, shared)| tally[(shared as usize).min(BUCKETS)] += 1);
+    let (mut least, mut room) = (BUCKETS, FROM_BUCKETS);
+    while least > 1 && tally[least] <= room {
+        (least, room) = (least - 1, room - tally[least]);
+    }
+    let least = least as f32;
+    let is_kept = |&(_, shared): &(MemberSlot, f32)| {
+        let takes_room = room > 0 && shared == least;
+        room -= usize::from(takes_room);
+        takes_room || shared > least
+    };
+    found.into_iter().filter(is_kept).map(|(member, _)| member).collect()
 }

@@ -86,6 +86,14 @@ impl<K: Eq + Hash> Lists<K> {
         self.0.get(&key).into_iter().flat_map(|list| list.iter().rev())
     }
 
+    /// The newest `count` postings under a key, in two parts, each oldest first. The older part is first.
+    #[inline]
+    pub fn newest(&self, key: K, count: usize) -> [&[Posting]; 2] {
+        let (older, newer) = self.0.get(&key).map_or((&[][..], &[][..]), VecDeque::as_slices);
+        let newer = &newer[newer.len().saturating_sub(count)..];
+        [&older[older.len().saturating_sub(count - newer.len())..], newer]
+    }
+
     fn push(&mut self, key: K, posting: Posting) {
         self.0.entry(key).or_default().push_back(posting);
     }
