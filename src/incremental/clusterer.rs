@@ -161,7 +161,7 @@ impl IncrementalClusterer {
         state.lifetimes.observe(document.time, document.source);
         let profile = weigher.profile_to_keep(state, document, embedding);
         state.pace.observe(profile.time);
-        if profile.sounds.is_some() {
+        if profile.has_sounds() {
             state.catch_up_on_sounds();
         }
         let (chosen, decision) = match beside {

@@ -140,7 +140,7 @@ impl EmbeddingSpace {
     /// The cosine of two documents' embeddings, scaled so that chance is 0 and the same is 1.
     #[inline]
     pub(crate) fn likeness(&self, ours: &Profile, theirs: &Profile) -> Option<f32> {
-        let cosine = ours.embedding.as_ref()?.cosine(theirs.embedding.as_ref()?);
+        let cosine = ours.embedding()?.cosine(theirs.embedding()?);
         let mut chance = self.chance;
         if let Some((a, b)) = self.position(ours.language).zip(self.position(theirs.language)) {
             // A language's first few articles may all be about one event.

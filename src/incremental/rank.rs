@@ -76,7 +76,7 @@ impl Ranker {
         let comparer = &self.comparer;
         let is_allowed = |cluster| {
             own.is_none_or(|own| own.cluster != cluster)
-                && !settings.join.keeps_apart(&profile.tags, &store.clusters[cluster].tags)
+                && !settings.join.keeps_apart(profile.tags(), &store.clusters[cluster].tags)
         };
         let exact_dot = |member| comparer.dot(&state.profile(member));
         let mut centroids = self.centroids.for_document(state);
@@ -229,7 +229,7 @@ impl Pair<'_> {
             let nearest = nearest.as_deref().filter(belongs);
             // A few members must not speak for a cluster when there is good evidence on the rest.
             // Words and embeddings are good evidence, but sounds often match by chance, or fail to.
-            let is_outvoted = match ours.embedding {
+            let is_outvoted = match ours.embedding() {
                 Some(_) => 4 * members.len() < profiles.len(),
                 None => across && 2 * members.len() < profiles.len(),
             };

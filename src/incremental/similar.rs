@@ -47,7 +47,7 @@ impl IncrementalClusterer {
         });
         let id = |term| self.state.store.index.terms[term].id;
         let terms = profile.terms.iter().map(|it| (id(it.term), it.term, it.weight));
-        self.closest(&unit(terms.collect(), profile.unknown_square), count)
+        self.closest(&unit(terms.collect(), profile.unknown_square()), count)
     }
 
     /// Clusters that share terms with a cluster, itself included, each with its cosine, best first.

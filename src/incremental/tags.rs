@@ -9,6 +9,8 @@ use std::ops::Bound;
 pub struct Tags(Option<Box<BTreeMap<Box<str>, u32>>>);
 
 impl Tags {
+    pub(crate) const NONE: Self = Self(None);
+
     /// The tags that begin with a prefix, such as `ticker:`, in alphabetical order. The empty
     /// prefix gives them all.
     pub fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {

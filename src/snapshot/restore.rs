@@ -5,8 +5,8 @@ use super::{Contents, Restored, SavedStory, corrupt, derived, durable, require};
 use crate::incremental::WeighAt;
 use crate::incremental::embedding::{Embedding, MAX_DIMENSIONS, MAX_LANGUAGES};
 use crate::incremental::store::{
-    Cluster, Decision, Makeup, Member, Posting, Profile, Role, Sound, Speller, Store, TermSlot,
-    WeightedTerm,
+    Cluster, Decision, Extras, Makeup, Member, Posting, Profile, Role, Sound, Speller, Store,
+    TermSlot, WeightedTerm,
 };
 use crate::incremental::{DocumentId, Tags};
 use crate::slab::{BySlot, Slot};
@@ -242,19 +242,16 @@ fn profile(
     let is_sound = all.is_sorted_by(|a, b| a.key < b.key)
         && all.iter().all(|it| (1e-30..2.0).contains(&it.weight));
     require(is_sound, "its sounds are out of order or out of range")?;
-    let mut embedding = article.embedding.and_then(Embedding::new).map(Box::new);
+    let mut embedding = article.embedding.and_then(Embedding::new);
     embedding.iter_mut().for_each(|it| it.sides = derived.embedding_sides.unwrap_or_default());
     Ok(Profile {
         makeup: Makeup::of(terms.iter().map(|it| (it.role, it.weight))),
         terms,
         length: derived.length,
-        unknown_square: 0.0,
         language: Some(weigh_at.counted_as(article.listing.language)),
         time: derived.time,
         source: derived.publisher.map(|(id, ..)| id),
-        sounds,
-        embedding,
-        tags: Tags::of(article.listing.tags),
+        extras: Extras::of(sounds, embedding, Tags::of(article.listing.tags)),
     })
 }
 

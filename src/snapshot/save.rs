@@ -118,7 +118,7 @@ fn article<'a>(
         is_copy: tracker.ledger.original(slot) != slot,
         by_editor: entry.by_editor,
         words: profile.terms.iter().map(|it| (numbers[it.term], it.weight)).collect(),
-        embedding: profile.embedding.as_ref().map(|embedding| embedding.values.clone()),
+        embedding: profile.embedding().map(|embedding| embedding.values.clone()),
     };
     let derived = derived::Article {
         body: Some(derived::Body {
@@ -138,10 +138,9 @@ fn article<'a>(
         roles: profile.terms.iter().map(|it| it.role.0).collect(),
         length: profile.length,
         sounds: profile
-            .sounds
-            .as_ref()
-            .map(|all| all.iter().map(|it| (it.key.0, it.weight, it.is_name)).collect()),
-        embedding_sides: profile.embedding.as_ref().map(|embedding| embedding.sides),
+            .has_sounds()
+            .then(|| profile.sounds().iter().map(|it| (it.key.0, it.weight, it.is_name)).collect()),
+        embedding_sides: profile.embedding().map(|embedding| embedding.sides),
         time: profile.time,
     };
     (durable, derived)

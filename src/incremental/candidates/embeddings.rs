@@ -24,7 +24,7 @@ pub(super) fn search(
     profile: &Profile,
     overlaps: &mut Overlaps,
 ) -> Vec<(MemberSlot, f32)> {
-    let (store, Some(ours)) = (&state.store, &profile.embedding) else { return Vec::new() };
+    let (store, Some(ours)) = (&state.store, profile.embedding()) else { return Vec::new() };
     let first_new = state.next_document.saturating_sub(NEWEST);
     let newest = (first_new..state.next_document).rev();
     let mut members =
@@ -32,13 +32,12 @@ pub(super) fn search(
 
     // An old member is three reads away, each of which waits for memory. So each step is taken for all.
     let mut older = sharing_most_buckets(store, ours, overlaps);
-    older.iter().for_each(|&it| prefetch(&store.members[it].profile.embedding));
+    older.iter().for_each(|&it| prefetch(&store.members[it].profile.extras));
     older.retain(|&it| store.members[it].id.get() < first_new);
     members.extend(older);
-    let embeddings =
-        || members.iter().filter_map(|&it| store.members[it].profile.embedding.as_deref());
-    embeddings().for_each(prefetch);
-    embeddings().for_each(Embedding::prefetch);
+    let profiles = || members.iter().map(|&it| &store.members[it].profile);
+    profiles().filter_map(|it| Some(&it.extras.as_ref()?.embedding)).for_each(prefetch);
+    profiles().filter_map(Profile::embedding).for_each(Embedding::prefetch);
 
     let likeness = |&member| {
         Some((member, state.embeddings.likeness(profile, &store.members[member].profile)?))

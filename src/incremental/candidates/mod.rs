@@ -145,13 +145,13 @@ impl Finder {
         }
         fields.words = keep(candidates);
 
-        if profile.sounds.is_some() {
+        if profile.has_sounds() {
             sounds::search(store, profile, overlaps);
             let candidates = shortlist.best(search, overlaps.drain(), count.max(REMEASURED));
             remeasure(candidates, &|member| sound_dot(profile, &store.members[member].profile));
             fields.sounds = keep(candidates);
         }
-        if profile.embedding.is_some() && state.embeddings.trust() > 0.0 {
+        if profile.embedding().is_some() && state.embeddings.trust() > 0.0 {
             let members = embeddings::search(state, profile, overlaps);
             fields.embeddings =
                 keep(shortlist.best(search, members.into_iter(), count.max(FEWEST)));

@@ -68,7 +68,7 @@ pub(super) fn gather(
     let square = cohesion + (1.0 - cohesion) / size as f32;
     evidence.centroid_cosine = (evidence.likeness.cosine / square.sqrt()).min(1.0);
 
-    if ours.embedding.is_some() {
+    if ours.embedding().is_some() {
         if let Some(likeness) =
             mean(sample.iter().filter_map(|theirs| embeddings.likeness(ours, theirs)))
         {

@@ -7,6 +7,7 @@ use std::hash::Hash;
 use super::{Member, MemberSlot, Posting};
 use crate::Language;
 use crate::hash::IdMap;
+use crate::incremental::embedding::Embedding;
 use crate::slab::Slab;
 use crate::text::sound::{SoundKey, are_sounds_worthwhile};
 
@@ -17,7 +18,7 @@ pub(crate) struct Directory {
     /// How many members each language has.
     pub languages: BTreeMap<Option<Language>, usize>,
     pub by_sound: Lists<(SoundKey, Option<Language>)>,
-    /// By [`Embedding::buckets`](crate::incremental::embedding::Embedding::buckets).
+    /// By [`Embedding::buckets`].
     pub by_embedding: Lists<u32>,
 }
 
@@ -38,7 +39,7 @@ impl Directory {
         let profile = &members[member].profile;
         *self.languages.entry(profile.language).or_default() += 1;
         self.add_sounds(members, member);
-        for bucket in profile.embedding.iter().flat_map(|embedding| embedding.buckets()) {
+        for bucket in profile.embedding().into_iter().flat_map(Embedding::buckets) {
             self.by_embedding.push(bucket, Posting { member, weight: 1.0 });
         }
     }
@@ -61,7 +62,7 @@ impl Directory {
         for sound in profile.sounds() {
             self.by_sound.remove((sound.key, profile.language), members, member);
         }
-        for bucket in profile.embedding.iter().flat_map(|embedding| embedding.buckets()) {
+        for bucket in profile.embedding().into_iter().flat_map(Embedding::buckets) {
             self.by_embedding.remove(bucket, members, member);
         }
     }

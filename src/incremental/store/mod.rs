@@ -15,7 +15,7 @@ use crate::slab::{Slab, slot};
 use crate::tables::SerialMap;
 use directory::Directory;
 use member_list::MemberList;
-pub(crate) use profile::{Kind, Makeup, Profile, Role, Sound, WeightedTerm};
+pub(crate) use profile::{Extras, Kind, Makeup, Profile, Role, Sound, WeightedTerm};
 pub(crate) use spellings::Speller;
 pub(crate) use terms::{InvertedIndex, Posting};
 
@@ -186,7 +186,7 @@ impl Store {
             cluster.blend_cohesion(1, 0.0, mean_cosine);
         }
         cluster.members.push(member);
-        cluster.tags.add(&self.members[member].profile.tags);
+        cluster.tags.add(self.members[member].profile.tags());
     }
 
     /// Takes a member out of its cluster, and says whether that leaves the cluster empty.
@@ -196,7 +196,7 @@ impl Store {
         cluster.departures = cluster.departures.wrapping_add(1);
         cluster.members.remove(member);
         cluster.copies -= u32::from(self.members[member].is_copy());
-        cluster.tags.subtract(&self.members[member].profile.tags);
+        cluster.tags.subtract(self.members[member].profile.tags());
         cluster.members.is_empty()
     }
 

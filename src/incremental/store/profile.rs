@@ -113,21 +113,60 @@ pub(crate) struct Profile {
     pub makeup: Makeup,
     /// How many distinct terms the document had, kept or not.
     pub length: u16,
-    /// In a question, the sum of the squared weights of the terms that no live document has.
-    pub unknown_square: f32,
     /// The language whose index counts it. `None` only in an empty slot.
     pub language: Option<Language>,
     pub time: Option<Timestamp>,
     pub source: Option<SourceId>,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// The parts of a profile that most streams have no use for, and so hold only a null for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
     /// In order of key. A document has them only if it was live while several languages were.
     pub sounds: Option<Box<[Sound]>>,
-    pub embedding: Option<Box<Embedding>>,
+    pub embedding: Option<Embedding>,
     pub tags: Tags,
+    /// In a question, the sum of the squared weights of the terms that no live document has.
+    pub unknown_square: f32,
+}
+
+impl Extras {
+    #[inline]
+    pub fn of(
+        sounds: Option<Box<[Sound]>>,
+        embedding: Option<Embedding>,
+        tags: Tags,
+    ) -> Option<Box<Self>> {
+        let is_needed = sounds.is_some() || embedding.is_some() || tags != Tags::NONE;
+        is_needed.then(|| Box::new(Self { sounds, embedding, tags, unknown_square: 0.0 }))
+    }
 }
 
 impl Profile {
+    /// Whether its sounds have been worked out, even if it turned out to have none.
+    #[inline]
+    pub fn has_sounds(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.sounds.is_some())
+    }
+
+    #[inline]
     pub fn sounds(&self) -> &[Sound] {
-        self.sounds.as_deref().unwrap_or_default()
+        self.extras.as_ref().and_then(|extras| extras.sounds.as_deref()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn embedding(&self) -> Option<&Embedding> {
+        self.extras.as_ref()?.embedding.as_ref()
+    }
+
+    #[inline]
+    pub fn tags(&self) -> &Tags {
+        self.extras.as_ref().map_or(const { &Tags::NONE }, |extras| &extras.tags)
+    }
+
+    pub fn unknown_square(&self) -> f32 {
+        self.extras.as_ref().map_or(0.0, |extras| extras.unknown_square)
     }
 
     /// Days between two documents, or 0 if either has no date.
@@ -136,10 +175,10 @@ impl Profile {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let embedding = self.embedding.as_ref();
         size_of_val(&*self.terms)
             + size_of_val(self.sounds())
-            + embedding.map_or(0, |embedding| size_of::<Embedding>() + embedding.values.len())
-            + self.tags.heap_bytes()
+            + self.extras.as_deref().map_or(0, size_of_val)
+            + self.embedding().map_or(0, |embedding| embedding.values.len())
+            + self.tags().heap_bytes()
     }
 }

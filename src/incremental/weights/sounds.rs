@@ -47,13 +47,14 @@ impl State {
         let ids = (self.next_document.saturating_sub(CAUGHT_UP)..self.next_document).rev();
         let newest = ids.filter_map(|id| store.member_slots.get(DocumentId(id)).copied());
         let silent =
-            Vec::from_iter(newest.take_while(|&it| store.members[it].profile.sounds.is_none()));
+            Vec::from_iter(newest.take_while(|&it| !store.members[it].profile.has_sounds()));
         for member in silent.into_iter().rev() {
             let profile = &mut store.members[member].profile;
             let words = profile.terms.iter().map(|it| {
                 (store.index.terms[it.term].word(), it.weight, it.role.kind() != Kind::Ordinary)
             });
-            profile.sounds = Some(of(words));
+            let sounds = of(words);
+            profile.extras.get_or_insert_default().sounds = Some(sounds);
             store.directory.add_sounds(&store.members, member);
         }
     }

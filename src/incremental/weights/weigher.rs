@@ -5,7 +5,7 @@ use crate::incremental::Tags;
 use crate::incremental::builder::Settings;
 use crate::incremental::embedding::Embedding;
 use crate::incremental::state::State;
-use crate::incremental::store::{Makeup, Profile, Role, TermSlot, WeightedTerm};
+use crate::incremental::store::{Extras, Makeup, Profile, Role, TermSlot, WeightedTerm};
 use crate::{Document, Term, TermId, math};
 
 /// Phrases are looked for in this many of a document's first uses of terms.
@@ -102,7 +102,9 @@ impl Weigher {
             WeighAt::Comparison => self.weights[position as usize],
         };
         let unknown_square = unknown.map(|it| weight(it) * weight(it)).sum();
-        Profile { unknown_square, ..self.profile(state, document, terms, Embedding::of(document)) }
+        let mut profile = self.profile(state, document, terms, Embedding::of(document));
+        profile.extras.get_or_insert_default().unknown_square = unknown_square;
+        profile
     }
 
     /// Keeps the heaviest terms, in the document's order. Their weights are TF.IDF at unit length,
@@ -180,13 +182,10 @@ impl Weigher {
             terms,
             makeup: Makeup::of(self.kept.iter().map(|it| (Role::of(&all[it.0 as usize]), it.1))),
             length: all.len().try_into().unwrap_or(u16::MAX),
-            unknown_square: 0.0,
             language,
             time: state.lifetimes.trusted(document.time, document.source),
             source: document.source,
-            sounds,
-            embedding: embedding.map(Box::new),
-            tags: Tags::of(&document.tags),
+            extras: Extras::of(sounds, embedding, Tags::of(&document.tags)),
         }
     }
 }

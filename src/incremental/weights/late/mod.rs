@@ -22,7 +22,7 @@ pub(super) fn with_idf(state: &State, counts: &Profile) -> Box<Profile> {
     let mut profile = Box::new(counts.clone());
     profile.terms.iter_mut().for_each(|it| it.weight *= idf(state, frequency(state, it.term)));
     let square: f32 = profile.terms.iter().map(|it| it.weight * it.weight).sum();
-    let length = (square + profile.unknown_square).sqrt().max(f32::MIN_POSITIVE);
+    let length = (square + profile.unknown_square()).sqrt().max(f32::MIN_POSITIVE);
     profile.terms.iter_mut().for_each(|it| it.weight /= length);
     profile
 }
