@@ -84,6 +84,18 @@ fn a_large_k_is_exact_with_the_paper_preset_and_nearly_so_by_default() {
 }
 
 #[test]
+fn a_large_corpus_stops_sooner_by_default_and_loses_next_to_nothing() {
+    let (_, documents) = news(6_000, 0);
+    let fit = |builder: KMeansBuilder| {
+        let seeded = builder.weighting(TfIdf).seeding(Seeding::Documents(Vec::from_iter(0..10)));
+        seeded.build().unwrap().fit(&documents).unwrap()
+    };
+    let (exact, short) = (fit(KMeansBuilder::paper(10)), fit(KMeans::builder(10)));
+    assert!(short.converged && short.passes < exact.passes, "{} passes", short.passes);
+    assert!(short.mean_similarity > 0.99 * exact.mean_similarity);
+}
+
+#[test]
 fn many_copies_of_one_document_do_not_use_up_a_large_k() {
     let (_, mut documents) = news(400, 10);
     documents.extend(vec![documents[0].clone(); 2_000]);

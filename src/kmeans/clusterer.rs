@@ -36,7 +36,7 @@ pub struct KMeans {
     pub(super) seeding: Seeding,
     pub(super) seed: u64,
     pub(super) max_passes: usize,
-    /// Whether every document is compared with every centroid, however large k is.
+    /// Whether every document is compared with every centroid until none moves, whatever their numbers.
     pub(super) is_exact: bool,
     pub(super) weighting: Arc<dyn Weighting>,
 }
@@ -49,7 +49,7 @@ pub struct Fit {
     pub clustering: Clustering,
     /// The passes made over the documents.
     pub passes: usize,
-    /// Whether the last pass changed nothing. If not, the passes ran out.
+    /// Whether the last pass changed nothing, or [next to nothing](super). If not, the passes ran out.
     pub converged: bool,
     /// The mean cosine of a document with its centroid in the last pass. Of several seeds' results,
     /// the one with the highest is the best.
@@ -130,7 +130,8 @@ impl KMeans {
         let corpus = Corpus::weigh(documents, &*self.weighting);
         let has_shortlists = !self.is_exact && self.k > shortlist::MAX_EXACT_K;
         let seeds = self.seeding.choose(&corpus, has_shortlists, self.k, self.seed)?;
-        Ok(passes::run(&corpus, has_shortlists, &seeds, self.k, self.max_passes))
+        let tolerance = if self.is_exact { 0 } else { passes::tolerance(documents.len()) };
+        Ok(passes::run(&corpus, has_shortlists, &seeds, self.k, (self.max_passes, tolerance)))
     }
 }
 

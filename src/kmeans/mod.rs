@@ -6,9 +6,11 @@
 //! Centroids are sparse and are found through an inverted index, and a pass looks again only at
 //! the centroids that moved. Memory is proportional to the documents' terms, whatever k is.
 //!
-//! With k up to 256, and with the `paper` preset, the result is that of the plain method. Above
-//! that, a document is compared only with the few centroids that share its heaviest terms, so that
-//! time grows with the documents and hardly with k.
+//! The `paper` preset gives the result of the plain method. The default departs from it in two ways,
+//! so that time grows with the documents and hardly with k:
+//!
+//! - With k above 256, a document is compared only with the few centroids that share its heaviest terms.
+//! - The last pass may move one document for each 200 beyond the first 2,000.
 
 mod builder;
 mod clusterer;

@@ -27,13 +27,21 @@ impl Nearest {
     }
 }
 
-/// With a [`shortlist`] for each document, it is compared only with those centroids.
+/// The most documents that may still move in the last pass. A large corpus takes many more passes
+/// to settle its last few documents, and gains next to nothing by them.
+pub(super) fn tolerance(documents: usize) -> usize {
+    const SETTLED_IN_FULL: usize = 2_000;
+    documents.saturating_sub(SETTLED_IN_FULL) / 200
+}
+
+/// With a [`shortlist`] for each document, it is compared only with those centroids. The passes end
+/// when one moves no more documents than the `tolerance`.
 pub(super) fn run(
     corpus: &Corpus,
     has_shortlists: bool,
     seeds: &[usize],
     k: usize,
-    max_passes: usize,
+    (max_passes, tolerance): (usize, usize),
 ) -> Fit {
     let mut centroids = Vec::from_iter(seeds.iter().map(|&seed| corpus.documents[seed].clone()));
     centroids.resize(k, UnitVector::new());
@@ -41,8 +49,8 @@ pub(super) fn run(
     let mut sums = vec![0.0; corpus.terms];
     let mut changed = vec![true; k];
     let queries = has_shortlists.then(|| shortlist::queries(corpus));
-    let mut passes = 0;
-    while passes < max_passes && changed.contains(&true) {
+    let (mut passes, mut converged) = (0, false);
+    while passes < max_passes && !converged {
         passes += 1;
         let before = nearest.clone();
         match &queries {
@@ -51,6 +59,7 @@ pub(super) fn run(
         }
         changed.fill(false);
         let moves = before.iter().zip(&nearest).filter(|(old, new)| old.cluster != new.cluster);
+        converged = moves.clone().count() <= tolerance;
         for cluster in moves.flat_map(|(old, new)| [old.cluster, new.cluster]).flatten() {
             changed[cluster] = true;
         }
@@ -67,7 +76,7 @@ pub(super) fn run(
     Fit {
         clustering: Clustering::from_labels(nearest.iter().map(|at| at.cluster.or(smallest))),
         passes,
-        converged: !changed.contains(&true),
+        converged,
         mean_similarity: similarity / nearest.len() as f64,
     }
 }
