@@ -47,11 +47,15 @@ impl<'a> Url<'a> {
     pub fn parse(url: &'a str) -> Option<Self> {
         // Most sources are plain names, which end here.
         memchr::memchr(b'.', url.as_bytes())?;
-        let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
-        let (url, query) = url.split_once('?').unwrap_or((url, ""));
-        let url = url.split_once("://").map_or(url.trim_start_matches("//"), |(_, rest)| rest);
-        let (authority, path) = url.split_once('/').unwrap_or((url, ""));
-        let host = authority.rsplit('@').next()?.split(':').next()?.trim_end_matches('.');
+        let (url, fragment) = split_at_mark(url, b'#');
+        let (url, query) = split_at_mark(url, b'?');
+        let mut colons = memchr::memchr_iter(b':', url.as_bytes());
+        let url = colons
+            .find_map(|at| url[at..].strip_prefix("://"))
+            .unwrap_or_else(|| url.trim_start_matches("//"));
+        let (authority, path) = split_at_mark(url, b'/');
+        let host = &authority[memchr::memrchr(b'@', authority.as_bytes()).map_or(0, |at| at + 1)..];
+        let host = split_at_mark(host, b':').0.trim_end_matches('.');
         let host = ["www.", "m.", "amp."].iter().fold(host, |host, prefix| {
             let (start, rest) = host.split_at_checked(prefix.len()).unwrap_or_default();
             if start.eq_ignore_ascii_case(prefix) && rest.contains('.') { rest } else { host }
@@ -119,8 +123,19 @@ impl<'a> Url<'a> {
 }
 
 fn is_host(text: &str) -> bool {
-    let is_label = |label: &str| !label.is_empty() && !label.contains(' ');
-    text.len() <= MAX_HOST_BYTES && text.contains('.') && text.split('.').all(is_label)
+    // Which bytes are dots is too random to branch on.
+    let (mut has_dot, mut is_wrong, mut starts_label) = (false, false, true);
+    for byte in text.bytes().take(MAX_HOST_BYTES) {
+        is_wrong |= (byte == b' ') | (byte == b'.') & starts_label;
+        starts_label = byte == b'.';
+        has_dot |= starts_label;
+    }
+    text.len() <= MAX_HOST_BYTES && has_dot && !is_wrong && !starts_label
+}
+
+/// The text before and after the first of an ASCII mark. With no mark, all of it is before.
+fn split_at_mark(text: &str, mark: u8) -> (&str, &str) {
+    memchr::memchr(mark, text.as_bytes()).map_or((text, ""), |at| (&text[..at], &text[at + 1..]))
 }
 
 /// Decodes the labels of an international domain name.

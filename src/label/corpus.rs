@@ -20,6 +20,7 @@ pub(super) enum Case {
 }
 
 impl Case {
+    #[inline(always)]
     pub fn of(word: &str) -> Self {
         let capitals = match *word.as_bytes() {
             [first, second, ..] if (first | second).is_ascii() => {
@@ -154,7 +155,10 @@ impl Corpus {
 /// Where the items that pass a test are. Which words pass is too random to branch on, so each
 /// position is written as if it did. The test should use `&` and `|` for the same reason.
 #[inline]
-pub(super) fn positions<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Vec<usize> {
+pub(super) fn positions<'a, T>(
+    items: &'a [T],
+    mut passes: impl FnMut(&'a T) -> bool,
+) -> Vec<usize> {
     let (mut found, mut count) = (vec![0; items.len()], 0);
     for (at, item) in items.iter().enumerate() {
         found[count] = at;
@@ -162,6 +166,26 @@ pub(super) fn positions<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Vec<usiz
     }
     found.truncate(count);
     found
+}
+
+/// As [`positions`] for a short list, with no allocation.
+#[inline]
+pub(super) fn each_position<T>(
+    items: &[T],
+    passes: impl Fn(&T) -> bool,
+) -> impl Iterator<Item = usize> {
+    let mut chunks = items.chunks(u64::BITS as usize).zip((0..).step_by(u64::BITS as usize));
+    let (mut bits, mut first) = (0_u64, 0);
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            let chunk;
+            (chunk, first) = chunks.next()?;
+            bits = chunk.iter().rev().fold(0, |bits, item| bits << 1 | u64::from(passes(item)));
+        }
+        let at = first + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(at)
+    })
 }
 
 /// Whether `part`'s terms come one after another in a clause of `whole`.

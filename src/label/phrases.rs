@@ -205,20 +205,23 @@ impl<'a> Phrases<'a> {
     }
 
     pub fn tally(&self, results: &[usize]) -> Tally {
-        let mut tally =
-            Tally { frequencies: vec![0; self.examples.len()], present: Vec::new(), results: 0 };
+        let found = |result: usize| &self.found[self.bounds[result]..self.bounds[result + 1]];
+        let most = results.iter().map(|&result| found(result).len()).sum::<usize>();
+        let mut frequencies = vec![0; self.examples.len()];
+        let (mut present, mut count, mut total) = (vec![0; most.min(frequencies.len()) + 1], 0, 0);
         for &result in results {
             let copies = self.corpus.copies(result);
-            tally.results += copies;
-            for &phrase in &self.found[self.bounds[result]..self.bounds[result + 1]] {
-                let frequency = &mut tally.frequencies[phrase as usize];
-                if *frequency == 0 {
-                    tally.present.push(phrase as usize);
-                }
+            total += copies;
+            for &phrase in found(result) {
+                // Whether a phrase is new is too random to branch on, so each is listed as if it were.
+                let frequency = &mut frequencies[phrase as usize];
+                present[count] = phrase as usize;
+                count += usize::from(*frequency == 0);
                 *frequency += copies as u32;
             }
         }
-        tally
+        present.truncate(count);
+        Tally { frequencies, present, results: total }
     }
 
     /// The phrases that at least `min_frequency` of the tallied results have, with their scores,
@@ -232,9 +235,9 @@ impl<'a> Phrases<'a> {
         weight: impl Fn(usize) -> f64,
         scorer: &dyn PhraseScorer,
     ) -> Vec<(usize, f64)> {
-        let common =
-            tally.present.iter().filter(|&&phrase| tally.frequency(phrase) >= min_frequency);
-        let scored = common.map(|&phrase| {
+        let common = positions(&tally.present, |&phrase| tally.frequency(phrase) >= min_frequency);
+        let scored = common.into_iter().map(|at| {
+            let phrase = tally.present[at];
             let tokens = self.tokens(phrase);
             let words = tokens.iter().filter(|token| token.role != Role::Function);
             let terms: SmallVec<[_; MAX_WORDS]> =
@@ -264,8 +267,7 @@ impl<'a> Phrases<'a> {
         let mut spellings = Vec::new();
         let holders = results.iter().filter(|&&result| self.is_in(phrase, result));
         for passage in holders.flat_map(|&result| corpus.passages(result)) {
-            for start in passage.clone() {
-                let first = &corpus.tokens[start];
+            for (start, first) in passage.clone().zip(&corpus.tokens[passage.clone()]) {
                 if first.term == example[0].term
                     && first.form == example[0].form
                     && self.proposed[start] >> (example.len() - 1) & 1 == 1

@@ -1,7 +1,8 @@
 //! English noun phrases: adjectives and nouns before a noun, and perhaps "of" and another phrase.
 
+use super::clauses::Clauses;
 use super::lexicon::Kind;
-use super::{joined_if, joins_nouns, set_links};
+use super::{joined_if, joins_nouns, set_link};
 use crate::label::corpus::{Case, Token};
 use crate::label::{Link, Role, WordClass};
 
@@ -15,40 +16,49 @@ const PARTICLES: [&str; 13] =
 /// Nouns that are plural without an s.
 const PLURALS: [&str; 5] = ["police", "people", "children", "men", "women"];
 
-pub(super) fn parse(text: &str, clause: &mut [Token]) {
-    let (mut has_verb, mut has_title) = (false, false);
-    for at in 0..clause.len() {
-        clause[at].class = class(text, clause, at, has_verb);
-        has_verb |= clause[at].class == WordClass::Verb;
-        if has_title && is_part_of_title(text, clause, at) {
-            clause[at].entry.kind = Kind::Title;
+/// `tokens` are any number of whole passages.
+pub(super) fn parse(text: &str, tokens: &mut [Token]) {
+    let mut clauses = Clauses::of(tokens);
+    clauses.each(has_open_class, |clause, at| clause[at].class = class(text, clause, at));
+    let is_title = |token: &Token| token.entry.kind == Kind::Title;
+    clauses.each(is_title, |clause, at| extend_title(text, clause, at));
+    clauses.each_after(may_link, |clause, at| set_link(clause, at, link));
+    clauses.each_after(may_join, |clause, at| {
+        if at + 1 < clause.len() {
+            join_across_stop_word(text, clause, at);
         }
-        has_title |= clause[at].entry.kind == Kind::Title;
-    }
-    set_links(clause, link);
-    for at in 1..clause.len().saturating_sub(1) {
-        join_across_stop_word(text, clause, at);
-    }
-    if !has_title {
-        return;
-    }
+    });
     // A title before a name describes that person, and is no subject of its own.
-    for at in 1..clause.len() {
-        if clause[at - 1].entry.kind == Kind::Title && clause[at].is_name {
-            clause[at - 1].class = WordClass::Other;
-        }
-    }
+    let describes_name = |before: &Token, token: &Token| is_title(before) & token.is_name;
+    clauses.each_after(describes_name, |clause, at| clause[at - 1].class = WordClass::Other);
 }
 
-fn class(text: &str, clause: &[Token], at: usize, has_verb: bool) -> WordClass {
-    let token = &clause[at];
+/// Whether a word's neighbours can change its class.
+fn has_open_class(token: &Token) -> bool {
     let is_open = matches!(
         token.entry.kind,
         Kind::Unknown | Kind::Verb | Kind::NounOrVerb | Kind::VerbOrNoun
     );
-    if token.is_name | matches!(token.class, WordClass::Other | WordClass::Number) | !is_open {
-        return token.class;
-    }
+    is_open & !token.is_name & !matches!(token.class, WordClass::Other | WordClass::Number)
+}
+
+/// Other pairs of words keep the link that they have.
+fn may_link(before: &Token, token: &Token) -> bool {
+    let is_in_phrase = |token: &Token| {
+        token.is_name
+            | matches!(token.class, WordClass::Noun | WordClass::Adjective | WordClass::Number)
+    };
+    is_in_phrase(before) & is_in_phrase(token) & (token.link != Link::Bound)
+}
+
+/// Whether a word may be a small one inside a name or a noun phrase.
+fn may_join(before: &Token, token: &Token) -> bool {
+    before.is_name & (token.case == Case::Lower)
+        | (before.class == WordClass::Noun) & (token.role == Role::Function)
+}
+
+fn class(text: &str, clause: &[Token], at: usize) -> WordClass {
+    let token = &clause[at];
     match token.entry.kind {
         Kind::VerbOrNoun
             if token.link == Link::Bound && is_used_as_an_adjective(text, clause, at) =>
@@ -58,12 +68,12 @@ fn class(text: &str, clause: &[Token], at: usize, has_verb: bool) -> WordClass {
         // Two small letters are most likely a function word of some language.
         Kind::Unknown if token.bytes.len() < 3 && token.case == Case::Lower => WordClass::Other,
         Kind::Unknown if has_final_s(token.word(text)) && at > 0 && clause[at - 1].is_name => {
-            let is_verb = is_verb(text, clause, at, has_verb) == Some(true);
+            let is_verb = is_verb(text, clause, at) == Some(true);
             if is_verb { WordClass::Verb } else { WordClass::Noun }
         }
         Kind::Unknown => WordClass::Noun,
         Kind::Verb if is_used_as_an_adjective(text, clause, at) => WordClass::Adjective,
-        Kind::NounOrVerb | Kind::VerbOrNoun => match is_verb(text, clause, at, has_verb) {
+        Kind::NounOrVerb | Kind::VerbOrNoun => match is_verb(text, clause, at) {
             Some(true) => WordClass::Verb,
             Some(false) => WordClass::Noun,
             None => token.class,
@@ -83,7 +93,7 @@ fn is_used_as_an_adjective(text: &str, clause: &[Token], at: usize) -> bool {
 }
 
 /// What the neighbours show of a word that can be a noun or a verb, if anything.
-fn is_verb(text: &str, clause: &[Token], at: usize, has_verb: bool) -> Option<bool> {
+fn is_verb(text: &str, clause: &[Token], at: usize) -> Option<bool> {
     let word = clause[at].word(text);
     let next = clause.get(at + 1).map(|next| next.entry.kind);
     let has_object = next == Some(Kind::Determiner);
@@ -108,18 +118,25 @@ fn is_verb(text: &str, clause: &[Token], at: usize, has_verb: bool) -> Option<bo
         || PLURALS.iter().any(|plural| subject.eq_ignore_ascii_case(plural));
     match (has_final_s(word), is_plural) {
         (false, true) => Some(true),
-        (true, false) if !has_verb => next.map(|_| true),
+        (true, false) if clause[..at].iter().all(|it| it.class != WordClass::Verb) => {
+            next.map(|_| true)
+        }
         (false, false) if before.is_name => None,
         _ => Some(false),
     }
 }
 
-/// The last word of "Attorney General" or "Secretary of State".
-fn is_part_of_title(text: &str, clause: &[Token], at: usize) -> bool {
-    let is_title =
-        |back| at.checked_sub(back).is_some_and(|at| clause[at].entry.kind == Kind::Title);
-    is_title(1) && clause[at].word(text).eq_ignore_ascii_case("general")
-        || is_title(2) && clause[at].word(text).eq_ignore_ascii_case("state")
+/// Marks the last word of "Attorney General" or "Secretary of State" as a title too.
+fn extend_title(text: &str, clause: &mut [Token], title: usize) {
+    for (at, last) in [(title + 1, "general"), (title + 2, "state")] {
+        if let Some(token) = clause.get_mut(at)
+            && token.entry.kind != Kind::Title
+            && token.word(text).eq_ignore_ascii_case(last)
+        {
+            token.entry.kind = Kind::Title;
+            extend_title(text, clause, at);
+        }
+    }
 }
 
 fn link(clause: &[Token], at: usize) -> Link {

@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 
 use crate::Language;
 use crate::hash::{IdMap, mix};
+use crate::prefetch::prefetch_entry;
 
 /// The most words in one entry.
 pub(super) const MAX_PARTS: usize = 4;
@@ -160,6 +161,11 @@ impl Lexicon {
     }
 
     #[inline]
+    pub fn prefetch(&self, word_hash: u64) {
+        prefetch_entry(&self.words, word_hash);
+    }
+
+    #[inline]
     pub fn listed(&self, word_hash: u64) -> Entry {
         self.words.get(&word_hash).copied().unwrap_or_default()
     }
@@ -275,7 +281,7 @@ fn read_heading(names: &str) -> Entry {
 }
 
 /// A possessive without its ending.
-#[inline]
+#[inline(always)]
 pub(in crate::label) fn owner(word: &str) -> Option<&str> {
     match word.as_bytes() {
         [.., b'\'' | 0x99, _] => word.strip_suffix(['s', 'S'])?.strip_suffix(['\'', '’']),

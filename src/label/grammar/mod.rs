@@ -3,6 +3,7 @@
 //! The guesses come from word lists, from capitals, and from how the other results use the same
 //! word. A label needs only one good occurrence of its phrase, so in doubt words are kept apart.
 
+mod clauses;
 mod english;
 mod lexicon;
 mod names;
@@ -42,16 +43,15 @@ pub(super) fn annotate(corpus: &mut Corpus, hashes: &[u64], main: Language) {
     tokens.iter_mut().for_each(set_role_and_class);
 
     let nouns = nouns_by_position(tokens, &sections, corpus.terms.len());
-    for section in &sections {
-        for clause in clauses(&mut tokens[section.tokens.clone()]) {
-            match section.lexicon.family {
-                Family::English => english::parse(text, clause),
-                Family::Romance => romance::parse(clause, &nouns),
-                Family::Vietnamese => vietnamese::parse(clause),
-                Family::German => parse_german(clause),
-                Family::Other => parse_without_lists(clause),
-                family => slavic::parse(text, clause, family, &nouns),
-            }
+    for run in sections.chunk_by(|a, b| a.lexicon.family == b.lexicon.family) {
+        let tokens = &mut tokens[run[0].tokens.start..run[run.len() - 1].tokens.end];
+        match run[0].lexicon.family {
+            Family::English => english::parse(text, tokens),
+            Family::Romance => clauses(tokens).for_each(|it| romance::parse(it, &nouns)),
+            Family::Vietnamese => clauses(tokens).for_each(vietnamese::parse),
+            Family::German => clauses(tokens).for_each(parse_german),
+            Family::Other => clauses(tokens).for_each(parse_without_lists),
+            family => clauses(tokens).for_each(|it| slavic::parse(text, it, family, &nouns)),
         }
     }
     slavic::settle_forms(tokens, &sections);
@@ -67,7 +67,7 @@ fn look_up(text: &str, tokens: &mut [Token], sections: &[Section], hashes: &[u64
     // In the main language, each spelling is looked up once.
     let mut examples = vec![0; hashes.len()];
     tokens.iter().enumerate().for_each(|(at, token)| examples[token.spelling as usize] = at);
-    // With little between the look-ups, their waits for memory overlap.
+    hashes.iter().for_each(|&hash| main.prefetch(hash));
     let mut entries = Vec::from_iter(hashes.iter().map(|&hash| main.listed(hash)));
     for spelling in positions(&entries, |entry| !entry.is_listed) {
         entries[spelling] =
@@ -162,10 +162,13 @@ fn nouns_by_position(tokens: &[Token], sections: &[Section], terms: usize) -> Ve
 
 /// Sets the link of each token that is not yet bound, by its position in the clause.
 fn set_links(clause: &mut [Token], link: impl Fn(&[Token], usize) -> Link) {
-    for at in 1..clause.len() {
-        if clause[at].link != Link::Bound {
-            clause[at].link = names::link(clause, at).unwrap_or_else(|| link(clause, at));
-        }
+    (1..clause.len()).for_each(|at| set_link(clause, at, &link));
+}
+
+#[inline]
+fn set_link(clause: &mut [Token], at: usize, link: impl Fn(&[Token], usize) -> Link) {
+    if clause[at].link != Link::Bound {
+        clause[at].link = names::link(clause, at).unwrap_or_else(|| link(clause, at));
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::lexicon::{Family, Kind, pair_hash};
 use super::slavic::ends_in_consonant;
-use super::{Section, clauses, joined_if, owner};
+use super::{Section, joined_if, owner};
 use crate::hash::IdMap;
 use crate::label::corpus::{Case, Token, positions};
 use crate::label::{Link, Role, WordClass};
@@ -64,37 +64,38 @@ pub(super) fn find(
         }
     }
 
+    let is_undecided = |it: &Token| (it.case != Case::Lower) & !it.is_name & can_be_name(it);
+    let mut undecided = positions(tokens, is_undecided).into_iter().peekable();
     for (Section { tokens: range, lexicon }, is_ordinary) in sections.iter().zip(is_ordinary) {
-        for clause in clauses(&mut tokens[range.clone()]) {
-            let is_known_pair = |a: &Token, b: &Token| {
-                let listed = [a, b].into_iter().map(|token| hashes[token.spelling as usize]);
-                (a.case != Case::Lower && b.case != Case::Lower)
-                    && (usage.pairs.contains_key(&pair(a, b))
-                        // "Unia Europejska".
-                        || lexicon.family == Family::Polish && b.is_name && b.entry.kind == Kind::Adjective
-                        || a.entry.starts_compound && lexicon.compound(listed).is_some())
-            };
-            for at in 0..clause.len() {
-                let token = &clause[at];
-                if (token.case == Case::Lower) | token.is_name | !can_be_name(token) {
-                    continue;
-                }
-                let next = clause.get(at + 1);
-                clause[at].is_name = at > 0 && is_known_pair(&clause[at - 1], token)
-                    || next.is_some_and(|next| is_known_pair(token, next))
-                    || (at == 0 || !is_ordinary)
-                        && match usage.capitals[word(token, lexicon.family)] {
-                            _ if token.case == Case::Mixed => true,
-                            _ if token.entry.kind.is_function() && token.entry.is_listed => false,
-                            _ if lexicon.family != Family::English
-                                && opens_a_sentence(token, next) =>
-                            {
-                                false
-                            }
-                            0 => looks_like_a_name(text, clause, at, lexicon.family),
-                            capitals => capitals > 0,
-                        };
-            }
+        let is_known_pair = |a: &Token, b: &Token| {
+            let listed = [a, b].into_iter().map(|token| hashes[token.spelling as usize]);
+            (a.case != Case::Lower && b.case != Case::Lower)
+                && (usage.pairs.contains_key(&pair(a, b))
+                    // "Unia Europejska".
+                    || lexicon.family == Family::Polish && b.is_name && b.entry.kind == Kind::Adjective
+                    || a.entry.starts_compound && lexicon.compound(listed).is_some())
+        };
+        while let Some(at) = undecided.next_if(|&at| at < range.end) {
+            let token = &tokens[at];
+            let in_clause = |at: usize| tokens.get(at).filter(|it| !it.starts_clause);
+            let next = in_clause(at + 1);
+            tokens[at].is_name = !token.starts_clause && is_known_pair(&tokens[at - 1], token)
+                || next.is_some_and(|next| is_known_pair(token, next))
+                || (token.starts_clause || !is_ordinary)
+                    && match usage.capitals[word(token, lexicon.family)] {
+                        _ if token.case == Case::Mixed => true,
+                        _ if token.entry.kind.is_function() && token.entry.is_listed => false,
+                        _ if lexicon.family != Family::English && opens_a_sentence(token, next) => {
+                            false
+                        }
+                        0 => looks_like_a_name(
+                            text,
+                            token,
+                            [next, in_clause(at + 2)],
+                            lexicon.family,
+                        ),
+                        capitals => capitals > 0,
+                    };
         }
     }
     mark_demonyms(text, tokens, sections);
@@ -149,22 +150,27 @@ fn opens_a_sentence(token: &Token, next: Option<&Token>) -> bool {
 }
 
 /// Decides for a capitalised word that the corpus has nowhere in the middle of a sentence.
-fn looks_like_a_name(text: &str, clause: &[Token], at: usize, family: Family) -> bool {
-    let entry = clause[at].entry;
-    let is_before_name = clause.get(at + 1).is_some_and(|next| next.is_name);
+fn looks_like_a_name(
+    text: &str,
+    token: &Token,
+    [next, third]: [Option<&Token>; 2],
+    family: Family,
+) -> bool {
+    let entry = token.entry;
+    let is_before_name = next.is_some_and(|next| next.is_name);
     match (family, entry.kind) {
         (_, Kind::Name | Kind::Demonym) => true,
         (Family::English, kind) => !entry.is_listed && !matches!(kind, Kind::Verb | Kind::Other),
         (Family::Vietnamese, _) => is_before_name || !entry.is_listed,
         _ if entry.is_listed => false,
-        _ if clause[at].case == Case::Upper => true,
+        _ if token.case == Case::Upper => true,
         (Family::Romance | Family::Other, _) => is_before_name,
         (Family::German, kind) => kind == Kind::Unknown,
         // A word before a whole name, such as a first name and a surname, only describes it.
         (_, Kind::Unknown | Kind::Adjective) if is_before_name => {
-            clause.get(at + 2).is_none_or(|third| !third.is_name)
+            third.is_none_or(|third| !third.is_name)
         }
-        (_, kind) => kind == Kind::Unknown && ends_in_consonant(clause[at].word(text)),
+        (_, kind) => kind == Kind::Unknown && ends_in_consonant(token.word(text)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Results as sparse vectors, weighted within the list being grouped.
 
-use crate::label::corpus::Corpus;
+use crate::label::corpus::{Corpus, Token, each_position};
 use crate::label::{Role, WordClass};
 
 /// A word counts this much more in a title than in a snippet.
@@ -142,11 +142,10 @@ struct Count {
 fn features(corpus: &Corpus, result: usize, mut emit: impl FnMut(usize, f32)) {
     for (passage, weight) in corpus.passages(result).into_iter().zip([TITLE_WEIGHT, 1.0]) {
         let tokens = &corpus.tokens[passage];
-        for (at, token) in tokens.iter().enumerate() {
-            // A lone digit is a list's numbering or a version as often as a fact.
-            if !(token.tells() | (token.role == Role::Number) & (token.bytes.len() > 1)) {
-                continue;
-            }
+        // A lone digit is a list's numbering or a version as often as a fact.
+        let counts = |it: &Token| it.tells() | (it.role == Role::Number) & (it.bytes.len() > 1);
+        for at in each_position(tokens, counts) {
+            let token = &tokens[at];
             let feature = 3 * token.term as usize;
             emit(feature, weight);
             let is_verb = token.class == WordClass::Verb;
