@@ -27,21 +27,18 @@ impl Nearest {
     }
 }
 
-/// The most documents that may still move in the last pass. A large corpus takes many more passes
-/// to settle its last few documents, and gains next to nothing by them.
-pub(super) fn tolerance(documents: usize) -> usize {
-    const SETTLED_IN_FULL: usize = 2_000;
-    documents.saturating_sub(SETTLED_IN_FULL) / 200
-}
+/// A larger corpus takes many more passes to settle its last few documents, and gains little by them.
+pub(super) const MAX_EXACT_DOCUMENTS: usize = 2_000;
+/// So its passes may end when one raises the mean similarity by less than this share.
+const LEAST_GAIN: f64 = 0.000_5;
 
-/// With a [`shortlist`] for each document, it is compared only with those centroids. The passes end
-/// when one moves no more documents than the `tolerance`.
+/// With a [`shortlist`] for each document, it is compared only with those centroids.
 pub(super) fn run(
     corpus: &Corpus,
     has_shortlists: bool,
     seeds: &[usize],
     k: usize,
-    (max_passes, tolerance): (usize, usize),
+    (max_passes, ends_early): (usize, bool),
 ) -> Fit {
     let mut centroids = Vec::from_iter(seeds.iter().map(|&seed| corpus.documents[seed].clone()));
     centroids.resize(k, UnitVector::new());
@@ -49,7 +46,7 @@ pub(super) fn run(
     let mut sums = vec![0.0; corpus.terms];
     let mut changed = vec![true; k];
     let queries = has_shortlists.then(|| shortlist::queries(corpus));
-    let (mut passes, mut converged) = (0, false);
+    let (mut passes, mut similarity, mut converged) = (0, 0.0, false);
     while passes < max_passes && !converged {
         passes += 1;
         let before = nearest.clone();
@@ -59,10 +56,12 @@ pub(super) fn run(
         }
         changed.fill(false);
         let moves = before.iter().zip(&nearest).filter(|(old, new)| old.cluster != new.cluster);
-        converged = moves.clone().count() <= tolerance;
         for cluster in moves.flat_map(|(old, new)| [old.cluster, new.cluster]).flatten() {
             changed[cluster] = true;
         }
+        let enough = similarity * (1.0 + LEAST_GAIN);
+        similarity = nearest.iter().map(|nearest| f64::from(nearest.cosine)).sum();
+        converged = !changed.contains(&true) || (ends_early && similarity < enough);
         for (cluster, members) in members(&nearest, k).iter().enumerate() {
             if changed[cluster] {
                 centroids[cluster] = corpus.centroid(members, &mut sums);
@@ -72,7 +71,6 @@ pub(super) fn run(
 
     let members = members(&nearest, k);
     let smallest = (0..k).min_by_key(|&cluster| members[cluster].len());
-    let similarity = nearest.iter().map(|nearest| f64::from(nearest.cosine)).sum::<f64>();
     Fit {
         clustering: Clustering::from_labels(nearest.iter().map(|at| at.cluster.or(smallest))),
         passes,
