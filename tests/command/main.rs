@@ -7,6 +7,7 @@ mod feeds;
 mod formats;
 mod harness;
 mod ids;
+mod json;
 mod limits;
 mod order;
 mod state;

@@ -270,6 +270,6 @@ fn without_cut_mark(body: &str) -> &str {
 #[inline]
 fn trim(text: &str) -> &str {
     let ends = text.as_bytes().first().zip(text.as_bytes().last());
-    let is_bare = ends.is_some_and(|(a, z)| a.is_ascii_graphic() & z.is_ascii_graphic());
+    let is_bare = ends.is_none_or(|(a, z)| a.is_ascii_graphic() & z.is_ascii_graphic());
     if is_bare { text } else { text.trim() }
 }

@@ -1,5 +1,6 @@
 //! JSON in all its layouts: finding the articles, one after another.
 
+mod flat;
 mod object;
 pub mod search;
 mod values;
@@ -23,6 +24,9 @@ use values::Values;
 pub struct Objects {
     values: Values,
     keys: Keys,
+    /// Whether every row so far has suited the [`flat`] path. If one has not, the next hardly will.
+    is_flat: bool,
+    buffer: String,
     /// Whether the first value held a list of articles, as the others then may.
     has_wrappers: bool,
     /// The articles that are left of the last value, if it held a list.
@@ -52,6 +56,8 @@ impl Objects {
         let mut objects = Self {
             values,
             keys: Keys::default(),
+            is_flat: true,
+            buffer: String::new(),
             has_wrappers: false,
             inner: VecDeque::new(),
             current: None,
@@ -130,7 +136,12 @@ impl Objects {
     pub fn read(&mut self, input: &Input, present: &mut Present) -> Result<Box<Row>> {
         let json = self.current.as_deref().map_or_else(|| text(self.values.current()), Ok)?;
         let mut record = Record::new(&input.rules);
-        if let Err(error) = self.keys.read(json, &input.names, &mut record) {
+        if self.is_flat {
+            if self.keys.read_flat(json, &input.names, &mut record, &mut self.buffer).is_none() {
+                self.is_flat = false;
+                return self.read(input, present);
+            }
+        } else if let Err(error) = self.keys.read(json, &input.names, &mut record) {
             return if self.values.mend() { self.read(input, present) } else { Err(error) };
         }
         mark(present, &record.present);

@@ -22,6 +22,18 @@ impl Keys {
         let reader = Reader { keys: self, names, record };
         parser.deserialize_map(reader).and_then(|()| parser.end()).map_err(invalid)
     }
+
+    /// Reads the value of this key, which is all of `json`.
+    pub(super) fn read_value<'a>(
+        &mut self,
+        json: &'a str,
+        names: &Names,
+        record: &mut Record<'a>,
+    ) -> serde_json::Result<()> {
+        let mut parser = serde_json::Deserializer::from_str(json);
+        Reader { keys: self, names, record }.deserialize(&mut parser)?;
+        parser.end()
+    }
 }
 
 /// The cause of a bad row, without the parser's line number, which counts from the object's start.
