@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use hashbrown::HashSet;
 use newsclust::tracker::{ChangeKind, Outcome, Story, StoryArticle, StoryId, StoryTracker};
 use newsclust::{Language, Timestamp};
 
@@ -34,6 +35,8 @@ impl Tracked {
     ) -> Result<Self> {
         let (mut ledger, mut frozen) = (Ledger::default(), Vec::new());
         let (mut preparer, mut links) = (tracker.preparer(), Links::new(&tracker, keep.episodes));
+        // The stories in which an entry may no longer say where its article is, or what it copies.
+        let mut altered = HashSet::new();
         pipeline::run(
             input,
             rows,
@@ -59,18 +62,33 @@ impl Tracked {
                     update.outcome(),
                     Outcome::Unchanged | Outcome::Updated | Outcome::Frozen
                 );
-                ledger.enter(place.index, entry, *update.outcome() == Outcome::Unchanged);
+                let (outcome, count) = (update.outcome(), ledger.entries().len());
+                let is_first =
+                    ledger.enter(place.index, entry, *outcome == Outcome::Unchanged) == count;
+                if !(is_first && matches!(outcome, Outcome::Began | Outcome::Report)) {
+                    altered.insert(update.story());
+                }
                 for change in update.into_changes() {
                     links.note(&change.kind, &tracker);
-                    if let ChangeKind::Frozen { story } = change.kind {
-                        settle(&mut ledger, &story);
-                        frozen.extend(keep.stories.then_some(story));
+                    match change.kind {
+                        ChangeKind::Merged { into: story, .. }
+                        | ChangeKind::Moved { to: story, .. }
+                        | ChangeKind::Unlinked { story, .. } => _ = altered.insert(story),
+                        ChangeKind::Frozen { story } => {
+                            if altered.remove(&story.id()) {
+                                settle(&mut ledger, &story);
+                            }
+                            frozen.extend(keep.stories.then_some(story));
+                        }
+                        _ => {}
                     }
                 }
                 Ok(())
             },
         )?;
-        tracker.stories().for_each(|story| settle(&mut ledger, &story));
+        // An id that was merged away would give the story that took it, which is listed itself.
+        let altered = altered.into_iter().filter(|&id| tracker.resolve(id) == id);
+        altered.filter_map(|id| tracker.story(id)).for_each(|story| settle(&mut ledger, &story));
         Ok(Self { tracker, ledger, links, frozen }.with_storylines())
     }
 

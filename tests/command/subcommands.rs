@@ -1,5 +1,7 @@
 //! What each subcommand prints.
 
+use newsclust::tracker::{Article, ChangeKind, StoryTracker};
+use newsclust::{Language, Timestamp};
 use serde_json::{Value, json};
 
 use crate::harness::{Folder, column, groups, news, to_jsonl};
@@ -129,5 +131,53 @@ fn every_help_has_examples() {
     for command in ["", "stories ", "kmeans ", "labels ", "evaluate ", "calibrate "] {
         let help = Folder::new().output(&format!("{command}--help"));
         assert!(help.contains(&format!("Examples:\n  newsclust {command}")), "{help}");
+    }
+}
+
+#[test]
+fn each_row_says_where_its_article_ended_up() {
+    // Each report is partly on the next event, so stories merge and split. Some are sent twice.
+    let words = Vec::from_iter(news(80).iter().map(|row| row["body"].as_str().unwrap().to_owned()));
+    let row = |at: usize| {
+        let text = if at % 7 == 6 { at - 3 } else { at };
+        let pick = |step: usize| {
+            let random = (text * 31 + step).wrapping_mul(0x9E37_79B9) >> 12;
+            words[text / 25 * 10 + random % 20].split(' ').nth(random / 20 % 12).unwrap()
+        };
+        json!({
+            "id": at.to_string(),
+            "title": Vec::from_iter((0..9).map(pick)).join(" "),
+            "time": 1_770_000_000 + at * 3_600,
+            "source": format!("Outlet {}", at % 11),
+            "lang": "en",
+        })
+    };
+    let rows = Vec::from_iter((0..900).map(row));
+
+    let (mut tracker, mut changes) = (StoryTracker::new(), Vec::new());
+    for row in &rows {
+        let text = |key: &str| row[key].as_str().unwrap();
+        let article = Article::new(text("id"), text("title")).source(text("source"));
+        let time = Timestamp::from_unix_seconds(row["time"].as_i64().unwrap());
+        let update = tracker.add(article.published(time).language(Language::ENGLISH)).unwrap();
+        changes.extend(update.into_changes().into_iter().map(|change| change.kind));
+    }
+    let feed = json!(changes).to_string();
+    for kind in ["\"merged\"", "\"moved\"", "\"frozen\"", "\"copy_of\":\""] {
+        assert!(feed.contains(kind), "{kind}");
+    }
+    let frozen = changes.into_iter().filter_map(|change| match change {
+        ChangeKind::Frozen { story } => Some(story),
+        _ => None,
+    });
+    let found = Folder::with("a.jsonl", to_jsonl(&rows)).jsonl("stories a.jsonl");
+    for story in frozen.chain(tracker.stories()) {
+        for article in story.articles() {
+            let row = &found[article.id().parse::<usize>().unwrap()];
+            assert_eq!(
+                json!([row["story"], row["copy_of"]]),
+                json!([story.id(), article.copy_of()])
+            );
+        }
     }
 }
