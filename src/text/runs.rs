@@ -5,6 +5,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 const BLOCK: usize = 64;
+const LANE: usize = 16;
 
 /// Where the first character is that passes the test. ASCII, and the commonest Latin, Cyrillic and
 /// Chinese letters, are passed over untested: no normalisation changes them.
@@ -13,34 +14,49 @@ pub(super) fn find_uncommon(text: &str, test: impl Fn(char) -> bool) -> Option<u
         let common = within(lane, 0xC3, 0xC3) | within(lane, 0xD0, 0xD1) | within(lane, 0xE4, 0xE9);
         within(lane, 0xC2, 0xFF) ^ common
     };
-    let mut starts = positions(text, |rest| {
-        let is_ascii = block_mask(rest, |lane| lane) == 0;
-        if is_ascii { 0 } else { block_mask(rest, uncommon) }
+    let mut starts = positions(text, |text, start| {
+        Block::read(
+            text,
+            start,
+            #[inline(always)]
+            |block| if block.mask(|lane| lane) == 0 { 0 } else { block.mask(uncommon) },
+        )
     });
     starts.find(|&at| text[at..].starts_with(&test))
 }
 
 /// Where any of a few bytes are. None may be zero.
+#[inline(always)]
 pub(crate) fn find_any<const N: usize>(text: &str, bytes: [u8; N]) -> impl Iterator<Item = usize> {
-    let select = move |lane: u8x16| {
-        bytes.iter().fold(u8x16::splat(0), |found, &byte| found | lane.simd_eq(u8x16::splat(byte)))
-    };
-    positions(text, move |rest| block_mask(rest, select))
+    #[inline(never)]
+    fn mask_of<const N: usize>(text: &[u8], start: usize, bytes: &[u8; N]) -> u64 {
+        let wanted = bytes.map(u8x16::splat);
+        Block::at(text, start).mask(
+            #[inline(always)]
+            |lane| wanted.iter().fold(u8x16::splat(0), |found, &it| found | lane.simd_eq(it)),
+        )
+    }
+    positions(text, move |text, start| mask_of(text, start, &bytes))
 }
 
-/// The set bits of each block's mask. `mask_of` is given the text from that block on.
+/// The set bits of each block's mask. `mask_of` is given the text and the block's start.
 #[inline(always)]
-fn positions(text: &str, mask_of: impl Fn(&[u8]) -> u64) -> impl Iterator<Item = usize> {
+fn positions(text: &str, mask_of: impl Fn(&[u8], usize) -> u64) -> impl Iterator<Item = usize> {
     let (mut next_block, mut mask) = (0, 0_u64);
-    std::iter::from_fn(move || {
-        while mask == 0 {
-            let rest = text.as_bytes().get(next_block..).filter(|rest| !rest.is_empty())?;
-            (next_block, mask) = (next_block + BLOCK, mask_of(rest));
-        }
-        let at = next_block - BLOCK + mask.trailing_zeros() as usize;
-        mask &= mask - 1;
-        Some(at)
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while mask == 0 {
+                if next_block >= text.len() {
+                    return None;
+                }
+                (next_block, mask) = (next_block + BLOCK, mask_of(text.as_bytes(), next_block));
+            }
+            let at = next_block - BLOCK + mask.trailing_zeros() as usize;
+            mask &= mask - 1;
+            Some(at)
+        },
+    )
 }
 
 /// The longest runs of bytes that may be in a word: ASCII letters and digits, and all non-ASCII.
@@ -86,8 +102,11 @@ impl<'a> Runs<'a> {
 
     /// Finds the next block's edges, and returns a bit for each of its bytes that is in a run.
     #[inline(always)]
-    fn read_block(&mut self, mask_of: impl Fn(&[u8]) -> u64) -> Option<u64> {
-        let mask = mask_of(self.bytes.get(self.next_block..)?);
+    fn read_block(&mut self, mask_of: impl Fn(Block) -> u64) -> Option<u64> {
+        if self.is_at_end() {
+            return None;
+        }
+        let mask = Block::read(self.bytes, self.next_block, mask_of);
         self.edges = mask ^ (mask << 1 | self.carry);
         self.carry = mask >> (BLOCK - 1);
         self.next_block += BLOCK;
@@ -157,8 +176,8 @@ fn write_positions(mut bits: u64, offset: u32, positions: &mut [u32]) -> usize {
 /// The top bit of each byte, the first byte's lowest.
 #[inline]
 pub(super) fn top_bits(bytes: &[u8; 2 * BLOCK]) -> u128 {
-    let half = |bytes| u128::from(block_mask(bytes, |lane| lane));
-    half(bytes) | half(&bytes[BLOCK..]) << BLOCK
+    let half = |start| u128::from(Block::read(bytes, start, |block| block.mask(|lane| lane)));
+    half(0) | half(BLOCK) << BLOCK
 }
 
 /// The bytes from `start` on, the first in the lowest bits, filled up with zeros.
@@ -182,34 +201,74 @@ fn last_bytes(text: &[u8], start: usize) -> u128 {
 }
 
 #[inline(always)]
-fn word_mask(bytes: &[u8]) -> u64 {
-    block_mask(bytes, |lane| {
+fn word_mask(block: Block) -> u64 {
+    block.mask(|lane| {
         lane | within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9')
     })
 }
 
 /// As [`word_mask`], with most of the marks inside `don't`, `7.8` and `1,000`.
 #[inline(always)]
-fn joined_word_mask(bytes: &[u8]) -> u64 {
-    let words = word_mask(bytes);
-    let apostrophes = block_mask(bytes, |lane| lane.simd_eq(u8x16::splat(b'\'')));
+fn joined_word_mask(block: Block) -> u64 {
+    let words = word_mask(block);
+    let apostrophes = block.mask(|lane| lane.simd_eq(u8x16::splat(b'\'')));
     // A comma and a stop differ in one bit.
-    let points = block_mask(bytes, |lane| (lane | u8x16::splat(2)).simd_eq(u8x16::splat(b'.')));
-    let digits = block_mask(bytes, |lane| within(lane, b'0', b'9'));
+    let points = block.mask(|lane| (lane | u8x16::splat(2)).simd_eq(u8x16::splat(b'.')));
+    let digits = block.mask(|lane| within(lane, b'0', b'9'));
     words | words << 1 & (apostrophes & words >> 1 | points & digits >> 1)
 }
 
-/// A bit for each byte of the first block, set if `select` sets that byte's top bit. It must not
-/// select zeros, which fill up the last block.
-#[inline(always)]
-fn block_mask(bytes: &[u8], select: impl Fn(u8x16) -> u8x16) -> u64 {
-    let mask = |lane: [u8; 16]| u64::from(select(u8x16::from(lane)).to_bitmask());
-    let of_lanes = |bytes: &[u8], after: u64| {
-        bytes.as_chunks::<16>().0.iter().rev().fold(after, |later, &lane| later << 16 | mask(lane))
-    };
-    match bytes.first_chunk::<BLOCK>() {
-        Some(block) => of_lanes(block, 0),
-        None => of_lanes(bytes, mask(last_bytes(bytes, bytes.len() / 16 * 16).to_le_bytes())),
+/// Up to [`BLOCK`] bytes of a text, in vector registers.
+#[derive(Clone, Copy)]
+struct Block {
+    lanes: [u8x16; BLOCK / LANE],
+    /// How far each lane is from the first. At the end of a text, they overlap.
+    offsets: [usize; BLOCK / LANE],
+    /// How many bytes of the first lane come before the block.
+    skipped: usize,
+}
+
+impl Block {
+    /// The block at `start`, which must not be past the text's end. A headline is mostly one short
+    /// block, so there is no loop here whose length the processor must guess.
+    #[inline(always)]
+    fn at(text: &[u8], start: usize) -> Self {
+        let padded;
+        let text = if text.len() >= LANE {
+            text
+        } else {
+            padded = last_bytes(text, 0).to_le_bytes();
+            &padded
+        };
+        let first = start.min(text.len() - LANE);
+        let (rest, skipped) = (&text[first..], start - first);
+        let mut block = Self { lanes: [u8x16::splat(0); _], offsets: [0; _], skipped };
+        for at in 0..BLOCK / LANE {
+            let offset = (at * LANE).min(rest.len() - LANE);
+            let bytes = rest[offset..].first_chunk().copied().unwrap_or_default();
+            (block.lanes[at], block.offsets[at]) = (u8x16::from(bytes), offset);
+        }
+        block
+    }
+
+    /// What `read` makes of the block at `start`. For a whole block, the compiler knows the offsets.
+    #[inline(always)]
+    fn read(text: &[u8], start: usize, read: impl Fn(Self) -> u64) -> u64 {
+        match text[start..].first_chunk::<BLOCK>() {
+            Some(whole) => read(Self::at(whole, 0)),
+            None => read(Self::at(text, start)),
+        }
+    }
+
+    /// A bit for each byte, set if `select` sets that byte's top bit. It must not select zeros,
+    /// which fill up a very short text.
+    #[inline(always)]
+    fn mask(self, select: impl Fn(u8x16) -> u8x16) -> u64 {
+        let mut mask = 0;
+        for (lane, offset) in self.lanes.into_iter().zip(self.offsets) {
+            mask |= u64::from(select(lane).to_bitmask()) << offset;
+        }
+        mask >> self.skipped
     }
 }
 

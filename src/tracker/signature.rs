@@ -161,6 +161,6 @@ pub(crate) fn headline_key(document: &Document, title: &str) -> Option<u32> {
     let terms = document.body().start;
     let is_long = terms >= LONG_HEADLINE_TERMS
         || (terms > 0
-            && title.bytes().filter(|&byte| byte == b' ').count() + 1 >= LONG_HEADLINE_WORDS);
+            && memchr::memchr_iter(b' ', title.as_bytes()).count() + 1 >= LONG_HEADLINE_WORDS);
     is_long.then(|| document.hashes(0..terms).fold(0, mix) as u32)
 }

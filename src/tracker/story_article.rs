@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::title::{Bare, bare};
 use crate::{Language, Timestamp};
 
 /// What a tracker keeps of an article: enough to list it on a page. It is cheap to clone.
@@ -16,6 +17,8 @@ pub struct StoryArticle {
     ends: [u32; 6],
     /// How many bytes of the title come before and after its headline.
     affixes: [u16; 2],
+    /// Whether those bytes say that it is not a plain report.
+    is_feature: bool,
     published: Option<Timestamp>,
     language: Language,
 }
@@ -86,6 +89,11 @@ impl StoryArticle {
         self.after(3).split_terminator('\n')
     }
 
+    /// Whether a prefix or a suffix of the title, such as "OPINION:", says that it is no plain report.
+    pub(super) fn is_feature(&self) -> bool {
+        self.is_feature
+    }
+
     fn after(&self, part: usize) -> &str {
         self.text.get(self.ends[part] as usize..self.ends[part + 1] as usize).unwrap_or_default()
     }
@@ -99,10 +107,11 @@ impl StoryArticle {
 
     fn find_headline(&mut self) {
         let title = self.title();
-        let headline = super::title::bare(title, self.source()).text;
+        let Bare { text: headline, is_feature } = bare(title, self.source());
         let before = headline.as_ptr().addr() - title.as_ptr().addr();
         let lengths = [before, title.len() - before - headline.len()];
         self.affixes = lengths.map(|length| length.try_into().unwrap_or(0));
+        self.is_feature = is_feature;
     }
 
     pub(super) fn with_original(&self, original: Option<&str>) -> Self {
@@ -111,7 +120,7 @@ impl StoryArticle {
         }
         let fields = Fields { copy_of: original.map(Cow::from), ..self.fields() };
         let mut buffer = String::with_capacity(self.text.len() + original.map_or(0, str::len));
-        Self { affixes: self.affixes, ..fields.join(&mut buffer) }
+        Self { affixes: self.affixes, is_feature: self.is_feature, ..fields.join(&mut buffer) }
     }
 
     fn fields(&self) -> Fields<'_> {
@@ -149,7 +158,14 @@ impl Fields<'_> {
             u32::try_from(buffer.len()).unwrap_or(u32::MAX)
         });
         let Self { published, language, .. } = self;
-        StoryArticle { text: buffer.as_str().into(), ends, affixes: [0; 2], published, language }
+        StoryArticle {
+            text: buffer.as_str().into(),
+            ends,
+            affixes: [0; 2],
+            is_feature: false,
+            published,
+            language,
+        }
     }
 }
 

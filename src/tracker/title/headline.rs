@@ -5,7 +5,6 @@
 
 use std::sync::LazyLock;
 
-use super::affixes::bare;
 use super::words::{Word, for_each_word};
 use crate::hash::IdMap;
 use crate::text::runs::find_any;
@@ -83,34 +82,37 @@ static CUES: LazyLock<IdMap<Word, Cue>> = LazyLock::new(|| {
 
 impl Headline {
     pub fn of(article: &StoryArticle) -> Self {
-        let (title, text) = (article.title(), article.headline());
-        let is_feature = text.len() < title.len() && bare(title, article.source()).is_feature;
-        let grade = if is_feature { Grade::Feature } else { Grade::Plain };
+        let text = article.headline();
+        let grade = if article.is_feature() { Grade::Feature } else { Grade::Plain };
         let mut headline = Self { words: [0; MOST_WORDS], figures: [0; 2], length: 0, grade };
         let (cues, mut count, mut follows_number) = (&*CUES, 0, false);
         let mut is_known = [0_u64; WORD_HASHES / 64];
-        for_each_word(text, |mut word, start| {
-            if let Some(&cue) = cues.get(&word) {
-                headline.grade = headline.grade.min(cue.grade(&text[..start], follows_number));
-                if let Cue::Number(digits) = cue {
-                    word = digits;
+        for_each_word(
+            text,
+            #[inline(always)]
+            |mut word, start| {
+                if let Some(&cue) = cues.get(&word) {
+                    headline.grade = headline.grade.min(cue.grade(&text[..start], follows_number));
+                    if let Cue::Number(digits) = cue {
+                        word = digits;
+                    }
                 }
-            }
-            follows_number = word.is_number();
-            if word.is_number() && !word.is_year() {
-                headline.add_figure(word.hash().max(1));
-            }
-            if word.is_number() || !word.is_one_letter() {
-                count += 1;
-                let hash = usize::from(word.hash()) % WORD_HASHES;
-                let (bits, bit) = (&mut is_known[hash / 64], 1 << (hash % 64));
-                if *bits & bit == 0 && usize::from(headline.length) < MOST_WORDS {
-                    *bits |= bit;
-                    headline.words[usize::from(headline.length)] = hash as u16;
-                    headline.length += 1;
+                follows_number = word.is_number();
+                if word.is_number() && !word.is_year() {
+                    headline.add_figure(word.hash().max(1));
                 }
-            }
-        });
+                if word.is_number() || !word.is_one_letter() {
+                    count += 1;
+                    let hash = usize::from(word.hash()) % WORD_HASHES;
+                    let (bits, bit) = (&mut is_known[hash / 64], 1 << (hash % 64));
+                    if *bits & bit == 0 && usize::from(headline.length) < MOST_WORDS {
+                        *bits |= bit;
+                        headline.words[usize::from(headline.length)] = hash as u16;
+                        headline.length += 1;
+                    }
+                }
+            },
+        );
         headline.grade = headline.grade.min(grade_by_form(text, count));
         headline
     }

@@ -29,11 +29,16 @@ fn one_line(text: &str) -> Cow<'_, str> {
     let mut blanks = find_any(text, [b'\n', b'\r', b'\t', 0x0B, 0x0C, 0xC2, 0xE2]);
     let is_blank = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{202f}');
     let has_break = blanks.any(|at| text[at..].starts_with(is_blank));
-    let mut line = if has_break { text.replace(is_blank, " ").into() } else { Cow::from(text) };
-    while line.contains("  ") {
-        line = line.replace("  ", " ").into();
+    let line = if has_break { text.replace(is_blank, " ").into() } else { Cow::from(text) };
+    if !line.contains("  ") {
+        return line;
     }
-    line
+    let (mut single, mut copied) = (String::with_capacity(line.len()), 0);
+    for space in find_any(&line, [b' ']).filter(|&at| line[at + 1..].starts_with(' ')) {
+        single.push_str(&line[copied..space]);
+        copied = space + 1;
+    }
+    (single + &line[copied..]).into()
 }
 
 /// What stands in for the title of an article that has none.

@@ -12,7 +12,7 @@ mod kept;
 mod vote;
 mod words;
 
-pub(super) use affixes::{bare, without_source};
+pub(super) use affixes::{Bare, bare, without_source};
 use figures::{LATEST, Revisions};
 use headline::Grade;
 pub(super) use headline::Headline;
