@@ -33,24 +33,27 @@ impl Document {
         }
         let (title, body) = self.occurrences.split_at(self.body().start);
         let terms = &mut self.terms[..];
-        for occurrence in title {
+        let (mut previous, mut is_after_name) = (0, false);
+        // Whether two names stand together is too random to branch on.
+        let mut mark_names = |terms: &mut [Term], occurrence: Occurrence| {
+            let term = &mut terms[occurrence.term()];
+            let is_pair = term.is_name & is_after_name & occurrence.follows();
+            is_after_name = term.is_name;
+            term.is_name_part |= is_pair;
+            terms[previous].is_name_part |= is_pair;
+            previous = occurrence.term();
+        };
+        for &occurrence in title {
             let Some(term) = terms.get_mut(occurrence.term()) else { continue };
             term.title_count = term.title_count.saturating_add(1);
+            mark_names(terms, occurrence);
         }
-        for (position, occurrence) in body.iter().enumerate() {
+        for (position, &occurrence) in body.iter().enumerate() {
             let Some(term) = terms.get_mut(occurrence.term()) else { continue };
             term.body_count = term.body_count.saturating_add(1);
             term.prominence +=
                 PROMINENCES.get(position).copied().unwrap_or_else(|| prominence(position));
-        }
-        let mut is_after_name = false;
-        for (at, occurrence) in self.occurrences.iter().enumerate() {
-            let is_name = terms.get(occurrence.term()).is_some_and(|term| term.is_name);
-            if is_name & is_after_name & occurrence.follows() {
-                terms[occurrence.term()].is_name_part = true;
-                terms[self.occurrences[at - 1].term()].is_name_part = true;
-            }
-            is_after_name = is_name;
+            mark_names(terms, occurrence);
         }
     }
 
