@@ -71,7 +71,7 @@ fn the_default_idf_agrees_with_an_exact_logarithm() {
 
 #[test]
 fn the_default_weighting_puts_title_before_lead_before_the_rest() {
-    let body = format!("storm {} wheat", "filler ".repeat(200));
+    let body = format!("storm {} wheat", "filler ".repeat(150));
     let document = Analyzer::new().analyze("port", &body, None).unwrap();
     let weights = GlobalIndex::new().weigh(&document, &NewsWeighting::default());
     let [title, lead, rest] = ["port", "storm", "wheat"].map(|stem| weights.get(TermId::of(stem)));

@@ -9,6 +9,11 @@ use crate::Language;
 /// Raised whenever a built-in stage changes which terms a text gives.
 const VERSION: u32 = 2;
 
+/// How many terms of a body are read by default. English has the fullest lists of stop words and
+/// common words, and is grouped no better for reading more. Other languages are.
+const ENGLISH_BODY_TERMS: usize = 170;
+const OTHER_BODY_TERMS: usize = 300;
+
 /// The settings of an [`Analyzer`]. Its `Display` form lists them.
 #[derive(Clone)]
 #[must_use]
@@ -18,7 +23,8 @@ pub struct AnalyzerBuilder {
     pub(super) filters: Vec<Arc<dyn TokenFilter>>,
     pub(super) stemmer: Arc<dyn Stemmer>,
     pub(super) language: Option<Language>,
-    pub(super) max_body_terms: usize,
+    /// `None` leaves it to the language.
+    max_body_terms: Option<usize>,
     pub(super) cache_capacity: usize,
 }
 
@@ -29,7 +35,7 @@ impl Default for AnalyzerBuilder {
             filters: vec![Arc::new(Fold), Arc::new(StopWords)],
             stemmer: Arc::new(Snowball),
             language: None,
-            max_body_terms: 300,
+            max_body_terms: None,
             cache_capacity: 100_000,
         }
     }
@@ -71,10 +77,11 @@ impl AnalyzerBuilder {
         self
     }
 
-    /// Sets how many terms of a body are read, repeats included: 300 by default, about 550 words.
-    /// News puts what happened first. `usize::MAX` reads everything, and 0 only titles.
+    /// Sets how many terms of a body are read, repeats included. News puts what happened first, so
+    /// the default is 170 in English, about 310 words, and 300 in other languages. `usize::MAX` reads
+    /// everything, and 0 only titles.
     pub fn max_body_terms(mut self, terms: usize) -> Self {
-        self.max_body_terms = terms;
+        self.max_body_terms = Some(terms);
         self
     }
 
@@ -89,6 +96,16 @@ impl AnalyzerBuilder {
     pub fn build(self) -> Analyzer {
         Analyzer::with_settings(self)
     }
+
+    /// How many terms are read of a body in this language.
+    pub(super) fn body_terms(&self, language: Language) -> usize {
+        let is_english = language == Language::ENGLISH;
+        self.max_body_terms.unwrap_or(if is_english {
+            ENGLISH_BODY_TERMS
+        } else {
+            OTHER_BODY_TERMS
+        })
+    }
 }
 
 impl fmt::Display for AnalyzerBuilder {
@@ -100,8 +117,12 @@ impl fmt::Display for AnalyzerBuilder {
         write!(formatter, "version {VERSION}; tokenizer {tokenizer}; filters [{filters}]; ")?;
         write!(formatter, "stemmer {stemmer}; language {language}; ")?;
         match self.max_body_terms {
-            usize::MAX => write!(formatter, "all body terms"),
-            terms => write!(formatter, "{terms} body terms"),
+            None => write!(
+                formatter,
+                "{OTHER_BODY_TERMS} body terms, or {ENGLISH_BODY_TERMS} in English"
+            ),
+            Some(usize::MAX) => write!(formatter, "all body terms"),
+            Some(terms) => write!(formatter, "{terms} body terms"),
         }
     }
 }

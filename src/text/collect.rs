@@ -46,7 +46,7 @@ impl Collector {
         fingerprint: u64,
     ) -> Document {
         let title_length = find(lexicon, (title, language), &mut self.found, 0..usize::MAX);
-        let limit = title_length.saturating_add(lexicon.settings.max_body_terms);
+        let limit = title_length.saturating_add(lexicon.settings.body_terms(language));
         let count = find(lexicon, (body, language), &mut self.found, title_length..limit);
 
         let mut document = Document {

@@ -97,6 +97,10 @@ fn only_the_start_of_a_body_is_read_except_by_the_paper_s_analyser() {
 
     let long: String = (0..2000).map(|number| format!("{number} ")).collect();
     assert_eq!(Analyzer::paper().analyze("", &long, None).unwrap().terms().len(), 2000);
+    for (tag, terms) in [("en", 170), ("de", 300)] {
+        let document = Analyzer::new().analyze("", &long, Language::from_tag(tag)).unwrap();
+        assert_eq!(document.terms().len(), terms, "{tag}");
+    }
 }
 
 #[test]
