@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cache::{Cache, Key, Lexeme};
-use super::commonness::listing;
+use super::commonness::commonness;
 use super::names::{is_english_name, tells_names_by_case};
 use super::runs::{Places, Runs, top_bits};
 use super::stop_words::is_acronym;
@@ -196,15 +196,14 @@ impl Lexicon {
         let id = term(&*self.settings.stemmer);
         // The lists of common words hold Snowball's stems, whichever stemmer makes the terms.
         let listed_as = if self.has_snowball { id } else { term(&Snowball) };
-        let listing = listing(listed_as, if is_number { Language::ENGLISH } else { language });
         let may_be_name = if tells_names_by_case(language) {
             surface.starts_with(char::is_uppercase)
         } else {
-            !is_number && is_english_name(word, listing)
+            !is_number && is_english_name(word, listed_as)
         };
         Lexeme {
             id,
-            commonness: listing.commonness,
+            commonness: commonness(listed_as, if is_number { Language::ENGLISH } else { language }),
             traits: (u8::from(is_stop) * Lexeme::IS_STOP)
                 | (u8::from(is_number) * Lexeme::IS_NUMBER)
                 | (u8::from(may_be_name) * Lexeme::MAY_BE_NAME)
