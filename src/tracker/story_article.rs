@@ -9,16 +9,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::title::{Bare, bare};
 use crate::{Language, Timestamp};
 
+const FEATURE_BIT: u16 = 1 << 15;
+
 /// What a tracker keeps of an article: enough to list it on a page. It is cheap to clone.
 #[derive(Clone)]
 pub struct StoryArticle {
     /// The id, source, URL, original's id, tags and title, end to end, so that it is one allocation.
     text: Arc<str>,
     ends: [u32; 6],
-    /// How many bytes of the title come before and after its headline.
+    /// How many bytes of the title come before and after its headline. The first may also have
+    /// [`FEATURE_BIT`], as a field of its own would make each article eight bytes larger.
     affixes: [u16; 2],
-    /// Whether those bytes say that it is not a plain report.
-    is_feature: bool,
     published: Option<Timestamp>,
     language: Language,
 }
@@ -55,7 +56,8 @@ impl StoryArticle {
     /// The [title](Self::title) without what a desk put around it, such as "UPDATE 2-", "OPINION:"
     /// or "(VIDEO)".
     pub fn headline(&self) -> &str {
-        let (title, [before, after]) = (self.title(), self.affixes.map(usize::from));
+        let [before, after] = self.affixes.map(|length| usize::from(length & !FEATURE_BIT));
+        let title = self.title();
         title.get(before..title.len() - after).unwrap_or(title)
     }
 
@@ -91,7 +93,7 @@ impl StoryArticle {
 
     /// Whether a prefix or a suffix of the title, such as "OPINION:", says that it is no plain report.
     pub(super) fn is_feature(&self) -> bool {
-        self.is_feature
+        self.affixes[0] & FEATURE_BIT != 0
     }
 
     fn after(&self, part: usize) -> &str {
@@ -110,8 +112,8 @@ impl StoryArticle {
         let Bare { text: headline, is_feature } = bare(title, self.source());
         let before = headline.as_ptr().addr() - title.as_ptr().addr();
         let lengths = [before, title.len() - before - headline.len()];
-        self.affixes = lengths.map(|length| length.try_into().unwrap_or(0));
-        self.is_feature = is_feature;
+        self.affixes = lengths.map(|length| i16::try_from(length).map_or(0, i16::cast_unsigned));
+        self.affixes[0] |= if is_feature { FEATURE_BIT } else { 0 };
     }
 
     pub(super) fn with_original(&self, original: Option<&str>) -> Self {
@@ -120,7 +122,7 @@ impl StoryArticle {
         }
         let fields = Fields { copy_of: original.map(Cow::from), ..self.fields() };
         let mut buffer = String::with_capacity(self.text.len() + original.map_or(0, str::len));
-        Self { affixes: self.affixes, is_feature: self.is_feature, ..fields.join(&mut buffer) }
+        Self { affixes: self.affixes, ..fields.join(&mut buffer) }
     }
 
     fn fields(&self) -> Fields<'_> {
@@ -158,14 +160,7 @@ impl Fields<'_> {
             u32::try_from(buffer.len()).unwrap_or(u32::MAX)
         });
         let Self { published, language, .. } = self;
-        StoryArticle {
-            text: buffer.as_str().into(),
-            ends,
-            affixes: [0; 2],
-            is_feature: false,
-            published,
-            language,
-        }
+        StoryArticle { text: buffer.as_str().into(), ends, affixes: [0; 2], published, language }
     }
 }
 
