@@ -5,7 +5,7 @@ mod common;
 #[path = "common/stopwatch.rs"]
 mod stopwatch;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use common::{Item, Shape};
 use newsclust::Timestamp;
 use newsclust::incremental::FirstMatch;
@@ -46,6 +46,10 @@ fn main() -> Result<()> {
             let article = make(at, item);
             filling.time(|| tracker.add(article))?;
         }
+        // A freeze hands a story over whole, so it cannot be quicker than reading that story.
+        let mut reading = Stopwatch::default();
+        let first = tracker.story_of(&items[0].id).context("the first article is gone")?;
+        reading.time(|| tracker.story(first));
         let (mut frozen, mut largest) = (0, 0);
         for item in later {
             let time = Timestamp::from_unix_seconds(item.time.unix_seconds() + 365 * 86_400);
@@ -59,6 +63,7 @@ fn main() -> Result<()> {
         ensure!(largest >= size, "{name}: the largest story had only {largest} articles");
         println!("{name}: {frozen} stories froze, the largest of {largest}");
         println!("  filling: {filling}\n  freezing: {freezing}");
+        println!("  reading the first story: {:.1?}", reading.slowest);
         Ok(())
     };
     run("ordinary news", 1, &|_, item| article(item))?;

@@ -14,8 +14,9 @@ pub(super) fn search(store: &Store, profile: &Profile, overlaps: &mut Overlaps) 
     let depth = (POSTINGS_PER_SOUND / others.clone().count().max(1)).max(FEWEST_PER_LANGUAGE);
     for sound in profile.sounds() {
         for &language in others.clone() {
-            let postings = directory.by_sound.newest_first((sound.key, language));
-            overlaps.add(postings.take(depth), depth, sound.weight);
+            for part in directory.by_sound.newest((sound.key, language), depth).iter().rev() {
+                overlaps.add(part.iter().rev(), part.len(), sound.weight);
+            }
         }
     }
 }

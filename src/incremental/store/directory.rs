@@ -83,11 +83,7 @@ impl<K> Default for Lists<K> {
 }
 
 impl<K: Eq + Hash> Lists<K> {
-    pub fn newest_first(&self, key: K) -> impl Iterator<Item = &Posting> {
-        self.0.get(&key).into_iter().flat_map(|list| list.iter().rev())
-    }
-
-    /// The newest `count` postings under a key, in two parts, each oldest first. The older part is first.
+    /// The newest `count` postings under a key, oldest first, in two parts.
     #[inline]
     pub fn newest(&self, key: K, count: usize) -> [&[Posting]; 2] {
         let (older, newer) = self.0.get(&key).map_or((&[][..], &[][..]), VecDeque::as_slices);
