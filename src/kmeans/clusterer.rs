@@ -130,8 +130,7 @@ impl KMeans {
         let corpus = Corpus::weigh(documents, &*self.weighting);
         let has_shortlists = !self.is_exact && self.k > shortlist::MAX_EXACT_K;
         let seeds = self.seeding.choose(&corpus, has_shortlists, self.k, self.seed)?;
-        let ends_early = !self.is_exact && documents.len() > passes::MAX_EXACT_DOCUMENTS;
-        Ok(passes::run(&corpus, has_shortlists, &seeds, self.k, (self.max_passes, ends_early)))
+        Ok(passes::run(&corpus, has_shortlists, &seeds, self.k, (self.max_passes, !self.is_exact)))
     }
 }
 

@@ -10,7 +10,7 @@
 //! so that time grows with the documents and hardly with k:
 //!
 //! - With k above 256, a document is compared only with the few centroids that share its heaviest terms.
-//! - With over 2,000 documents, the passes end when one raises the mean similarity by under 0.05%.
+//! - From the 16th on, the passes end when one raises the mean similarity by under 0.05%.
 
 mod builder;
 mod clusterer;

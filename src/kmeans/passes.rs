@@ -27,9 +27,10 @@ impl Nearest {
     }
 }
 
-/// A larger corpus takes many more passes to settle its last few documents, and gains little by them.
-pub(super) const MAX_EXACT_DOCUMENTS: usize = 2_000;
-/// So its passes may end when one raises the mean similarity by less than this share.
+/// A small corpus settles in about this many passes. A large one takes many more for its last few
+/// documents, and gains little by them.
+const USUAL_PASSES: usize = 16;
+/// So later passes may end when one raises the mean similarity by less than this share.
 const LEAST_GAIN: f64 = 0.000_5;
 
 /// With a [`shortlist`] for each document, it is compared only with those centroids.
@@ -61,7 +62,8 @@ pub(super) fn run(
         }
         let enough = similarity * (1.0 + LEAST_GAIN);
         similarity = nearest.iter().map(|nearest| f64::from(nearest.cosine)).sum();
-        converged = !changed.contains(&true) || (ends_early && similarity < enough);
+        let has_levelled_off = ends_early && passes >= USUAL_PASSES && similarity < enough;
+        converged = has_levelled_off || !changed.contains(&true);
         for (cluster, members) in members(&nearest, k).iter().enumerate() {
             if changed[cluster] {
                 centroids[cluster] = corpus.centroid(members, &mut sums);
