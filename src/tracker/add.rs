@@ -195,16 +195,17 @@ impl StoryTracker {
             return Ok(self.place(record, document)?.0);
         }
         (record.arrived, record.added) = (old.record.arrived, old.record.added);
-        // The old version goes last, as the cluster would not outlive its only member.
-        let new_document = self.clusterer.insert_beside(document, old_document)?.document;
+        // The old version goes last, as the cluster would not outlive its only member. Its spellings
+        // go first, as the story may freeze on the way, and only the new version is then remembered.
+        if let Ok(member) = self.clusterer.member_slot(old_document) {
+            self.clusterer.state.store.unspell(member);
+        }
+        self.clusterer.insert_beside(document, old_document)?;
         if !self.ledger.stays_linked(slot, &record, document) {
             self.ledger.unlink(slot);
         }
         let placing = self.apply_events(Some(Arrival { record, role: Role::NewVersionOf(slot) }));
         self.retract(old_document);
-        if let Ok(member) = self.clusterer.member_slot(new_document) {
-            self.clusterer.state.store.respell(member, document);
-        }
         Ok(placing.story)
     }
 

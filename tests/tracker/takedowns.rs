@@ -1,7 +1,9 @@
 //! What `remove` leaves behind.
 
+use std::time::Duration;
+
 use newsclust::IncrementalClusterer;
-use newsclust::incremental::WeighAt;
+use newsclust::incremental::{FreezeLimits, WeighAt};
 use newsclust::tracker::{Article, ChangeKind, EditError, StoryTracker};
 
 use crate::support::{add, day, frozen};
@@ -77,4 +79,20 @@ fn a_frozen_article_can_be_taken_down() {
     assert!(!mentions(&tracker, "embezzling") && mentions(&tracker, "ticket"));
     assert_eq!(tracker.story_of("accused"), None);
     assert_eq!(tracker.remove("accused"), Err(EditError::UnknownArticle { id: "accused".into() }));
+}
+
+#[test]
+fn no_spelling_stays_if_a_new_version_freezes_its_story() {
+    let limits =
+        FreezeLimits::builder().max_age(Duration::from_secs(86_400)).max_live(2).build().unwrap();
+    let mut tracker = StoryTracker::builder().freeze_policy(limits).build().unwrap();
+    tracker.advance(day(0.0));
+    add(&mut tracker, accused());
+    tracker.advance(day(0.9));
+    let other = Article::new("other", "Club cashier jailed").body("He embezzled ticket money.");
+    add(&mut tracker, other.published(day(0.9)));
+    let update = tracker.add(accused().body("She denies it.")).unwrap();
+    assert_eq!(frozen(&update.into_changes())[0].articles()[0].id(), "accused");
+    tracker.remove("accused").unwrap();
+    assert!(!mentions(&tracker, "embezzling") && mentions(&tracker, "ticket"));
 }

@@ -3,7 +3,6 @@
 
 use super::terms::LiveTerm;
 use super::{MemberSlot, Store};
-use crate::Document;
 use crate::incremental::DocumentId;
 
 /// The most bytes of a spelling that is kept in place.
@@ -89,19 +88,6 @@ impl Store {
     pub fn unspell_frozen(&mut self, speller: Speller) {
         for slot in self.index.slots() {
             self.index.terms[slot].unspell(speller);
-        }
-    }
-
-    /// Spells those of a member's terms that have no spelling, from its document.
-    pub fn respell(&mut self, member: MemberSlot, document: &Document) {
-        let member = &self.members[member];
-        for held in &member.profile.terms {
-            let live = &mut self.index.terms[held.term];
-            if live.word.is_empty()
-                && let Some(word) = document.spelling_of(live.id)
-            {
-                (live.word, live.speller) = (word.into(), Speller::of(member.id));
-            }
         }
     }
 }
