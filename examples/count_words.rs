@@ -1,4 +1,4 @@
-//! Counts how common words are in news, and prints `src/text/common_words.txt`.
+//! Counts how vague words are in news, and prints `src/text/vagueness.txt`. It reads no labels.
 //!
 //! It is for maintainers: `cargo run --release --example count_words -- CORPUS.jsonl...`.
 //! Each row needs a `lang`, and a `title` or a `body`.
@@ -17,9 +17,17 @@ use serde::de::IgnoredAny;
 
 /// Each corpus is cut into this many periods. A word is common only if it is so in most of them.
 const PERIODS: usize = 4;
-/// A word must be in this many articles, and have this level, to be listed.
+/// A word must be in this many articles, and be this many of a million terms, to be listed.
 const FEWEST_ARTICLES: f64 = 5.0;
-const LOWEST_LEVEL: u8 = 2;
+const FEWEST_IN_A_MILLION: f64 = 2.0;
+/// The vagueness that a word gains for being e times as common, and for being repeated e times less often.
+const FOR_USE: f64 = 1.16;
+const FOR_REPLACEMENT: f64 = 8.0;
+/// A body with this many terms would repeat any word of its title that matters.
+const FULL_BODY: usize = 40;
+/// Each word is taken to have been in this many more titles, and repeated as often as is usual.
+const ASSUMED_TITLES: f64 = 5.0;
+const USUALLY_REPEATED: f64 = 0.8;
 /// A language with fewer articles than this gets no list.
 const FEWEST_ARTICLES_IN_A_LANGUAGE: usize = 100;
 
@@ -62,6 +70,9 @@ struct LanguageCounts {
     articles: usize,
     all: Counts,
     capitalised: Counts,
+    /// In the title of a full article, and in both its title and its body.
+    in_title: Counts,
+    repeated: Counts,
     periods: BTreeMap<usize, Counts>,
 }
 
@@ -74,33 +85,46 @@ impl LanguageCounts {
             if document.word(position).is_some_and(|word| word.starts_with(char::is_uppercase)) {
                 self.capitalised.add(term.id);
             }
+            if term.title_count > 0 && document.terms().len() > FULL_BODY {
+                self.in_title.add(term.id);
+                (term.body_count > 0).then(|| self.repeated.add(term.id));
+            }
         }
     }
 
-    /// The natural logarithm of a term's uses in a million.
-    fn level(&self, term: TermId, language: Language) -> u8 {
+    /// The natural logarithm of a term's uses in a million, if it is to be listed.
+    fn log_uses(&self, term: TermId, language: Language) -> Option<f64> {
         let rate = self.all.of(term) / self.all.total;
-        // A period that is too short to tell stays near the overall rate.
-        let level = |period: &Counts| {
-            libm::log(1e6 * (period.of(term) + 0.5) / (period.total + 0.5 / rate))
+        // Only the English corpora span years. In the others a name is common only while it is in
+        // the news, and so is a word that most periods lack.
+        let log_uses = if language == Language::ENGLISH {
+            libm::log(1e6 * rate)
+        } else if language.as_str() != "de" && self.capitalised.of(term) > 0.9 * self.all.of(term) {
+            return None;
+        } else {
+            // A period that is too short to tell stays near the overall rate.
+            let each = self.periods.values().map(|period| {
+                libm::log(1e6 * (period.of(term) + 0.5) / (period.total + 0.5 / rate))
+            });
+            each.sum::<f64>() / self.periods.len() as f64
         };
-        let levels = self.periods.values().map(level);
-        let is_name =
-            language.as_str() != "de" && self.capitalised.of(term) > 0.9 * self.all.of(term);
-        let level = match is_name {
-            // A name that one period lacks was only in the news for a while. Only English has
-            // periods that are far enough apart to show that.
-            true if language == Language::ENGLISH => levels.fold(f64::MAX, f64::min),
-            true => 0.0,
-            false => levels.sum::<f64>() / self.periods.len() as f64,
-        };
-        level.round().min(9.0) as u8
+        (self.all.of(term) >= FEWEST_ARTICLES && log_uses >= libm::log(FEWEST_IN_A_MILLION))
+            .then_some(log_uses)
+    }
+
+    /// A title and its body tell one event twice. So a word that bodies seldom repeat from their
+    /// titles is one that another publisher's report is unlikely to have.
+    fn vagueness(&self, term: TermId, language: Language) -> Option<u8> {
+        let repeated = (self.repeated.of(term) + ASSUMED_TITLES * USUALLY_REPEATED)
+            / (self.in_title.of(term) + ASSUMED_TITLES);
+        let log_uses = self.log_uses(term, language)?;
+        Some((FOR_USE * log_uses - FOR_REPLACEMENT * libm::log(repeated)).round() as u8)
     }
 }
 
 fn main() -> Result<()> {
     let stems = NotingStemmer::default();
-    let mut analyzer = Analyzer::builder().stemmer(stems.clone()).max_body_terms(150).build();
+    let mut analyzer = Analyzer::builder().stemmer(stems.clone()).build();
     let mut languages = BTreeMap::<Language, LanguageCounts>::new();
     let mut corpora = Vec::new();
     for (number, path) in std::env::args().skip(1).enumerate() {
@@ -117,18 +141,19 @@ fn main() -> Result<()> {
     }
 
     println!("# Written by: cargo run --release --example count_words -- {}", corpora.join(" "));
-    println!("# A line is a language, a level, and the stems that have that level.");
+    println!("# A line is a language, a vagueness, and the stems that have it.");
     let mut stems = stems.0.lock().unwrap();
     // Numbers are not stemmed.
     stems.extend((0..=1_000).map(|number| number.to_string()).map(|it| (TermId::of(&it), it)));
     languages.retain(|_, counts| counts.articles >= FEWEST_ARTICLES_IN_A_LANGUAGE);
     for (language, counts) in languages {
         let mut levels = BTreeMap::<u8, Vec<&str>>::new();
-        for (&term, _) in counts.all.articles.iter().filter(|it| *it.1 >= FEWEST_ARTICLES) {
-            let stem = stems.get(&term).map(String::as_str);
-            levels.entry(counts.level(term, language)).or_default().extend(stem);
+        for &term in counts.all.articles.keys() {
+            if let Some((level, stem)) = counts.vagueness(term, language).zip(stems.get(&term)) {
+                levels.entry(level).or_default().push(stem);
+            }
         }
-        for (level, stems) in levels.range_mut(LOWEST_LEVEL..) {
+        for (level, stems) in &mut levels {
             stems.sort_unstable();
             println!("{language} {level} {}", stems.join(" "));
         }

@@ -31,10 +31,11 @@ pub struct Term {
     /// Whether it is a name that stands directly next to another, as in a first name and a surname.
     #[serde(default)]
     pub is_name_part: bool,
-    /// How common it is in news in its language: about the natural logarithm of its uses in a
-    /// million terms, from 0 to 9. It is 1 for a rare English word, and 3 if nothing is known.
+    /// How little it says about which event a text reports, from 0 to about 20. A word is vague if it is
+    /// common in news, or if writers often put another in its place, as with "slams". A step is a
+    /// tenth of its weight. It is 2 for a rare English word, and 5 if nothing is known.
     #[serde(default)]
-    pub commonness: u8,
+    pub vagueness: u8,
     /// Where its spelling lies in the document's `spellings`.
     pub(crate) spelling_length: u8,
     pub(crate) spelling_start: u32,
@@ -119,7 +120,7 @@ impl Document {
                     id,
                     is_number: text.starts_with(char::is_numeric),
                     is_name: text.starts_with(char::is_uppercase),
-                    commonness: 3,
+                    vagueness: crate::text::UNKNOWN_VAGUENESS,
                     spelling_length: spelling.len() as u8,
                     spelling_start: spellings.len() as u32,
                     ..Term::default()

@@ -65,17 +65,27 @@ fn the_default_idf_agrees_with_an_exact_logarithm() {
         let (found, frequency) = (weighting.idf(frequency, 4_000_000), f64::from(frequency));
         let idf = (4_000_014.6 / (frequency + 0.5)).ln();
         let square = idf * (7.0 + (idf.min(7.0) - 7.0) * frequency / (frequency + 100.0));
+        let factor = (1.0 + 3.5 / 4e6 * idf * idf) * if frequency > 1.0 { 1.0 } else { 0.75 };
+        let square = square * factor * factor;
         assert!((f64::from(found).powi(2) - square).abs() < 1e-3, "{frequency}: {found}");
     }
 }
 
 #[test]
 fn the_default_weighting_puts_title_before_lead_before_the_rest() {
-    let body = format!("storm {} wheat", "filler ".repeat(150));
-    let document = Analyzer::new().analyze("port", &body, None).unwrap();
+    let body = format!("tolvik, {} marnik", "filler, ".repeat(150));
+    let document = Analyzer::new().analyze("zendik", &body, None).unwrap();
     let weights = GlobalIndex::new().weigh(&document, &NewsWeighting::default());
-    let [title, lead, rest] = ["port", "storm", "wheat"].map(|stem| weights.get(TermId::of(stem)));
+    let [title, lead, rest] =
+        ["zendik", "tolvik", "marnik"].map(|stem| weights.get(TermId::of(stem)));
     assert!(title > lead && lead > rest && rest > 0.0, "{title} {lead} {rest}");
+}
+
+#[test]
+fn a_word_that_writers_often_replace_weighs_less_than_one_that_they_keep() {
+    let document = Analyzer::new().analyze("tariff slams", "", None).unwrap();
+    let weights = GlobalIndex::new().weigh(&document, &NewsWeighting::default());
+    assert!(weights.get(TermId::of("tariff")) > 1.3 * weights.get(TermId::of("slam")));
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::random::Random;
 use crate::scenes;
 use crate::variations::{self, Variation};
 
+/// A stream of this many articles has enough events for their accidents to even out.
+const LONG: usize = 8_000;
+
 type Observer<'a> = &'a mut dyn FnMut(&Evidence, bool);
 
 /// Analysed articles in order of arrival, each with its event. An article's id is its position.
@@ -32,7 +35,7 @@ pub enum Origin {
     Corpus,
     /// The corpus's articles in another form.
     Varied,
-    /// With made-up articles, subjects or names.
+    /// With made-up articles.
     MadeUp,
     /// From the [`scenes`].
     Written,
@@ -60,7 +63,7 @@ impl Exercise {
     }
 
     /// The whole corpus, and its parts and feeds in each variation that it allows.
-    pub fn all(mut corpus: Corpus, random: &mut Random) -> Result<Vec<Self>> {
+    pub fn all(mut corpus: Corpus) -> Result<Vec<Self>> {
         use Origin::{MadeUp, Varied, Written};
         use Shape::{Feed, Part};
         let is_dated = corpus.most(|it| it.published.is_some());
@@ -72,15 +75,13 @@ impl Exercise {
         let is_one_language =
             has_text_only && corpus.articles.iter().all(|it| it.0.language == first);
         // Each line ends with its weight, how many streams to draw, and whether it applies.
-        let kinds: [(Shape, Origin, Variation, f64, usize, bool); 19] = [
-            (Feed, Origin::Corpus, variations::unchanged, 1.5, 200, true),
+        let kinds: [(Shape, Origin, Variation, f64, usize, bool); 16] = [
+            (Feed, Origin::Corpus, variations::unchanged, 4.0, 300, true),
             (Feed, Varied, variations::headlines, 0.45, 50, has_both),
             (Feed, Varied, variations::undated, 0.22, 30, is_dated),
             (Feed, Varied, variations::partly_dated, 0.15, 30, is_dated),
             (Feed, Varied, variations::slowed, 0.3, 40, true),
             (Feed, Varied, variations::few_events, 0.22, 80, true),
-            (Feed, MadeUp, variations::twins, 0.22, 40, is_one_language),
-            (Feed, MadeUp, variations::one_subject, 0.27, 60, is_one_language),
             (Feed, MadeUp, variations::column, 0.09, 20, is_one_language),
             (Feed, MadeUp, variations::round_up, 0.09, 20, is_one_language),
             (Part, Varied, variations::headlines, 0.4, 2, has_both),
@@ -94,19 +95,22 @@ impl Exercise {
                 true,
             ),
             (Part, Varied, variations::dated_headlines, 0.4, 2, has_both && !is_dated),
-            (Part, MadeUp, variations::subjects_of_the_day, 0.12, 1, is_one_language),
             (Part, MadeUp, variations::notices, 0.18, 1, is_one_language),
-            (Part, MadeUp, variations::twins, 0.09, 1, is_one_language),
-            (Feed, Written, scenes::alone, 1.2, 200, is_one_language),
-            (Part, Written, scenes::in_a_crowd, 1.6, 6, is_one_language),
+            (Feed, Written, scenes::alone, 1.2, 300, is_one_language),
+            (Part, Written, scenes::in_a_crowd, 1.1, 8, is_one_language),
+            (Part, Varied, variations::crowded, 0.4, 2, is_dated),
         ];
         let mut exercises = vec![Self::whole(&corpus)?];
-        for (shape, origin, vary, weight, count, _) in kinds.into_iter().filter(|it| it.5) {
+        for (seed, (shape, origin, vary, weight, count, _)) in
+            (100..).zip(kinds).filter(|it| it.1.5)
+        {
+            // Each has its own seed, so that a change to one leaves the others' streams as they were.
+            let random = &mut Random::new(seed);
             let draw = |_| {
-                let articles = if shape == Feed {
-                    corpus.feed(origin != Origin::Corpus, random)?
-                } else {
-                    corpus.part(random)
+                let articles = match (shape, origin) {
+                    (Feed, Written) => Vec::new(),
+                    (Feed, _) => corpus.feed(origin != Origin::Corpus, random)?,
+                    _ => corpus.part(random),
                 };
                 prepare(vary(articles, random))
             };
@@ -116,30 +120,29 @@ impl Exercise {
         Ok(exercises)
     }
 
-    /// Whether the search for the best F1 takes it. Made-up labels would mislead that.
-    pub fn is_searched(&self) -> bool {
-        self.origin == Origin::Corpus || (self.origin, self.shape) == (Origin::Varied, Shape::Part)
+    /// What the search for the best F1 takes of it: only a corpus's own articles and labels. One
+    /// early decision can move a stream's F1 far, so a short one is run with different articles left out.
+    pub fn for_search(&self) -> Option<Self> {
+        let (mut random, whole) = (Random::new(9), &self.streams[0]);
+        let thinned = |_| Vec::from_iter(whole.iter().filter(|_| random.below(16) > 0).cloned());
+        let streams = match (self.origin, self.shape) {
+            (Origin::Corpus, Shape::Whole) if whole.len() < LONG => (0..3).map(thinned).collect(),
+            (Origin::Corpus, _) => self.streams.clone(),
+            _ => return None,
+        };
+        Some(Self { corpus: self.corpus.clone(), streams, ..*self })
     }
 
-    pub fn all_streams(&self) -> Vec<&[(Prepared, usize)]> {
-        self.streams.iter().map(Vec::as_slice).collect()
-    }
-
-    /// Takes some of its streams through a tracker. `observe` is given each
+    /// Takes its streams through a tracker. `observe` is given each
     /// piece of evidence that was scored, and whether its two documents are of one event.
-    pub fn run(
-        &self,
-        streams: &[&[(Prepared, usize)]],
-        policy: Adaptive,
-        mut observe: Option<Observer<'_>>,
-    ) -> Result<Outcome> {
+    pub fn run(&self, policy: Adaptive, mut observe: Option<Observer<'_>>) -> Result<Outcome> {
         let log = observe.is_some().then(Arc::default);
         let empty = StoryTracker::builder()
             .storylines(None)
             .join_policy(Logged(policy, log.clone()))
             .build()?;
         let mut tally = Tally::default();
-        for stream in streams {
+        for stream in &self.streams {
             let (stories, moved) = stories(empty.clone(), stream)?;
             tally.add(
                 stream.iter().map(|it| it.1).zip(stories).filter(|it| it.0 != UNJUDGED),
@@ -248,6 +251,10 @@ impl JoinPolicy for Logged {
     fn score(&self, evidence: &Evidence) -> f32 {
         self.1.iter().for_each(|log| log.lock().unwrap().push(*evidence));
         self.0.score(evidence)
+    }
+
+    fn least_cosine(&self) -> f32 {
+        self.0.least_cosine()
     }
 
     fn threshold(&self) -> f32 {

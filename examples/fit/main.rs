@@ -23,14 +23,11 @@ use newsclust::incremental::Adaptive;
 
 use corpus::Corpus;
 use exercise::{Exercise, Origin, Shape};
-use random::Random;
 use stage::Stage;
 
 /// A left-out score must owe nothing to the shipped weights, which have seen every corpus. So the
 /// fit of the words starts from this rough rule.
 const FIRST_GUESS: &str = "words.cosine 3\nwords.groups_alike 3\nwords.days_for_the_pace -3";
-
-const DENSE_ARTICLES: f64 = 25_000.0;
 
 /// Each kind of corpus fits its own weights. Those of a kind that is not given stay as shipped.
 #[derive(Parser)]
@@ -50,9 +47,6 @@ struct Arguments {
     /// Also fit the words table without each corpus in turn, and score it on that one.
     #[arg(long)]
     left_out: bool,
-    /// How many steps the search takes after the regression.
-    #[arg(long, default_value_t = 32)]
-    steps: usize,
     /// The model file to write, for `Adaptive::with_model` or to ship.
     #[arg(long, default_value = "src/incremental/policy/model.txt")]
     out: PathBuf,
@@ -66,7 +60,7 @@ fn main() -> Result<()> {
         let blank = Stage::new("words.", |_| true);
         let start = blank.with_weights(Adaptive::default(), &vec![0.0; blank.features.len()])?;
         let others = Vec::from_iter(exercises.iter().filter(|it| Some(&*it.corpus) != without));
-        words.fit(start.with_model(FIRST_GUESS)?, &others, arguments.steps)
+        words.fit(start.with_model(FIRST_GUESS)?, &others)
     };
     let fit_all = || {
         let mut policy = Adaptive::default();
@@ -124,27 +118,16 @@ fn main() -> Result<()> {
 
 /// The stages after the words, each of which builds on those before. Also gives lines of scores.
 fn fit_the_rest(arguments: &Arguments, mut policy: Adaptive) -> Result<(Adaptive, String)> {
-    let whole = |path: &PathBuf| {
-        let corpus = Corpus::read(path)?;
-        // A longer stream takes longer to run, so the search takes it less often.
-        let weight = (DENSE_ARTICLES / corpus.articles.len() as f64).min(1.0);
-        Ok(Exercise { weight, ..Exercise::whole(&corpus)? })
-    };
+    let whole = |path: &PathBuf| Exercise::whole(&Corpus::read(path)?);
     let dense = arguments.dense.iter().map(whole).collect::<Result<Vec<_>>>()?;
     let mut scores = String::new();
-    // Multilingual corpora have broad labels, and by sounds alone a search for F1 gives up precision.
-    for (title, stage, exercises, steps) in [
-        ("Dense", Stage::new("words.", |name| name.starts_with("crowd")), dense, arguments.steps),
-        ("Multilingual", Stage::new("sounds.", |_| true), draw(&arguments.multilingual)?, 0),
-        (
-            "Embedded",
-            Stage::new("embeddings.", |_| true),
-            draw(&arguments.embedded)?,
-            arguments.steps,
-        ),
+    for (title, stage, exercises) in [
+        ("Dense", Stage::new("words.", |name| name.starts_with("crowd")), dense),
+        ("Multilingual", Stage::new("sounds.", |_| true), draw(&arguments.multilingual)?),
+        ("Embedded", Stage::new("embeddings.", |_| true), draw(&arguments.embedded)?),
     ] {
         if !exercises.is_empty() {
-            policy = stage.fit(policy, &Vec::from_iter(&exercises), steps)?;
+            policy = stage.fit(policy, &Vec::from_iter(&exercises))?;
             writeln!(scores, "# {title} streams, B-cubed F1, fitted")?;
         }
         for exercise in exercises.iter().filter(|it| it.shape == Shape::Whole) {
@@ -155,11 +138,10 @@ fn fit_the_rest(arguments: &Arguments, mut policy: Adaptive) -> Result<(Adaptive
 }
 
 fn draw(paths: &[PathBuf]) -> Result<Vec<Exercise>> {
-    let mut random = Random::new(7);
-    let each = paths.iter().map(|path| Exercise::all(Corpus::read(path)?, &mut random));
+    let each = paths.iter().map(|path| Exercise::all(Corpus::read(path)?));
     Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 fn f1(exercise: &Exercise, policy: Adaptive) -> Result<f64> {
-    Ok(exercise.run(&exercise.all_streams(), policy, None)?.f1)
+    Ok(exercise.run(policy, None)?.f1)
 }

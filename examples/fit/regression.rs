@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 /// The pull of each weight towards 0.
 const RIDGE: f64 = 0.002;
-const NEWTON_STEPS: usize = 8;
+const NEWTON_STEPS: usize = 6;
 /// No weight changes by more than this in one step, so that a poor start cannot overshoot.
 const LONGEST_STEP: f64 = 2.0;
 const SWEEPS: usize = 400;
@@ -44,7 +44,7 @@ pub fn fit(
                 .zip(&example.values)
                 .for_each(|(slope, value)| *slope += error * value);
         }
-        let (mut curvature, _) = summed_curvature(examples, &weights);
+        let mut curvature = curvature(examples, &weights);
         curvature.iter_mut().enumerate().for_each(|(at, row)| row[at] += RIDGE);
         // The step is solved for one weight at a time, which lets each be held to its range.
         let mut step = vec![0.0; weights.len()];
@@ -62,31 +62,17 @@ pub fn fit(
     weights
 }
 
-/// The mean product of each two features, over the examples that could go either way.
-pub fn curvature(examples: &[Example], weights: &[f64]) -> Vec<Vec<f64>> {
-    let (mut curvature, total) = summed_curvature(examples, weights);
-    curvature.iter_mut().flatten().for_each(|value| *value /= total);
-    curvature
-}
-
-fn summed_curvature(examples: &[Example], weights: &[f64]) -> (Vec<Vec<f64>>, f64) {
-    let (mut curvature, mut total) =
-        (vec![vec![0.0; weights.len()]; weights.len()], f64::MIN_POSITIVE);
+fn curvature(examples: &[Example], weights: &[f64]) -> Vec<Vec<f64>> {
+    let mut curvature = vec![vec![0.0; weights.len()]; weights.len()];
     for example in examples {
         let probability = probability(example.odds(weights));
         let doubt = example.weight * probability * (1.0 - probability);
-        total += doubt;
-        for (row, ours) in curvature.iter_mut().zip(&example.values).filter(|it| *it.1 != 0.0) {
-            row.iter_mut()
-                .zip(&example.values)
-                .for_each(|(sum, theirs)| *sum += doubt * ours * theirs);
+        for (at, ours) in example.values.iter().enumerate().filter(|it| *it.1 != 0.0) {
+            let (row, factor) = (&mut curvature[at][..=at], doubt * ours);
+            row.iter_mut().zip(&example.values).for_each(|(sum, theirs)| *sum += factor * theirs);
         }
     }
-    (curvature, total)
-}
-
-/// The factor that makes some weights' sums closest to true log-odds.
-pub fn best_scale(examples: &[Example], weights: &[f64]) -> f64 {
-    let summed = |it: &Example| Example { values: vec![it.odds(weights)], fixed_odds: 0.0, ..*it };
-    fit(&Vec::from_iter(examples.iter().map(summed)), &[0.0..=f64::MAX], vec![0.5])[0]
+    let below = (0..weights.len()).flat_map(|row| (0..row).map(move |column| (row, column)));
+    below.for_each(|(row, column)| curvature[column][row] = curvature[row][column]);
+    curvature
 }

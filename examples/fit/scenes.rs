@@ -47,7 +47,7 @@ fn retold(scene: &Labelled, random: &mut Random) -> Labelled {
     in_time_order(reports)
 }
 
-/// One scene in place of the articles.
+/// One scene, which needs no articles.
 pub fn alone(_: Labelled, random: &mut Random) -> Labelled {
     retold(random.pick(&SCENES), random)
 }

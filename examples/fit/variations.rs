@@ -2,11 +2,8 @@
 //!
 //! Each corpus has one kind of text, one pace and one idea of an event. Without variations, a fit
 //! learns to tell the corpora apart by their form, and then fails on any other. Further variations
-//! add what readers meet and the corpora lack: templates, columns, round-ups and shared subjects.
+//! add what readers meet and the corpora lack: notices, columns and round-ups.
 
-use std::collections::HashSet;
-
-use newsclust::text::Analyzer;
 use newsclust::{Article, TermId, Timestamp};
 
 use crate::corpus::Labelled;
@@ -71,6 +68,11 @@ pub fn dated_headlines(articles: Labelled, random: &mut Random) -> Labelled {
     dated(headlines(articles, random), random)
 }
 
+/// Moves every event into the same few days, so that dates no longer part those that look alike.
+pub fn crowded(articles: Labelled, random: &mut Random) -> Labelled {
+    dated(undated(summarised(articles, random), random), random)
+}
+
 /// Delays each report by about a day, since stories often run for longer than labels allow.
 pub fn slowed(articles: Labelled, random: &mut Random) -> Labelled {
     let articles = dated(articles, random);
@@ -87,111 +89,6 @@ pub fn few_events(mut articles: Labelled, random: &mut Random) -> Labelled {
     articles.retain(|it| kept.contains(&&it.1));
     let has_titles = articles.iter().all(|it| !it.0.title.is_empty());
     if has_titles && random.below(2) == 0 { headlines(articles, random) } else { articles }
-}
-
-/// Gives about a third of the events one subject, named in every report, and puts them on one day.
-pub fn one_subject(articles: Labelled, random: &mut Random) -> Labelled {
-    // Each is a name for a title, and the name in full. They are model-written.
-    const SUBJECTS: [(&str, &str); 8] = [
-        ("Minister Kovren", "Minister Dalia Kovren"),
-        ("Governor Brisk", "Governor Anton Brisk"),
-        ("Yestin Marlo", "Yestin Marlo"),
-        ("Zelmar Group", "Zelmar Group"),
-        ("Supreme Court", "Supreme Court"),
-        ("South Island", "South Island"),
-        ("National Party", "National Party"),
-        ("Quorath", "Quorath"),
-    ];
-    let (&(short, full), salt) = (random.pick(&SUBJECTS), random.below(1_000));
-    let articles = shortened(articles, *random.pick(&[0, 0, 20, 20, 50]));
-    let day = articles[0].0.published;
-    in_time_order(each(articles, |it, event| {
-        if TermId::of(&format!("{event} {salt}")).get().is_multiple_of(3) {
-            it.published = later(day, random.below(DAY as usize / 4) as i64);
-            for (text, name) in [(&mut it.title, short), (&mut it.body, full)] {
-                *text = if text.is_empty() { String::new() } else { format!("{name}, {text}") };
-            }
-        }
-    }))
-}
-
-/// Each run of 60 has a subject of its own.
-pub fn subjects_of_the_day(articles: Labelled, random: &mut Random) -> Labelled {
-    let articles = dated(articles, random);
-    let runs = articles.chunks(60).enumerate().flat_map(|(number, run)| {
-        let mut run = one_subject(run.to_vec(), random);
-        // An event that goes on into the next run would have two subjects.
-        run.retain(|(_, event)| articles[..60 * number].iter().all(|earlier| earlier.1 != *event));
-        run
-    });
-    runs.collect()
-}
-
-/// Very short texts, in which one subject is a large part.
-fn shortened(articles: Labelled, body_words: usize) -> Labelled {
-    let words = |text: &str, count| Vec::from_iter(text.split(' ').take(count)).join(" ");
-    each(articles, |it, _| {
-        let title = words(if it.title.is_empty() { &it.body } else { &it.title }, 7);
-        (it.title, it.body) = (title, words(&it.body, body_words));
-    })
-}
-
-/// Follows some reports with others from the same template: the same text with other names, and
-/// mostly other numbers.
-pub fn twins(articles: Labelled, random: &mut Random) -> Labelled {
-    let (mut analyzer, mut varied) = (Analyzer::new(), Labelled::new());
-    let (keeps_bodies, keeps_sources) = (random.below(2) == 0, random.below(2) == 0);
-    for (mut article, event) in articles {
-        if !keeps_bodies && !article.title.is_empty() {
-            article.body.clear();
-        }
-        let document = analyzer.analyze(&article.title, &article.body, article.language);
-        let words = |is_wanted: &dyn Fn(&newsclust::Term) -> bool| {
-            let terms =
-                document.iter().flat_map(|it| (0..).zip(it.terms()).map(move |term| (it, term)));
-            let wanted = terms.filter(|(_, (_, term))| is_wanted(term));
-            Vec::from_iter(wanted.filter_map(|(it, (at, _))| it.word(at)).map(str::to_lowercase))
-        };
-        let is_subject = |term: &newsclust::Term| {
-            term.is_name
-                && term.commonness < 4
-                && (term.title_count > 0 || article.title.is_empty())
-        };
-        let subjects = words(&is_subject);
-        varied.push((article.clone(), event));
-        if subjects.is_empty() || random.below(4) > 0 {
-            continue;
-        }
-        for copy in 0..*random.pick(&[1, 1, 2, 6]) {
-            // A notice may change only its subject. A report changes all that is particular to it.
-            let mut swapped = HashSet::from([subjects[0].clone()]);
-            if article.title.is_empty() || random.below(2) == 0 {
-                swapped.extend(words(&|term| term.is_name && term.commonness < 4));
-            }
-            swapped
-                .extend(words(&|term| term.is_number).into_iter().filter(|_| random.below(4) > 0));
-            let mut twin = article.clone();
-            (twin.title, twin.body) =
-                (rename(&twin.title, &swapped, copy), rename(&twin.body, &swapped, copy));
-            twin.source = twin.source.filter(|_| keeps_sources);
-            varied.push((twin, MADE_UP + varied.len()));
-        }
-    }
-    varied
-}
-
-fn rename(text: &str, words: &HashSet<String>, copy: usize) -> String {
-    let mut renamed = String::new();
-    for piece in text.split_inclusive(|letter: char| !letter.is_alphanumeric()) {
-        let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
-        renamed += word;
-        if words.contains(&word.to_lowercase()) {
-            let first = if word.ends_with(char::is_numeric) { b'1' } else { b'k' };
-            renamed.push(char::from(first + copy as u8));
-        }
-        renamed += &piece[word.len()..];
-    }
-    renamed
 }
 
 /// Adds many notices in the same words, each of another firm with other figures, as a wire has.

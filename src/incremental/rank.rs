@@ -229,11 +229,8 @@ impl Pair<'_> {
             let nearest = nearest.as_deref().filter(belongs);
             // A few members must not speak for a cluster when there is good evidence on the rest.
             // Words and embeddings are good evidence, but sounds often match by chance, or fail to.
-            let is_outvoted = match ours.embedding() {
-                Some(_) => 4 * members.len() < profiles.len(),
-                None => across && 2 * members.len() < profiles.len(),
-            };
-            if members.is_empty() || is_outvoted {
+            let least_share = if across && ours.embedding().is_none() { 2 } else { 4 };
+            if least_share * members.len() < profiles.len() {
                 continue;
             }
             let field = if across { fields.sounds } else { fields.words };

@@ -48,7 +48,7 @@ impl Weighting for TfIdf {
 /// The default weighting. News says what happened in its title and first lines, so those count
 /// most, and repeats count less and less.
 ///
-/// A word's [commonness](Term::commonness) in its language is known from the first article, and
+/// A word's [vagueness](Term::vagueness) in its language is known from the first article, and
 /// does not rise when a story is big. So it takes over half the work of IDF, of which only the
 /// square root is used, unless the word is in too many documents for one story.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,31 +60,50 @@ pub struct NewsWeighting {
     opening: f32,
     /// The weight of occurring at all.
     presence: f32,
+    /// A word of the title that the body repeats is not just the headline writer's.
+    repeated: f32,
     number: f32,
+    name: f32,
     /// Each word of a name of several words counts for less, so that the name is one match.
     name_part: f32,
-    /// The share of its weight that a word loses for each level of commonness.
-    commonness: f32,
     /// Unseen documents that are assumed to lack every term.
     smoothing: f32,
     /// A term in many more documents than this is not one story's, so its IDF counts in full.
     large_story: f32,
+    /// With not many more documents than this, a few holders are much of the feed, and IDF is steeper.
+    small_feed: f32,
+    /// A term that no other document has is likely this writer's own wording. At full weight, it
+    /// would hide how much of the rest matches.
+    unshared: f32,
 }
 
 /// The IDF of a term that one document in about 1,000 has.
 const RARE_IDF: f32 = 7.0;
 
+/// What is left of a word's weight at each vagueness.
+static BY_VAGUENESS: [f32; 256] = {
+    let (mut table, mut vagueness) = ([1.0; 256], 1);
+    while vagueness < table.len() {
+        table[vagueness] = 0.905 * table[vagueness - 1];
+        vagueness += 1;
+    }
+    table
+};
+
 impl Default for NewsWeighting {
     fn default() -> Self {
         Self {
-            title: 9.0,
+            title: 6.0,
             opening: 1.8,
-            presence: 0.44,
+            presence: 0.9,
+            repeated: 1.3,
             number: 1.3,
-            name_part: 0.75,
-            commonness: 0.075,
+            name: 1.15,
+            name_part: 0.9,
             smoothing: 14.6,
             large_story: 100.0,
+            small_feed: 3.5,
+            unshared: 0.75,
         }
     }
 }
@@ -101,7 +120,7 @@ impl Weighting for NewsWeighting {
 
     #[inline]
     fn idf(&self, frequency: u32, documents: u32) -> f32 {
-        self.softened(self.plain_idf(frequency as f32, documents), frequency as f32)
+        self.adjusted(self.plain_idf(frequency as f32, documents), frequency as f32, documents)
     }
 
     /// The terms are read first, so that the arithmetic can run in vector registers.
@@ -118,7 +137,7 @@ impl Weighting for NewsWeighting {
             update(&mut counts, &factors, count, |count, factor| self.damp(count, factor));
             let idfs = &mut factors;
             update(idfs, &holders, count, |_, holders| self.plain_idf(holders, documents));
-            update(idfs, &holders, count, |idf, holders| self.softened(idf, holders));
+            update(idfs, &holders, count, |idf, holders| self.adjusted(idf, holders, documents));
             update(&mut counts, idfs, count, |tf, idf| tf * idf);
             weights.extend_from_slice(&counts[..terms.len()]);
         }
@@ -141,9 +160,11 @@ impl NewsWeighting {
         let count = self.title * f32::from(term.title_count)
             + f32::from(term.body_count)
             + self.opening * term.prominence;
-        let rarity = (1.0 - self.commonness * f32::from(term.commonness)).max(0.0);
-        let kind = [1.0, self.name_part, self.number, self.number];
-        (count, kind[usize::from(term.is_name_part) + 2 * usize::from(term.is_number)] * rarity)
+        let kind = usize::from(term.is_name) + usize::from(term.is_name_part);
+        let kind =
+            [1.0, self.name, self.name_part, self.number][kind | (3 * usize::from(term.is_number))];
+        let repeated = [1.0, self.repeated][usize::from(term.title_count.min(term.body_count) > 0)];
+        (count, kind * repeated * BY_VAGUENESS[usize::from(term.vagueness)])
     }
 
     #[inline]
@@ -152,9 +173,12 @@ impl NewsWeighting {
     }
 
     #[inline]
-    fn softened(&self, idf: f32, frequency: f32) -> f32 {
+    fn adjusted(&self, idf: f32, frequency: f32, documents: u32) -> f32 {
         let beyond_one_story = frequency / (frequency + self.large_story);
-        (idf * (RARE_IDF + (idf.min(RARE_IDF) - RARE_IDF) * beyond_one_story)).sqrt()
+        let softened =
+            (idf * (RARE_IDF + (idf.min(RARE_IDF) - RARE_IDF) * beyond_one_story)).sqrt();
+        let steepness = 1.0 + self.small_feed / (documents as f32 + 1.0) * idf * idf;
+        softened * steepness * if frequency > 1.0 { 1.0 } else { self.unshared }
     }
 
     #[inline]

@@ -20,7 +20,7 @@ const FEWEST_BUCKETS: usize = 16;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lexeme {
     pub id: TermId,
-    pub commonness: u8,
+    pub vagueness: u8,
     /// The bits below.
     pub traits: u8,
 }
@@ -87,7 +87,7 @@ impl Entry {
     const EMPTY: Self = Self {
         key: Key::NONE,
         language: 0,
-        lexeme: Lexeme { id: TermId(0), commonness: 0, traits: 0 },
+        lexeme: Lexeme { id: TermId(0), vagueness: 0, traits: 0 },
     };
 
     #[inline(always)]

@@ -99,7 +99,7 @@ impl Collector {
         document.terms = vec![Term::default(); distinct];
         for (term, first) in document.terms.iter_mut().zip(firsts) {
             let Found { lexeme, start, length, .. } = found[first.index as usize];
-            (term.id, term.commonness) = (lexeme.id, lexeme.commonness);
+            (term.id, term.vagueness) = (lexeme.id, lexeme.vagueness);
             term.is_number = lexeme.has(Lexeme::IS_NUMBER);
             term.is_name = first.traits & Lexeme::MAY_BE_NAME != 0;
             (term.spelling_start, term.spelling_length) = (end, length);

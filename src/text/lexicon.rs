@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cache::{Cache, Key, Lexeme};
-use super::commonness::commonness;
 use super::names::{is_english_name, tells_names_by_case};
 use super::runs::{Places, Runs, top_bits};
 use super::stop_words::is_acronym;
+use super::vagueness::vagueness;
 use super::{AnalyzerBuilder, Snowball, Stemmer, Token, tokenizer};
 use crate::{Language, TermId};
 
@@ -203,7 +203,7 @@ impl Lexicon {
         };
         Lexeme {
             id,
-            commonness: commonness(listed_as, if is_number { Language::ENGLISH } else { language }),
+            vagueness: vagueness(listed_as, if is_number { Language::ENGLISH } else { language }),
             traits: (u8::from(is_stop) * Lexeme::IS_STOP)
                 | (u8::from(is_number) * Lexeme::IS_NUMBER)
                 | (u8::from(may_be_name) * Lexeme::MAY_BE_NAME)

@@ -75,7 +75,7 @@ use ledger::Ledger;
 use storylines::Storylines;
 
 /// Raise it with any change to the code that can give the same calls other changes.
-const BEHAVIOUR: u32 = 5;
+const BEHAVIOUR: u32 = 6;
 
 /// Turns a stream of articles into stories as they arrive. See the [module](self) for an example.
 ///

@@ -275,6 +275,13 @@ fn a_feed_that_is_all_one_story_stays_one() {
 }
 
 #[test]
+fn one_text_that_fills_the_stream_is_one_story() {
+    let source = newsclust::SourceId::of("Coast Post");
+    let report = on_hour(document(TOWN_NEWS[0].1, "").source(source), 0);
+    assert_eq!(groups(&IncrementalClusterer::new(), &vec![report; 3_000]).len(), 1);
+}
+
+#[test]
 fn the_same_headline_a_year_later_is_another_story() {
     let report = |hour| on_hour(document("Velmora marathon draws record crowd", ""), hour);
     let again = on_hour(document("Runners brave rain in Velmora marathon", ""), 365 * 24);

@@ -10,6 +10,7 @@ mod model;
 mod own_parts;
 mod paper;
 mod search;
+mod splits;
 
 use newsclust::incremental::{ClusterId, DocumentId};
 use newsclust::text::Analyzer;

@@ -23,6 +23,10 @@ impl JoinPolicy for ByTicker {
         self.0.threshold()
     }
 
+    fn least_cosine(&self) -> f32 {
+        self.0.least_cosine()
+    }
+
     fn keeps_apart(&self, ours: &Tags, theirs: &Tags) -> bool {
         let [ours, theirs] = [ours, theirs].map(|tags| tags.starting_with("ticker:").next());
         ours.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs)

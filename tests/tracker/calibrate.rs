@@ -17,7 +17,7 @@ fn labelled_at(granularity: f32, items: &[Item]) -> Vec<(Article, u64)> {
 #[test]
 fn it_moves_towards_the_labels_and_otherwise_keeps_the_default() {
     let items = news(120, Shape::HEADLINES);
-    let [fine, usual, broad] = [0.0, 0.5, 1.0].map(|granularity| {
+    let [fine, usual, broad] = [0.0, 0.5, 0.8].map(|granularity| {
         StoryTracker::builder().calibrate(labelled_at(granularity, &items)).unwrap()
     });
     assert_eq!((usual.granularity, usual.f1), (0.5, 1.0));

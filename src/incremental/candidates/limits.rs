@@ -73,11 +73,15 @@ impl SearchLimits {
         self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
     }
 
-    /// The least overlap with which a candidate after the best is worth comparing, for a decision. A
-    /// caller who has asked for many candidates gets them all, and so does a small feed.
-    pub(crate) fn least_overlap(self, best: f32, background: f32, documents: usize) -> f32 {
-        let least = (HOPELESS * best).max((ABOVE_CHANCE * background).min(ALWAYS_TELLING));
-        if self.candidates < FEWEST && documents > SMALL_FEED { least } else { 0.0 }
+    /// Whether a decision may skip weak candidates. A caller who has asked for many candidates gets
+    /// them all, and so does a small feed.
+    pub(super) fn skips_weak(self, documents: usize) -> bool {
+        self.candidates < FEWEST && documents > SMALL_FEED
+    }
+
+    /// The least overlap with which a candidate after the best is not weak.
+    pub(super) fn least_overlap(best: f32, background: f32) -> f32 {
+        (HOPELESS * best).max((ABOVE_CHANCE * background).min(ALWAYS_TELLING))
     }
 
     /// Whether overlaps are so partial that they say little about which candidate is best.

@@ -107,20 +107,16 @@ impl Finder {
         let (count, search) = (limits.candidates.max(answers.unwrap_or(0)), (store, profile));
         found.clear();
         overlaps.cover(store);
-        let mut keep = |candidates: &mut Vec<Candidate>| {
+        let skips_weak = answers.is_none() && limits.skips_weak(store.member_slots.len());
+        let keep = |candidates: &mut Vec<Candidate>, found: &mut Vec<Candidate>| {
             candidates.retain(|candidate| is_allowed(candidate.cluster));
             let field = Field::of(candidates);
-            let least = if answers.is_some() {
-                0.0
-            } else {
-                limits.least_overlap(field.leaders[0].1, field.background, store.member_slots.len())
-            };
+            let least = SearchLimits::least_overlap(field.leaders[0].1, field.background);
             let earlier = found.len();
             for (position, &candidate) in candidates.iter().take(count).enumerate() {
                 let is_new = found[..earlier].iter().all(|it| it.cluster != candidate.cluster);
-                found.extend(
-                    (is_new && (position == 0 || candidate.overlap >= least)).then_some(candidate),
-                );
+                let is_weak = skips_weak && position > 0 && candidate.overlap < least;
+                found.extend((is_new && !is_weak).then_some(candidate));
             }
             field
         };
@@ -143,18 +139,23 @@ impl Finder {
         if is_rough || state.settings.weigh_at == WeighAt::Comparison {
             remeasure(candidates, &exact_dot);
         }
-        fields.words = keep(candidates);
+        fields.words = keep(candidates, found);
+        if skips_weak {
+            // An overlap is at most the cosine, and costs nothing.
+            let least = state.settings.join.least_cosine();
+            found.retain(|it| it.overlap >= least || exact_dot(it.nearest) >= least);
+        }
 
         if profile.has_sounds() {
             sounds::search(store, profile, overlaps);
             let candidates = shortlist.best(search, overlaps.drain(), count.max(REMEASURED));
             remeasure(candidates, &|member| sound_dot(profile, &store.members[member].profile));
-            fields.sounds = keep(candidates);
+            fields.sounds = keep(candidates, found);
         }
         if profile.embedding().is_some() && state.embeddings.trust() > 0.0 {
             let members = embeddings::search(state, profile, overlaps);
             fields.embeddings =
-                keep(shortlist.best(search, members.into_iter(), count.max(FEWEST)));
+                keep(shortlist.best(search, members.into_iter(), count.max(FEWEST)), found);
         }
         (found, fields)
     }

@@ -174,7 +174,7 @@ pub struct GroupEvidence {
     pub smaller: Group,
     /// The other group.
     pub larger: Group,
-    /// The policy's mean score for up to two members of the smaller group, against the larger.
+    /// The policy's mean score for up to six members of the smaller group, against the larger.
     pub score: f32,
     /// The likeness that gave the best of those scores.
     pub likeness: Likeness,

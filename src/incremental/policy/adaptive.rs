@@ -18,6 +18,9 @@ const FEATURES: usize = EMBEDDINGS + embeddings::FEATURES.len();
 /// How far the ends of the granularity scale move the log-odds that are needed.
 const GRANULARITY_REACH: f32 = 4.0;
 
+/// Up to the default granularity, next to no match with a lower cosine than this passes.
+const FAINT: f32 = 0.1;
+
 /// The default policy, which needs no threshold: it weighs a match against what chance gives in
 /// this stream, the time between reports, and whether they agree on who, where and what.
 ///
@@ -143,6 +146,10 @@ impl JoinPolicy for Adaptive {
 
     fn threshold(&self) -> f32 {
         squash(GRANULARITY_REACH * (1.0 - 2.0 * self.granularity))
+    }
+
+    fn least_cosine(&self) -> f32 {
+        FAINT * (3.0 - 4.0 * self.granularity).clamp(0.0, 1.0)
     }
 
     fn contributions(&self, evidence: &Evidence) -> Vec<Contribution> {

@@ -41,6 +41,7 @@ table! {
         cosine, FOR: (0.15 + length(e)) * log_cosine(e.likeness.cosine);
         cosine_without_dates, FOR: e.undated * log_cosine(e.group_cosine);
         close_match, FOR: 4.0 * (e.likeness.cosine - 0.4).max(0.0) * unlike_a_template(e);
+        same_text, FOR: same_text(e);
         title_coverage, FOR: e.title_coverage * (1.0 - established(e));
         text_length, EITHER: length(e);
         summaries_in_large_feed, EITHER: has_summary(e) * large_feed(e);
@@ -51,7 +52,7 @@ table! {
         another_angle, FOR: 4.0 * established(e) * small_feed(e, 30.0) * another_angle(e);
         exclusive_words, FOR: small_feed(e, 30.0) * log_cosine(e.exclusive_cosine);
         only_one_phrase, AGAINST: (1.0 - length(e)) * rest(e) * rest(e) * nothing_but_phrase(e, 0.06);
-        only_one_word_in_first_few, AGAINST: small_feed(e, 10.0) * f32::from(e.shared_terms <= 1);
+        only_one_word_in_first_few, AGAINST: small_feed(e, 10.0).powi(3) * f32::from(e.shared_terms <= 1);
         full_name, AGAINST: (1.0 - established(e)) * full_name(e);
         names_but_little_else, AGAINST: names_but_little_else(e);
         subject_of_titles, AGAINST: has_summary(e) * e.phrase.title_share * e.phrase.name_share;
@@ -61,11 +62,9 @@ table! {
         // Nor is a template.
         template, AGAINST: 10.0 * has_summary(e) * e.likeness.conflict * e.likeness.conflict;
         template_of_headlines, AGAINST: (1.0 - has_summary(e)) * e.title_wording * rest(e);
-        swapped_subject, AGAINST: swapped_subject(e);
-        swapped_subject_of_pair, AGAINST: (1.0 - established(e)) * swapped_subject(e);
+        swapped_subject, AGAINST: (1.0 - established(e)) * swapped_subject(e);
         other_figures, AGAINST: 4.0 * (e.other_figures - 0.05).max(0.0);
         other_numbers, AGAINST: e.other_numbers;
-        same_source_other_subject, AGAINST: has_summary(e) * e.same_source * e.other_subject;
         same_source, AGAINST: has_summary(e) * e.same_source;
         same_source_same_title, AGAINST: e.same_source * e.title_wording * e.likeness.staleness;
 
@@ -76,11 +75,13 @@ table! {
         days_without_names, AGAINST: days_apart(e) * (1.0 - log_cosine(e.likeness.name_cosine)).max(0.0);
         days_and_echo, AGAINST: days_apart(e) * elsewhere(e) * log_echo(e);
         weeks_apart, AGAINST: ln((e.gap_days / (14.0 + 31.0 * has_summary(e))).max(1.0));
+        days_of_running_story, FOR: small_feed(e, 100.0) * days_for_the_pace(e) * log_size(e).min(2.0);
         saga, AGAINST: saga(e);
         half_dated, AGAINST: e.half_dated;
 
         // What chance gives. In a small feed, an empty background only means that little was seen.
         background, AGAINST: (1.0 - established(e)) * log_cosine(e.background);
+        background_of_long_texts, AGAINST: length(e) * large_feed(e) * log_cosine(e.background);
         rival, AGAINST: length(e) * e.rival;
         echo_in_small_feed, AGAINST: small_feed(e, 30.0) * elsewhere(e) * log_echo(e);
         repeated_words, AGAINST: length(e) * elsewhere(e) * (2.0 * e.repeated_share - 1.0);
@@ -88,7 +89,7 @@ table! {
         holders_in_small_feed, EITHER: small_feed(e, 100.0) * elsewhere(e) * (e.log_holders - 1.0);
         holders_in_large_feed, EITHER: large_feed(e) * (1.0 - e.same_source) * (e.log_holders.min(3.0 + log_size(e)) - 2.0);
         first_few, EITHER: small_feed(e, 10.0);
-        small_feed, EITHER: small_feed(e, 100.0);
+        large_feed, EITHER: large_feed(e);
 
         // The story. A big one is told in more ways, and a tight one expects a closer match.
         size, EITHER: log_size(e);
@@ -102,12 +103,13 @@ table! {
         crowd, EITHER: crowded(e);
         crowd_size, AGAINST: ln(1.0 + e.live_clusters as f32 / 20_000.0) * crowded(e);
         crowd_and_days, AGAINST: dense(e) * days_for_the_pace(e);
-        crowd_and_ordinary_words, FOR: crowded(e) * log_cosine(e.likeness.ordinary_cosine);
+        crowd_and_ordinary_words, FOR: crowded(e) * length(e) * log_cosine(e.likeness.ordinary_cosine);
         crowd_and_size, EITHER: crowded(e) * log_size(e);
         crowd_and_snowball, AGAINST: snowball(e);
         crowd_and_grouped, EITHER: crowded(e) * grouped(e);
-        crowd_and_holders, EITHER: crowded(e) * (e.log_holders - 3.0);
-        crowd_and_phrase, AGAINST: crowded(e) * nothing_but_phrase(e, 0.1);
+        crowd_and_established, EITHER: crowded(e) * established(e);
+        crowd_and_holders, AGAINST: crowded(e) * length(e) * (e.log_holders - 2.0);
+        crowd_and_exclusive_words, FOR: crowded(e) * (1.0 - established(e)) * log_cosine(e.exclusive_cosine);
         crowd_and_terms, FOR: crowded(e) * ln((1.0 + e.shared_terms as f32) / 6.0);
     }
 }
@@ -118,7 +120,6 @@ table! {
         base, EITHER: 1.0;
         staying, EITHER: f32::from(e.question == Question::Stay);
         cosine, FOR: (0.15 + length(e)) * log_cosine(e.likeness.cosine);
-        who_or_where, FOR: log_cosine(e.likeness.name_cosine);
         beyond_one_word, FOR: log_cosine(e.best_cosine - e.phrase.cosine);
         text_length, EITHER: length(e);
         days, AGAINST: ln(1.0 + e.median_days);
@@ -148,7 +149,7 @@ table! {
         small_feed, EITHER: 100.0 / (100.0 + e.live_documents as f32);
         background, AGAINST: 4.0 * e.embedding_background;
         sounds, FOR: f32::from(e.across_languages) * odds.max(-4.0);
-        same_language, EITHER: f32::from(!e.across_languages);
+        same_language, AGAINST: f32::from(!e.across_languages);
         words, FOR: f32::from(!e.across_languages) * odds.max(-4.0);
         text_length, EITHER: length(e);
         days, AGAINST: ln(1.0 + e.median_days);

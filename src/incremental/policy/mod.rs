@@ -32,6 +32,12 @@ pub trait JoinPolicy: Send + Sync {
         true
     }
 
+    /// A cluster is not worth comparing if the document's cosine with its nearest member is below
+    /// this. An exhaustive search and a small feed still compare every candidate.
+    fn least_cosine(&self) -> f32 {
+        0.0
+    }
+
     /// The position of the cluster to join, among those that passed, which are given best first.
     fn choose(&self, _passed: &[Match]) -> usize {
         0
@@ -48,7 +54,7 @@ pub trait JoinPolicy: Send + Sync {
         evidence.score > self.threshold()
     }
 
-    /// Whether a part of a small cluster leaves it. By default it does if its members would not join.
+    /// Whether a part of a cluster leaves it. By default it does if its members would not join.
     fn splits(&self, evidence: &GroupEvidence) -> bool {
         evidence.score < self.threshold()
     }

@@ -4,19 +4,27 @@
 //! cluster may show that it is two ([`split`]). Earlier documents are also looked at again in turn
 //! ([`review`]).
 
+mod bisect;
 mod review;
 mod split;
 
 use super::rank::Scored;
 use super::store::{ClusterSlot, MemberSlot};
-use super::{Event, IncrementalClusterer, Question};
+use super::{Event, Group, IncrementalClusterer, Question};
 
-/// How many members of a group are scored to decide whether the group moves.
-const VOTERS: usize = 2;
-/// Documents leave only a cluster this small, so an established one keeps them.
-const MAX_SPLIT_SIZE: usize = 17;
+/// Documents leave a cluster this small more readily than an established one.
+const SMALL_CLUSTER: usize = 17;
+/// Each voter adds this many to the sample of the group that it may merge with.
+const SAMPLED_PER_VOTER: usize = 3;
+/// Of the arrivals that suggest merging two large clusters, one in this many is followed up.
+const LONGEST_WAIT: u64 = 16;
 /// A merge with the runner-up is looked into if that has this share of the score that a join needs.
 const NEAR_MISS: f32 = 0.6;
+
+/// How many members of a group are scored to decide whether it moves. More is at stake in a large one.
+fn voters(group: Group) -> usize {
+    (group.size / 2).clamp(2, 6)
+}
 
 impl IncrementalClusterer {
     /// Makes at most one correction, after `member` has joined a cluster.
@@ -39,7 +47,14 @@ impl IncrementalClusterer {
         if store.are_apart(a.id, b.id) || state.settings.join.keeps_apart(&a.tags, &b.tags) {
             return false;
         }
-        let mut samples = [store.sample(slots[0], VOTERS), state.sample(slots[1])];
+        // Two large clusters are suggested again and again, and one more member changes little.
+        let period = (a.group().size as u64 / 2).clamp(1, LONGEST_WAIT);
+        if without.is_some() && !state.next_document.is_multiple_of(period) {
+            return false;
+        }
+        let voters = voters(a.group());
+        let sampled = state.settings.search.members.max(SAMPLED_PER_VOTER * voters);
+        let mut samples = [store.sample(slots[0], voters), store.sample(slots[1], sampled)];
         for sample in samples.iter_mut().filter(|sample| sample.len() > 1) {
             sample.retain(|member| Some(*member) != without);
         }

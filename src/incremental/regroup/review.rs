@@ -1,14 +1,14 @@
 //! Looks at an earlier document again, with all that the stream has shown since.
 
-use super::MAX_SPLIT_SIZE;
+use super::SMALL_CLUSTER;
 use crate::incremental::rank::{ALONE, Purpose};
 use crate::incremental::store::MemberSlot;
 use crate::incremental::{DocumentId, Group, IncrementalClusterer, Question};
 
 /// This many reviews are made in the time that it takes for all the live documents to arrive. So a
 /// small feed is looked through again and again, and a large stream hardly pays.
-const REVIEWS_PER_TURNOVER: u64 = 48;
-const MOST_PER_ARRIVAL: u64 = 2;
+const REVIEWS_PER_TURNOVER: u64 = 96;
+const MOST_PER_ARRIVAL: u64 = 4;
 /// Steps of this share of the live documents visit them all evenly. It is 2⁶⁴ / the golden ratio.
 const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -49,7 +49,7 @@ impl IncrementalClusterer {
 
         let (state, store) = (&self.state, &self.state.store);
         let cluster = &store.clusters[home];
-        if cluster.members.len() > MAX_SPLIT_SIZE {
+        if cluster.members.len() > SMALL_CLUSTER {
             return;
         }
         let (leaving, staying): (Vec<_>, Vec<_>) =

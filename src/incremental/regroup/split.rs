@@ -1,111 +1,68 @@
-//! Parts a small cluster in two: the members that are close to its newest one, and the rest.
+//! Parts a cluster in two.
+//!
+//! If the first report of an event joins the wrong cluster, the later ones follow it there. Only
+//! they show that the cluster holds two events.
 
-use super::{MAX_SPLIT_SIZE, VOTERS};
-use crate::incremental::evidence::Comparer;
+use super::bisect::{Gauge, SAMPLE};
+use super::{SMALL_CLUSTER, voters};
 use crate::incremental::rank::Scored;
-use crate::incremental::state::State;
-use crate::incremental::store::{Cluster, MemberSlot, Sample, pairs};
 use crate::incremental::{Group, IncrementalClusterer, Question};
 
 /// A split is looked into when the best cosine with a member is this many times the mean.
 const UNEVEN: f32 = 1.5;
-
-/// A value for each member of a cluster that may be split.
-type Each<T> = [T; MAX_SPLIT_SIZE];
+/// A big event has angles, each of which looks like an event of its own. So a large cluster is split
+/// by its words only if its sides are far less like each other than like themselves.
+const FAR_LESS: f32 = 0.3;
+/// A higher cohesion only shows that members repeat each other.
+const TIGHTEST: f32 = 0.5;
+/// A larger cluster is never split, as moving so many would stall the arrival.
+const MOST_MEMBERS: usize = 1_000;
 
 impl IncrementalClusterer {
+    /// Looks into splitting the cluster that has just been joined.
     pub(super) fn try_split(&mut self, joined: &Scored) {
         let (state, ranker) = (&self.state, &mut self.scratch.ranker);
         let cluster = &state.store.clusters[joined.cluster];
-        let is_small = cluster.members.len() <= MAX_SPLIT_SIZE;
-        if !is_small || joined.best_cosine <= UNEVEN * joined.cosine || cluster.edited {
+        let size = cluster.group().size;
+        // One more member changes a large cluster little, so that is looked at as it grows by a tenth or so.
+        let is_due = size.is_multiple_of((size / 16).next_power_of_two());
+        if size < 3 || !is_due || cluster.members.len() > MOST_MEMBERS || cluster.edited {
             return;
         }
-        let Some([(leaving, smaller), (staying, larger)]) =
-            bisect(state, &mut ranker.comparer, cluster)
-        else {
+        let profile = |member| &state.store.members[member].profile;
+        let newest = profile(cluster.members[cluster.members.len() - 1]);
+        let has_embeddings = newest.embedding().is_some() && state.embeddings.trust() > 0.0;
+        if !has_embeddings && joined.best_cosine <= UNEVEN * joined.cosine {
             return;
-        };
-        let voters = &leaving[leaving.len().saturating_sub(VOTERS)..];
+        }
+        let mut sample = state.store.sample(joined.cluster, SAMPLE);
+        let sampled = sample.len();
+        let by_embeddings = has_embeddings
+            && sample.iter().all(|&it| profile(it).embedding().is_some())
+            && sample.iter().any(|&it| profile(it).language != newest.language);
+        // By words, a cluster in several languages would always fall into those.
+        sample.retain(|it| by_embeddings || profile(*it).language == newest.language);
+        let mut gauge = Gauge { state, comparer: &mut ranker.comparer, by_embeddings };
+        let Some(sides) = gauge.bisect(&sample) else { return };
+        let mut by_words = Gauge { by_embeddings: false, ..gauge };
+        let [smaller, larger] = sides.each_ref().map(|side| Group {
+            size: side.len() * size.max(sampled) / sampled,
+            cohesion: by_words.between(side, side),
+        });
+        let typical = (smaller.cohesion.min(TIGHTEST) * larger.cohesion.min(TIGHTEST)).sqrt();
+        let is_guarded = size > SMALL_CLUSTER && !by_embeddings;
+        if is_guarded && by_words.between(&sides[0], &sides[1]) > FAR_LESS * typical {
+            return;
+        }
+        let voters = &sides[0][sides[0].len().saturating_sub(voters(smaller))..];
         let (evidence, _) =
-            ranker.compare_groups(state, Question::Stay, (voters, smaller), (&staying, larger));
+            ranker.compare_groups(state, Question::Stay, (voters, smaller), (&sides[1], larger));
         if state.settings.join.splits(&evidence) {
+            let mut gauge = Gauge { state, comparer: &mut ranker.comparer, by_embeddings };
+            let leaving = gauge.followers(&sides, &cluster.members);
             let target = self.state.store.found();
             leaving.into_iter().for_each(|member| self.move_member(member, target));
             self.state.store.clusters[joined.cluster].cohesion = larger.cohesion;
         }
     }
-}
-
-/// The two parts, the smaller first. The newest member gives a first guess at them, which is
-/// corrected once against the whole of its part.
-fn bisect(
-    state: &State,
-    comparer: &mut Comparer,
-    cluster: &Cluster,
-) -> Option<[(Sample, Group); 2]> {
-    let (members, newest) = (&*cluster.members, cluster.members.len() - 1);
-    let cosines = &mean_cosines(state, comparer, &members[newest..], members)[..newest];
-    let best = cosines.iter().copied().fold(0.0, f32::max);
-    let mut is_near =
-        sides(state, members, cosines, (best + cosines.iter().sum::<f32>() / newest as f32) / 2.0);
-    let mut is_corrected = false;
-    loop {
-        let part = |near| (0..members.len()).filter(move |&at| is_near[at] == near);
-        let [near, far] =
-            [true, false].map(|near| Sample::from_iter(part(near).map(|at| members[at])));
-        if far.is_empty() || near.len() < 2 {
-            return None;
-        }
-        let (near_size, far_size) = (near.len() as f32, far.len() as f32);
-        let pull = mean_cosines(state, comparer, &near, members);
-        let within = part(true).map(|at| pull[at]).sum::<f32>() / near_size;
-        let across = part(false).map(|at| pull[at]).sum::<f32>() / far_size;
-        let better = sides(state, members, &pull[..newest], (within + across) / 2.0);
-        if !is_corrected && better != is_near {
-            (is_near, is_corrected) = (better, true);
-            continue;
-        }
-        // The far part's cosines are what is left of the whole cluster's.
-        let left = cluster.cohesion * pairs(near_size + far_size)
-            - within * pairs(near_size)
-            - across * near_size * far_size;
-        let cohesion = if far.len() > 1 { (left / pairs(far_size)).clamp(0.0, 1.0) } else { 0.0 };
-        let groups =
-            (Group { size: near.len(), cohesion: within }, Group { size: far.len(), cohesion });
-        let mut parts = [(near, groups.0), (far, groups.1)];
-        parts.sort_by_key(|part| part.1.size);
-        return Some(parts);
-    }
-}
-
-/// Each member's mean cosine with those of a part, leaving out itself.
-fn mean_cosines(
-    state: &State,
-    comparer: &mut Comparer,
-    part: &[MemberSlot],
-    members: &[MemberSlot],
-) -> Each<f32> {
-    let mut cosines = [0.0; MAX_SPLIT_SIZE];
-    part.iter().for_each(|&member| comparer.add(&state.store, &state.profile(member)));
-    for (cosine, member) in cosines.iter_mut().zip(members) {
-        let own = f32::from(part.contains(member));
-        *cosine = (comparer.dot(&state.profile(*member)) - own).max(0.0)
-            / (part.len() as f32 - own).max(1.0);
-    }
-    part.iter().for_each(|&member| comparer.clear(&state.profile(member)));
-    cosines
-}
-
-/// Which members are on the newest one's side: those that score above `middle`. Members with the
-/// same anchor follow the first of them.
-fn sides(state: &State, members: &[MemberSlot], scores: &[f32], middle: f32) -> Each<bool> {
-    let anchor = |position: usize| state.store.members[members[position]].anchor;
-    let mut is_near = [false; MAX_SPLIT_SIZE];
-    for position in 0..scores.len() {
-        let first = (0..position).find(|&other| anchor(other) == anchor(position));
-        is_near[position] = scores[first.unwrap_or(position)] > middle;
-    }
-    is_near[scores.len()] = true;
-    is_near
 }

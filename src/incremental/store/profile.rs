@@ -21,8 +21,8 @@ pub(crate) enum Kind {
     Number,
 }
 
-/// A name with at most this [commonness](Term::commonness) is seldom in the news.
-const RARE: u8 = 3;
+/// A name with at most this [vagueness](Term::vagueness) is seldom in the news.
+const RARE: u8 = 5;
 
 /// A term's [`Kind`], whether it is a rare name, whether it is in the title, and which term stands
 /// directly before it.
@@ -35,7 +35,7 @@ impl Role {
 
     pub fn of(term: &Term) -> Self {
         let is_name = term.is_name & !term.is_number;
-        let is_rare_name = is_name & (term.commonness <= RARE);
+        let is_rare_name = is_name & (term.vagueness <= RARE);
         let kind = u8::from(is_name) | u8::from(term.is_number | is_rare_name) << 1;
         Self(kind | u8::from(term.title_count > 0) << 2)
     }

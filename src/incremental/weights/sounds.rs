@@ -7,6 +7,9 @@ use crate::text::sound::SoundKey;
 
 /// Names and numbers survive translation, and few other words do.
 const NAME_BOOST: f32 = 2.0;
+/// A word of up to this many letters often sounds like another by chance, so it counts for less.
+const SHORT_LETTERS: usize = 5;
+const SHORT_WORD: f32 = 0.7;
 /// How many of a document's heaviest terms are given a key.
 const KEPT: usize = 48;
 /// When a second language comes, this many of the newest documents are given sounds. The limit
@@ -16,7 +19,11 @@ const CAUGHT_UP: u64 = 2_048;
 /// The sounds of some words, each given with its weight and whether it is a name or a number.
 pub(super) fn of<'a>(words: impl Iterator<Item = (&'a str, f32, bool)>) -> Box<[Sound]> {
     let boosted = words.map(|(word, weight, is_name)| {
-        (word, if is_name { weight * NAME_BOOST } else { weight }, is_name)
+        let is_short =
+            word.chars().nth(SHORT_LETTERS).is_none() && !word.starts_with(char::is_numeric);
+        let boost =
+            if is_name { NAME_BOOST } else { 1.0 } * if is_short { SHORT_WORD } else { 1.0 };
+        (word, weight * boost, is_name)
     });
     let mut words = Vec::from_iter(boosted.filter(|it| (1e-6..1e12).contains(&it.1)));
     words.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -16,6 +16,7 @@ const NOT_KEPT: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Weigher {
     frequencies: Vec<u32>,
+    documents: u32,
     /// TF.IDF, for each of the document's terms.
     weights: Vec<f32>,
     keys: Vec<i32>,
@@ -48,6 +49,7 @@ impl Weigher {
     }
 
     fn weigh(&mut self, document: &Document, documents: u32, settings: &Settings) {
+        self.documents = documents;
         self.weights.clear();
         settings.weighting.weigh(document.terms(), &self.frequencies, documents, &mut self.weights);
         self.weights.truncate(document.terms().len());
@@ -173,7 +175,11 @@ impl Weigher {
         let all = document.terms();
         let language = Some(state.settings.weigh_at.counted_as(document.language));
         let sounds = state.store.directory.needs_sounds(language).then(|| {
-            sounds::of(all.iter().zip(&self.weights).enumerate().map(|(at, (term, &weight))| {
+            // A word that is new in its own language may be in many reports in others.
+            let frequencies = Vec::from_iter(self.frequencies.iter().map(|&it| it.max(2)));
+            let mut weights = Vec::new();
+            state.settings.weighting.weigh(all, &frequencies, self.documents.max(2), &mut weights);
+            sounds::of(all.iter().zip(weights).enumerate().map(|(at, (term, weight))| {
                 (document.word(at).unwrap_or_default(), weight, term.is_name | term.is_number)
             }))
         });

@@ -1,4 +1,4 @@
-//! How common a word is in news at large, which a small feed cannot show.
+//! How little a word says about an event in news at large, which a small feed cannot show.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -6,18 +6,18 @@ use crate::hash::IdMap;
 use crate::{Language, TermId};
 
 /// `examples/count_words.rs` writes it.
-const LISTS: &str = include_str!("common_words.txt");
+const LISTS: &str = include_str!("vagueness.txt");
 
 /// English has a long list, so a word that it lacks is rare.
-const UNLISTED_IN_ENGLISH: u8 = 1;
+const UNLISTED_IN_ENGLISH: u8 = 2;
 /// Other languages' lists are short or missing, so a word that they lack may be an everyday one.
-const UNLISTED_ELSEWHERE: u8 = 3;
+pub(crate) const UNKNOWN_VAGUENESS: u8 = 5;
 
-/// The [commonness](crate::Term::commonness) of a word with this Snowball stem.
-pub(super) fn commonness(stem: TermId, language: Language) -> u8 {
+/// The [vagueness](crate::Term::vagueness) of a word with this Snowball stem.
+pub(super) fn vagueness(stem: TermId, language: Language) -> u8 {
     let listed = list(language).and_then(|list| list.get(&stem)).copied();
     let unlisted =
-        if language == Language::ENGLISH { UNLISTED_IN_ENGLISH } else { UNLISTED_ELSEWHERE };
+        if language == Language::ENGLISH { UNLISTED_IN_ENGLISH } else { UNKNOWN_VAGUENESS };
     listed.unwrap_or(unlisted)
 }
 
