@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use wide::f32x4;
+
 /// The natural logarithm of a positive, finite number, to within 3e-5.
 ///
 /// It is taken of every term of every article, where libm's costs more than all the rest of the
@@ -49,12 +51,37 @@ pub(crate) fn greatest(values: &[i32], positions: &mut [u32]) {
 /// The middle value, or the lesser of the middle two. There must be a value.
 #[inline]
 pub(crate) fn lower_median(values: &mut [f32]) -> f32 {
+    const FEW: usize = 8;
     match *values {
         [only] => only,
         [a, b] => a.min(b),
         [a, b, c] => a.min(b).max(a.max(b).min(c)),
+        // For so few, counting the lesser values in vector registers is faster than a selection.
+        _ if values.len() <= FEW => {
+            let few: [f32; FEW] = std::array::from_fn(|at| values[at.min(values.len() - 1)]);
+            let mut lesser = [0_u32; FEW];
+            for &other in &*values {
+                (0..FEW).for_each(|at| lesser[at] += u32::from(other < few[at]));
+            }
+            let middle = (values.len() as u32 - 1) / 2;
+            let lower_half = few
+                .into_iter()
+                .zip(lesser)
+                .map(|(it, lesser)| select_unpredictable(lesser <= middle, it, f32::MIN));
+            lower_half.fold(f32::MIN, |a, b| if a > b { a } else { b })
+        }
         _ => *values.select_nth_unstable_by((values.len() - 1) / 2, f32::total_cmp).1,
     }
+}
+
+/// The sum of the products, in a fixed order, four at a time. `b` must be at least as long as `a`.
+#[inline]
+pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a_fours, a_rest), (b_fours, b_rest)) =
+        (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let products = a_fours.iter().zip(b_fours).map(|(&a, &b)| f32x4::from(a) * f32x4::from(b));
+    let [w, x, y, z] = products.fold(f32x4::ZERO, |sum, product| sum + product).to_array();
+    (w + x) + (y + z) + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
 }
 
 pub(crate) fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
@@ -86,6 +113,22 @@ mod tests {
             let mut found = vec![0; expected.len()];
             super::greatest(&values, &mut found);
             prop_assert_eq!(found, expected);
+        }
+
+        #[test]
+        fn the_lower_median_is_the_one_that_a_sort_gives(
+            mut values in prop::collection::vec((-4..8_i8).prop_map(f32::from), 1..12),
+        ) {
+            let found = super::lower_median(&mut values.clone());
+            values.sort_by(f32::total_cmp);
+            prop_assert_eq!(found, values[(values.len() - 1) / 2]);
+        }
+
+        #[test]
+        fn a_dot_product_has_every_pair(pairs in prop::collection::vec(any::<(i8, i8)>(), 0..20)) {
+            let floats = pairs.iter().map(|&(a, b)| (f32::from(a), f32::from(b)));
+            let (a, b): (Vec<_>, Vec<_>) = floats.clone().unzip();
+            prop_assert_eq!(super::dot(&a, &b), floats.map(|(a, b)| a * b).sum::<f32>());
         }
     }
 }

@@ -22,7 +22,7 @@ impl Timestamp {
 
     /// Days between two moments, whichever is first.
     pub(crate) fn days_apart(self, other: Self) -> f32 {
-        (self.0.saturating_sub(other.0) as f32).abs() * (1.0 / 86_400.0)
+        ((self.0 as f64 - other.0 as f64) as f32).abs() * (1.0 / 86_400.0)
     }
 }
 

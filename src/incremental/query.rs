@@ -131,7 +131,8 @@ impl IncrementalClusterer {
         let member = &self.state.store.members[slot];
         let mut others = self.state.wide_sample(member.cluster);
         others.retain(|&mut other| other != slot);
-        let centroid = mean(self.state.profiles(&others).iter().map(|profile| &profile.terms));
+        let centroid =
+            self.state.with_profiles(&others, |others| mean(others.iter().map(|it| &it.terms)));
         let mut shared_terms = Vec::new();
         for entry in &self.state.profile(slot).terms {
             if let Some(theirs) = centroid.get(&{ entry.term }) {
@@ -187,7 +188,7 @@ impl IncrementalClusterer {
             Group { size: size.max(2) - 1, cohesion: if size > 2 { cohesion } else { 0.0 } };
         let all = self.scratch_pool.lend(|Scratch { ranker, .. }| {
             ranker.rank(state, &own.profile, Purpose::Review(member));
-            ranker.evidence(state, (member, ALONE), (others, group))
+            ranker.evidence(state, (&[member], ALONE), (others, group)).to_vec()
         });
         let best = all.iter().max_by(|a, b| policy.score(a).total_cmp(&policy.score(b)));
         let mut parts = best.map(|evidence| policy.contributions(evidence)).unwrap_or_default();
@@ -199,7 +200,7 @@ impl IncrementalClusterer {
     fn rank(&self, profile: &Profile) -> Vec<Match> {
         self.scratch_pool.lend(|Scratch { ranker, .. }| {
             ranker.rank(&self.state, profile, Purpose::Answer(ANSWERS));
-            ranker.matches.clone()
+            ranker.matches(&self.state).collect()
         })
     }
 }

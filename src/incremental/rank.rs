@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::candidates::{Fields, Finder};
-use super::evidence::{Comparer, gather};
+use super::candidates::{Finder, RivalsBySource};
+use super::evidence::{Comparer, Comparison, Sampled};
 use super::state::State;
 use super::store::{ClusterSlot, Decision, MemberSlot, Profile};
 use super::weights::{Centroids, current};
@@ -38,13 +38,9 @@ pub(super) struct Ranker {
     pub comparer: Comparer,
     /// Best first.
     pub scored: Vec<Scored>,
-    /// The same, as a policy and a caller see them.
-    pub matches: Vec<Match>,
-    fields: Fields,
+    rivals: RivalsBySource,
+    evidence: Vec<Evidence>,
 }
-
-/// Members that stand for a group.
-pub(super) type Sampled<'a> = (&'a [MemberSlot], Group);
 
 pub(super) const ALONE: Group = Group { size: 1, cohesion: 0.0 };
 
@@ -52,16 +48,28 @@ impl Ranker {
     /// The cluster that an arriving document should join, if any, and the record of why.
     pub fn decide(&mut self, state: &State, profile: &Profile) -> (Option<Scored>, Decision) {
         self.rank(state, profile, Purpose::Place);
-        let passed = self.matches.iter().take_while(|found| found.score > found.threshold).count();
-        let choose = || state.settings.join.choose(&self.matches[..passed]).min(passed - 1);
-        let chosen = (passed > 0).then(choose);
-        let runner_up = self.matches.get(usize::from(chosen == Some(0)));
+        let threshold = state.settings.join.threshold();
+        let mut passed = SmallVec::<[Match; 4]>::new();
+        passed.extend(self.matches(state).take_while(|found| found.score > threshold));
+        let choose = || state.settings.join.choose(&passed).min(passed.len() - 1);
+        let chosen = (!passed.is_empty()).then(choose);
+        let runner_up = self.scored.get(usize::from(chosen == Some(0)));
         let chosen = chosen.map(|position| self.scored[position]);
         let decision = Decision::new(
             chosen.map(|chosen| chosen.score),
-            runner_up.map(|other| (other.cluster, other.score)),
+            runner_up.map(|other| (state.store.clusters[other.cluster].id, other.score)),
         );
         (chosen, decision)
+    }
+
+    /// The last ranking, as a policy and a caller see it.
+    pub fn matches(&self, state: &State) -> impl Iterator<Item = Match> {
+        let (clusters, threshold) = (&state.store.clusters, state.settings.join.threshold());
+        self.scored.iter().map(move |it| Match {
+            cluster: clusters[it.cluster].id,
+            score: it.score,
+            threshold,
+        })
     }
 
     pub fn rank(&mut self, state: &State, stored: &Profile, purpose: Purpose) {
@@ -82,11 +90,11 @@ impl Ranker {
         let mut centroids = self.centroids.for_document(state);
         let bounded = centroids.as_mut().filter(|_| answers.is_none());
         let bounded = bounded.and_then(|it| it.candidates(state, profile, is_allowed));
-        let (candidates, fields) = match &bounded {
-            Some(candidates) => (&**candidates, Fields::default()),
+        let (candidates, rivals) = match &bounded {
+            Some(candidates) => (&**candidates, RivalsBySource::default()),
             None => self.finder.find(state, stored, answers, is_allowed, exact_dot),
         };
-        self.fields = fields;
+        self.rivals = rivals;
 
         self.scored.clear();
         // An arriving document has the last id that was given out, and a question would get the next.
@@ -97,6 +105,7 @@ impl Ranker {
             // Seven terms fill a cache line.
             store.members[candidate.nearest].profile.terms.iter().step_by(7).for_each(prefetch);
         }
+        let mut comparison = None;
         for candidate in candidates {
             let cluster = candidate.cluster;
             let exact = centroids.as_mut().map(|it| it.cosine(state, profile, cluster));
@@ -105,8 +114,10 @@ impl Ranker {
             }
             let theirs = (&*state.sample(cluster), store.clusters[cluster].group());
             let mut best = Scored { cluster, score: f32::MIN, cosine: 0.0, best_cosine: 0.0 };
-            let pair = Pair { state, comparer, fields, ours: (id, profile, ALONE), theirs };
-            pair.each_evidence(Some(candidate.nearest), |evidence| {
+            let comparison = comparison.get_or_insert_with(|| {
+                Comparison::new(state, (comparer, &self.rivals), (id, profile, ALONE))
+            });
+            comparison.each_evidence(theirs, Some(candidate.nearest), &mut |evidence| {
                 evidence.centroid_cosine = exact.unwrap_or(evidence.centroid_cosine);
                 // What the caller has put together need not be alike, so there half may not match.
                 if store.clusters[cluster].edited {
@@ -123,30 +134,25 @@ impl Ranker {
         }
         self.comparer.clear(profile);
         self.scored.sort_by(|a, b| b.score.total_cmp(&a.score));
-
-        let threshold = settings.join.threshold();
-        self.matches.clear();
-        self.matches.extend(self.scored.iter().map(|&Scored { cluster, score, .. }| Match {
-            cluster: store.clusters[cluster].id,
-            score,
-            threshold,
-        }));
     }
 
-    /// All the evidence on a member against a group, with the fields of the last ranking.
+    /// All the evidence on each of some members against a group, with the rivals of the last ranking.
     pub fn evidence(
         &mut self,
         state: &State,
-        (member, own_group): (MemberSlot, Group),
+        (ours, own_group): Sampled<'_>,
         theirs: Sampled<'_>,
-    ) -> SmallVec<[Evidence; 1]> {
-        let (profile, mut all) = (state.profile(member), SmallVec::new());
-        self.comparer.add(&state.store, &profile);
-        let ours = (state.store.members[member].id, &*profile, own_group);
-        let pair = Pair { state, comparer: &self.comparer, fields: self.fields, ours, theirs };
-        pair.each_evidence(None, |evidence| all.push(*evidence));
-        self.comparer.clear(&profile);
-        all
+    ) -> &mut [Evidence] {
+        self.evidence.clear();
+        for &member in ours {
+            let profile = state.profile(member);
+            self.comparer.add(&state.store, &profile);
+            let ours = (state.store.members[member].id, &*profile, own_group);
+            let comparison = Comparison::new(state, (&self.comparer, &self.rivals), ours);
+            comparison.each_evidence(theirs, None, &mut |evidence| self.evidence.push(*evidence));
+            self.comparer.clear(&profile);
+        }
+        &mut self.evidence
     }
 
     /// Scores members of a smaller group against a larger one. Also gives their mean cosine.
@@ -157,21 +163,20 @@ impl Ranker {
         (ours, smaller): Sampled<'_>,
         theirs: Sampled<'_>,
     ) -> (GroupEvidence, f32) {
-        let each = Vec::from_iter(
-            ours.iter().map(|&member| self.evidence(state, (member, smaller), theirs)),
-        );
-        let count = ours.len() as f32;
-        let group_cosine = each.iter().map(|all| all[0].likeness.cosine).sum::<f32>() / count;
+        let (all, count) = (self.evidence(state, (ours, smaller), theirs), ours.len() as f32);
+        let same_member = |a: &Evidence, b: &Evidence| a.documents[0] == b.documents[0];
+        let cosines = all.chunk_by(same_member).map(|own| own[0].likeness.cosine);
+        let group_cosine = cosines.sum::<f32>() / count;
         let profiles = ours.iter().map(|&member| &state.store.members[member].profile);
         let own_embedding_cohesion = state.embeddings.cohesion(profiles);
         let (mut groups, mut best) =
             (GroupEvidence { smaller, larger: theirs.1, ..Default::default() }, f32::MIN);
-        for all in each {
+        for own in all.chunk_by_mut(same_member) {
             let mut own_best = f32::MIN;
-            for mut evidence in all {
+            for evidence in own {
                 (evidence.question, evidence.group_cosine) = (question, group_cosine);
                 evidence.own_embedding_cohesion = own_embedding_cohesion;
-                own_best = own_best.max(state.settings.join.score(&evidence));
+                own_best = own_best.max(state.settings.join.score(evidence));
                 if own_best > best {
                     (best, groups.likeness) = (own_best, evidence.likeness);
                 }
@@ -188,75 +193,12 @@ impl Ranker {
         ours: &[MemberSlot],
         theirs: &[MemberSlot],
     ) -> f32 {
-        let (ours, theirs) = (state.profiles(ours), state.profiles(theirs));
-        ours.iter().for_each(|profile| self.comparer.add(&state.store, profile));
-        let total: f32 = theirs.iter().map(|profile| self.comparer.dot(profile)).sum();
-        ours.iter().for_each(|profile| self.comparer.clear(profile));
+        let total: f32 = state.with_profiles(ours, |ours| {
+            ours.iter().for_each(|profile| self.comparer.add(&state.store, profile));
+            let total = theirs.iter().map(|&it| self.comparer.dot(&state.profile(it))).sum();
+            ours.iter().for_each(|profile| self.comparer.clear(profile));
+            total
+        });
         total / (ours.len() * theirs.len()) as f32
-    }
-}
-
-/// A document, which is in the comparer, and a group to compare it with.
-struct Pair<'a> {
-    state: &'a State,
-    comparer: &'a Comparer,
-    fields: Fields,
-    ours: (DocumentId, &'a Profile, Group),
-    theirs: Sampled<'a>,
-}
-
-impl Pair<'_> {
-    /// Visits the evidence from the members in the document's language, and then from the others.
-    #[inline]
-    fn each_evidence(&self, nearest: Option<MemberSlot>, mut visit: impl FnMut(&mut Evidence)) {
-        let Self {
-            state,
-            comparer,
-            fields,
-            ours: (id, ours, own_group),
-            theirs: (sample, cluster),
-        } = *self;
-        let store = &state.store;
-        let profiles = state.profiles(sample);
-        let nearest = nearest.filter(|it| !sample.contains(it)).map(|it| state.profile(it));
-        let picked = store.members[sample[(state.next_document % sample.len() as u64) as usize]].id;
-        let slot = store.members[sample[0]].cluster;
-        let is_mixed = store.directory.has_other_than(ours.language);
-        for across in [false, true].into_iter().take(1 + usize::from(is_mixed)) {
-            let belongs = |theirs: &&Profile| (theirs.language != ours.language) == across;
-            let members: SmallVec<[&Profile; 17]> =
-                profiles.iter().map(|it| &**it).filter(belongs).collect();
-            let nearest = nearest.as_deref().filter(belongs);
-            // A few members must not speak for a cluster when there is good evidence on the rest.
-            // Words and embeddings are good evidence, but sounds often match by chance, or fail to.
-            let least_share = if across && ours.embedding().is_none() { 2 } else { 4 };
-            if least_share * members.len() < profiles.len() {
-                continue;
-            }
-            let field = if across { fields.sounds } else { fields.words };
-            let mut evidence = Evidence {
-                documents: [id, picked],
-                cluster,
-                copies: store.clusters[slot].copies as usize,
-                own_group,
-                pace_days: state.pace.mean_gap_days(),
-                background: field.background,
-                rival: field.rival_of(slot),
-                embedding_rival: fields.embeddings.rival_of(slot),
-                embedding_background: fields.embeddings.background,
-                live_documents: store.member_slots.len(),
-                live_in_language: store
-                    .directory
-                    .languages
-                    .get(&ours.language)
-                    .copied()
-                    .unwrap_or(0),
-                live_clusters: store.cluster_slots.len(),
-                ..Evidence::default()
-            };
-            gather(&mut evidence, (comparer, state), ours, (&members, nearest));
-            evidence.group_cosine = evidence.likeness.cosine;
-            visit(&mut evidence);
-        }
     }
 }

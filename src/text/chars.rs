@@ -73,11 +73,13 @@ fn properties(c: char) -> Properties {
 
 fn look_up(c: char) -> Properties {
     let kind = match c as u32 {
+        // Most characters are in these two blocks, which need no search.
+        0x4E00..=0x9FFF => return Properties { kind: Kind::Han, is_normal: true },
+        0xAC00..=0xD7A3 => return Properties { kind: Kind::Hangul, is_normal: true },
         _ if is_combining_mark(c) => Kind::Mark,
         _ if !c.is_alphanumeric() => Kind::Other,
-        0x3005..=0x3007 | 0x3400..=0x9FFF | 0xF900..=0xFAFF | 0x20000..=0x3FFFF => Kind::Han,
+        0x3005..=0x3007 | 0x3400..=0x4DFF | 0xF900..=0xFAFF | 0x20000..=0x3FFFF => Kind::Han,
         _ if c.is_numeric() => Kind::Digit,
-        0xAC00..=0xD7AF => Kind::Hangul,
         0x3040..=0x309F => Kind::Hiragana,
         0x30A0..=0x30FF => Kind::Katakana,
         0x0E00..=0x0EFF | 0x1000..=0x109F | 0x1780..=0x17FF => Kind::Unspaced,

@@ -27,6 +27,14 @@ pub(crate) fn are_sounds_worthwhile(counts: impl Iterator<Item = usize>) -> bool
     all <= SMALL_STREAM || (all - most) * FEW >= all
 }
 
+/// Whether a word, in UTF-8, has at most five letters and is not a number.
+#[inline]
+pub(crate) fn is_short(word: &[u8]) -> bool {
+    let starts_letter = |byte: &&u8| **byte & 0xC0 != 0x80;
+    let is_number = |word: &str| word.starts_with(|first| kind(first) == Kind::Digit);
+    word.iter().filter(starts_letter).nth(5).is_none() && !str::from_utf8(word).is_ok_and(is_number)
+}
+
 /// How a word roughly sounds: up to four ASCII letters or, with the top bit set, a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SoundKey(pub(crate) u32);
@@ -39,7 +47,7 @@ impl SoundKey {
             // The Latin spelling of these seldom resembles a foreign name.
             Kind::Han | Kind::Unspaced => None,
             _ => {
-                let latin = Latin::of(without_affixes(word));
+                let latin = Latin::of(without_article(word));
                 let whole = || (latin.length > 0).then(|| Self::hashed(latin.letters()));
                 consonant_key(latin.letters()).or_else(whole)
             }
@@ -59,24 +67,28 @@ struct Latin {
 }
 
 impl Latin {
+    /// An ending after an apostrophe (`Iran's`, `İran'da`) is left out.
     fn of(word: &str) -> Self {
-        let mut latin = Self::default();
-        for letter in word.chars() {
-            if letter.is_ascii() {
-                latin.push(letter as u8);
-            } else if letter == 'و' && latin.length > 0 {
+        let (mut latin, mut before_ending) = (Self::default(), None);
+        for (at, letter) in word.char_indices() {
+            match letter {
+                '\'' | '’' if at > 1 => before_ending = Some(latin.length),
+                '\0'..='\x7F' => latin.push(letter as u8),
                 // Inside a foreign name, this Arabic letter is a vowel.
-                latin.push(b'u');
-            } else {
-                any_ascii_char(letter).bytes().for_each(|byte| latin.push(byte));
+                'و' if latin.length > 0 => latin.push(b'u'),
+                _ => any_ascii_char(letter).bytes().for_each(|byte| latin.push(byte)),
             }
         }
+        latin.length = before_ending.unwrap_or(latin.length);
         latin
     }
 
+    #[inline]
     fn push(&mut self, byte: u8) {
-        if byte.is_ascii_alphanumeric() && self.length < READ_LETTERS {
-            self.bytes[self.length] = byte.to_ascii_lowercase();
+        // This bit makes a letter lower case, and digits have it already.
+        let lower = byte | 0x20;
+        if (lower.is_ascii_lowercase() || byte.is_ascii_digit()) && self.length < READ_LETTERS {
+            self.bytes[self.length] = lower;
             self.length += 1;
         }
     }
@@ -86,13 +98,11 @@ impl Latin {
     }
 }
 
-/// Takes off the Arabic article, and an ending after an apostrophe (`Iran's`, `İran'da`).
-fn without_affixes(word: &str) -> &str {
-    let word = ["ال", "وال", "بال", "لل"]
-        .iter()
-        .find_map(|article| word.strip_prefix(article).filter(|rest| rest.chars().count() > 2))
-        .unwrap_or(word);
-    word.rfind(['\'', '’']).filter(|&at| at > 1).map_or(word, |at| &word[..at])
+/// Takes off the Arabic article.
+fn without_article(word: &str) -> &str {
+    let rest = word.strip_prefix("ال").or_else(|| word.strip_prefix("وال"));
+    let rest = rest.or_else(|| word.strip_prefix("بال")).or_else(|| word.strip_prefix("لل"));
+    rest.filter(|rest| rest.chars().count() > 2).unwrap_or(word)
 }
 
 /// `1,000` and `1.000` are one key, as are `7.8` and `7,8`, and `80th` and `80e`.

@@ -52,8 +52,8 @@ fn sharing_most_buckets(
     overlaps: &mut Overlaps,
 ) -> Vec<MemberSlot> {
     let lists = &store.directory.by_embedding;
-    let buckets =
-        SmallVec::<[_; BUCKETS]>::from_iter(ours.buckets().map(|it| lists.newest(it, DEPTH)));
+    let newest = |bucket| Some(lists.get(&bucket)?.newest(DEPTH));
+    let buckets = SmallVec::<[_; BUCKETS]>::from_iter(ours.buckets().filter_map(newest));
     // Eight postings fill a cache line.
     buckets.iter().flatten().for_each(|part| part.iter().step_by(8).for_each(prefetch));
     for part in buckets.iter().flat_map(|parts| parts.iter().rev()) {

@@ -13,7 +13,7 @@ mod words;
 use std::ops::Range;
 
 use super::WeighAt;
-use super::evidence::sound_dot;
+use super::evidence::SoundTable;
 use super::state::State;
 use super::store::{ClusterSlot, MemberSlot, Profile, Store};
 pub use limits::SearchLimits;
@@ -54,14 +54,14 @@ impl Candidate {
 
 /// What else one source found, against which a candidate can be judged.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Field {
+pub(super) struct Rivals {
     /// What chance gives: the mean overlap with the [`BACKGROUND`].
     pub background: f32,
     /// The two best clusters, with their overlaps.
     leaders: [(ClusterSlot, f32); 2],
 }
 
-impl Field {
+impl Rivals {
     #[inline]
     fn of(candidates: &[Candidate]) -> Self {
         let at = |place: usize| candidates.get(place).map(|it| (it.cluster, it.overlap));
@@ -71,16 +71,16 @@ impl Field {
     }
 
     /// The best overlap with any other cluster than this.
-    pub fn rival_of(&self, cluster: ClusterSlot) -> f32 {
+    pub fn best_other_than(&self, cluster: ClusterSlot) -> f32 {
         self.leaders[usize::from(self.leaders[0].0 == cluster)].1
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fields {
-    pub words: Field,
-    pub sounds: Field,
-    pub embeddings: Field,
+pub(super) struct RivalsBySource {
+    pub words: Rivals,
+    pub sounds: Rivals,
+    pub embeddings: Rivals,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -101,7 +101,7 @@ impl Finder {
         answers: Option<usize>,
         is_allowed: impl Fn(ClusterSlot) -> bool,
         exact_dot: impl Fn(MemberSlot) -> f32,
-    ) -> (&[Candidate], Fields) {
+    ) -> (&[Candidate], RivalsBySource) {
         let Self { overlaps, shortlist, found } = self;
         let (store, limits) = (&state.store, state.settings.search);
         let (count, search) = (limits.candidates.max(answers.unwrap_or(0)), (store, profile));
@@ -110,15 +110,15 @@ impl Finder {
         let skips_weak = answers.is_none() && limits.skips_weak(store.member_slots.len());
         let keep = |candidates: &mut Vec<Candidate>, found: &mut Vec<Candidate>| {
             candidates.retain(|candidate| is_allowed(candidate.cluster));
-            let field = Field::of(candidates);
-            let least = SearchLimits::least_overlap(field.leaders[0].1, field.background);
+            let rivals = Rivals::of(candidates);
+            let least = SearchLimits::least_overlap(rivals.leaders[0].1, rivals.background);
             let earlier = found.len();
             for (position, &candidate) in candidates.iter().take(count).enumerate() {
                 let is_new = found[..earlier].iter().all(|it| it.cluster != candidate.cluster);
                 let is_weak = skips_weak && position > 0 && candidate.overlap < least;
                 found.extend((is_new && !is_weak).then_some(candidate));
             }
-            field
+            rivals
         };
         let remeasure = |candidates: &mut [Candidate], dot: &dyn Fn(MemberSlot) -> f32| {
             candidates
@@ -126,7 +126,7 @@ impl Finder {
                 .for_each(|it| *it = Candidate::new(store, profile, it.nearest, dot(it.nearest)));
             candidates.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
         };
-        let mut fields = Fields::default();
+        let mut by_source = RivalsBySource::default();
 
         let is_rough = limits.is_rough(store.member_slots.len());
         words::search(store, &profile.terms, limits, overlaps);
@@ -139,7 +139,7 @@ impl Finder {
         if is_rough || state.settings.weigh_at == WeighAt::Comparison {
             remeasure(candidates, &exact_dot);
         }
-        fields.words = keep(candidates, found);
+        by_source.words = keep(candidates, found);
         if skips_weak {
             // An overlap is at most the cosine, and costs nothing.
             let least = state.settings.join.least_cosine();
@@ -149,14 +149,15 @@ impl Finder {
         if profile.has_sounds() {
             sounds::search(store, profile, overlaps);
             let candidates = shortlist.best(search, overlaps.drain(), count.max(REMEASURED));
-            remeasure(candidates, &|member| sound_dot(profile, &store.members[member].profile));
-            fields.sounds = keep(candidates, found);
+            let ours = SoundTable::of(profile);
+            remeasure(candidates, &|member| ours.dot(&store.members[member].profile));
+            by_source.sounds = keep(candidates, found);
         }
         if profile.embedding().is_some() && state.embeddings.trust() > 0.0 {
             let members = embeddings::search(state, profile, overlaps);
-            fields.embeddings =
+            by_source.embeddings =
                 keep(shortlist.best(search, members.into_iter(), count.max(FEWEST)), found);
         }
-        (found, fields)
+        (found, by_source)
     }
 }

@@ -10,11 +10,13 @@ const FEWEST_PER_LANGUAGE: usize = 8;
 
 pub(super) fn search(store: &Store, profile: &Profile, overlaps: &mut Overlaps) {
     let directory = &store.directory;
-    let others = directory.languages.keys().filter(|&&language| language != profile.language);
-    let depth = (POSTINGS_PER_SOUND / others.clone().count().max(1)).max(FEWEST_PER_LANGUAGE);
+    let others = directory.languages.len()
+        - usize::from(directory.languages.contains_key(&profile.language));
+    let depth = (POSTINGS_PER_SOUND / others.max(1)).max(FEWEST_PER_LANGUAGE);
     for sound in profile.sounds() {
-        for &language in others.clone() {
-            for part in directory.by_sound.newest((sound.key, language), depth).iter().rev() {
+        let Some(lists) = directory.by_sound.get(&sound.key) else { continue };
+        for (_, list) in lists.iter().filter(|it| it.0 != profile.language) {
+            for part in list.newest(depth).iter().rev().filter(|part| !part.is_empty()) {
                 overlaps.add(part.iter().rev(), part.len(), sound.weight);
             }
         }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Comparer, Evidence, phrases};
+use super::{Comparison, Evidence, phrases};
 use crate::incremental::store::{Kind, Makeup, Profile, Store, WeightedTerm};
 use crate::math::fast_ln;
 
@@ -13,23 +13,17 @@ const HALF_ECHO: f32 = 5.0;
 /// An echo below this is much the same as none.
 const FAINT_ECHO: f32 = 0.05;
 
-/// `documents[0]` must be all that is in the comparer, and `best_cosine` must be set.
+/// `best_cosine` must be set.
 #[inline]
-pub(super) fn compare(
-    evidence: &mut Evidence,
-    (comparer, store): (&Comparer, &Store),
-    documents: [&Profile; 2],
-) {
-    // An arriving document is not yet among a term's holders.
-    let arriving = f32::from(store.member_slots.get(evidence.documents[0]).is_none());
-    let holders = |it: &WeightedTerm| store.index.terms[it.term].holders as f32;
+pub(super) fn compare(evidence: &mut Evidence, comparison: &Comparison<'_>, closest: &Profile) {
+    let Comparison { state, comparer, ours, is_arriving, echo, .. } = *comparison;
+    let documents = [ours, closest];
     let in_the_groups = (evidence.own_group.size + evidence.cluster.size + evidence.copies) as f32;
-    let (mut echoes, mut shared) = ([Echo::default(); 2], [Shared::default(); 2]);
+    let (mut echoes, mut shared) = ([echo, Echo::default()], [Shared::default(); 2]);
     let (mut pairs, mut log_holders) = (SmallVec::<[phrases::Pair; 16]>::new(), 0.0);
-    documents[0].terms.iter().for_each(|it| echoes[0].add(it, holders(it) + arriving));
     for (position, theirs) in documents[1].terms.iter().enumerate() {
         let our_position = comparer.position(theirs.term);
-        let holders = holders(theirs) + arriving * f32::from(our_position.is_some());
+        let holders = holders(&state.store, theirs, is_arriving & our_position.is_some());
         echoes[1].add(theirs, holders);
         let Some(our_position) = our_position else { continue };
         let terms = [documents[0].terms[our_position], *theirs];
@@ -53,14 +47,26 @@ pub(super) fn compare(
     evidence.other_numbers = ours.own_numbers.min(theirs.own_numbers);
 }
 
+/// How many documents have a term, counting an arriving one that has it.
+#[inline]
+fn holders(store: &Store, term: &WeightedTerm, is_arriving: bool) -> f32 {
+    (store.index.terms[term.term].holders + u32::from(is_arriving)) as f32
+}
+
 /// How far other live documents use a document's terms.
 #[derive(Clone, Copy, Default)]
-struct Echo {
+pub(super) struct Echo {
     echo: f32,
     repeated: f32,
 }
 
 impl Echo {
+    pub fn of(store: &Store, profile: &Profile, is_arriving: bool) -> Self {
+        let mut echo = Self::default();
+        profile.terms.iter().for_each(|it| echo.add(it, holders(store, it, is_arriving)));
+        echo
+    }
+
     #[inline]
     fn add(&mut self, term: &WeightedTerm, holders: f32) {
         let (square, others) = (term.weight * term.weight, holders - 1.0);

@@ -2,8 +2,8 @@
 
 use wide::f32x4;
 
-use super::{Each, Evidence, closest, closest_member};
-use crate::incremental::store::{Profile, Store, TermSlot, WeightedTerm};
+use super::{Each, Evidence, Members, closest_member};
+use crate::incremental::store::{Profile, Role, Store, TermSlot, WeightedTerm};
 use crate::slab::BySlot;
 
 /// Where names, or ordinary words, make up less of two texts than this, their own cosine says
@@ -13,8 +13,8 @@ const SMALL_SHARE: f32 = 0.06;
 /// A sum of documents, laid out by term slot so that a dot product needs no search.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Comparer {
-    /// For each term: its weight, its weight as an ordinary word and as a name, and its position in
-    /// the document last added. All zero when cleared.
+    /// For each term: its weight, its weight as an ordinary word and as a name, and its position,
+    /// which has a meaning only while there is one document. All zero when cleared.
     sum: BySlot<TermSlot, [f32; 4]>,
 }
 
@@ -24,17 +24,18 @@ fn lanes(term: &WeightedTerm) -> f32x4 {
     const ORDINARY: [f32; 4] = [1.0, 1.0, 0.0, 0.0];
     const NAME: [f32; 4] = [1.0, 0.0, 1.0, 0.0];
     const NUMBER: [f32; 4] = [1.0, 0.0, 0.0, 0.0];
-    static BY_KIND: [[f32; 4]; 4] = [ORDINARY, NAME, NUMBER, NUMBER];
-    f32x4::from(BY_KIND[term.role.kind() as usize]) * term.weight
+    static BY_KIND: [[f32; 4]; 4] = Role::by_kind(ORDINARY, NAME, NUMBER);
+    f32x4::from(BY_KIND[term.role.kind_bits()]) * term.weight
 }
 
 impl Comparer {
     pub fn add(&mut self, store: &Store, profile: &Profile) {
         self.sum.cover(&store.index.terms);
-        for (position, it) in profile.terms.iter().enumerate() {
-            let mut sum = (f32x4::from(self.sum[it.term]) + lanes(it)).to_array();
-            sum[3] = position as f32;
-            self.sum[it.term] = sum;
+        let mut position = f32x4::ZERO;
+        for it in &profile.terms {
+            let sum = &mut self.sum[it.term];
+            *sum = (f32x4::from(*sum) + lanes(it) + position).to_array();
+            position += f32x4::from([0.0, 0.0, 0.0, 1.0]);
         }
     }
 
@@ -52,7 +53,7 @@ impl Comparer {
     #[inline]
     pub(super) fn position(&self, term: TermSlot) -> Option<usize> {
         let [weight, .., position] = self.sum[term];
-        (weight > 0.0).then_some(position as usize)
+        (weight > 0.0).then_some(position as u32 as usize)
     }
 
     #[inline]
@@ -60,15 +61,15 @@ impl Comparer {
         profile.terms.iter().map(|it| self.weight(it.term) * it.weight).sum()
     }
 
+    /// Fills in the cosines, and returns the closest member.
     #[inline]
-    pub(super) fn compare(
+    pub(super) fn compare<'a>(
         &self,
         evidence: &mut Evidence,
-        store: &Store,
         ours: &Profile,
-        members @ (sample, _): (&[&Profile], Option<&Profile>),
+        members @ (sample, _): Members<'a>,
         cosines: &mut Each<f32>,
-    ) {
+    ) -> &'a Profile {
         let (mut total, mut their_ordinary, mut their_names) = (f32x4::ZERO, 0.0, 0.0);
         for theirs in sample {
             let products = theirs.terms.iter().map(|it| f32x4::from(self.sum[it.term]) * lanes(it));
@@ -91,6 +92,6 @@ impl Comparer {
 
         let (theirs, best) = closest_member(members, cosines, |it| self.dot(it));
         evidence.best_cosine = best;
-        closest::compare(evidence, (self, store), [ours, theirs]);
+        theirs
     }
 }

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::features::{embeddings, sounds, words};
 use super::{Contribution, Evidence, JoinPolicy};
-use crate::ConfigError;
+use crate::{ConfigError, math};
 
 /// Where each table's weights start, and where they all end.
 const SOUNDS: usize = words::FEATURES.len();
@@ -117,8 +117,7 @@ impl Adaptive {
     #[inline]
     fn odds(&self, evidence: &Evidence, mut visit: impl FnMut(usize, &[f32], f32)) -> f32 {
         let mut add_up = |start: usize, values: &[f32]| {
-            let odds =
-                values.iter().zip(&self.weights[start..]).map(|(it, weight)| it * weight).sum();
+            let odds = math::dot(values, &self.weights[start..]);
             visit(start, values, odds);
             odds
         };

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::hash::IdMap;
-use crate::incremental::evidence::{Comparer, sound_dot};
+use crate::incremental::evidence::{Comparer, SoundTable};
 use crate::incremental::state::State;
 use crate::incremental::store::{MemberSlot, Sample};
 use crate::math::mean;
@@ -27,24 +27,21 @@ impl Gauge<'_> {
     pub fn bisect(&mut self, sample: &[MemberSlot]) -> Option<[Sample; 2]> {
         let (newest, others) = sample.split_last().filter(|it| it.1.len() > 1)?;
         let sides = |pull: &[f32], middle: f32| {
-            let on = |near| others.iter().zip(pull).filter(move |it| (*it.1 > middle) == near);
-            let [mut near, far] =
-                [true, false].map(|near| Sample::from_iter(on(near).map(|it| *it.0)));
-            near.push(*newest);
-            (near.len() > 1 && !far.is_empty()).then_some([near, far])
+            let mut sides = [Sample::new(), Sample::new()];
+            for (&member, &pull) in others.iter().zip(pull) {
+                sides[usize::from(pull <= middle)].push(member);
+            }
+            let are_two = sides.iter().all(|side| !side.is_empty());
+            sides[0].push(*newest);
+            are_two.then_some(sides)
         };
-        let pull = self.pull(&[*newest], others);
-        let best = pull.iter().copied().fold(0.0, f32::max);
-        let [near, _] = sides(&pull, (best + mean(pull.iter().copied())?) / 2.0)?;
-        let pull = self.pull(&near, sample);
-        let [within, across] = [true, false].map(|is_near| {
-            mean(
-                sample
-                    .iter()
-                    .zip(&pull)
-                    .filter(|it| near.contains(it.0) == is_near)
-                    .map(|it| *it.1),
-            )
+        let guess = self.pull(&[*newest], others);
+        let best = guess.iter().copied().fold(0.0, f32::max);
+        let middle = (best + mean(guess.iter().copied())?) / 2.0;
+        let pull = self.pull(&sides(&guess, middle)?[0], sample);
+        let [within, across] = [true, false].map(|wanted| {
+            let is_near = guess.iter().map(|&it| it > middle).chain([true]);
+            mean(is_near.zip(&*pull).filter(|it| it.0 == wanted).map(|it| *it.1))
         });
         let mut sides = sides(&pull, (within? + across?) / 2.0)?;
         sides.sort_by_key(Sample::len);
@@ -86,7 +83,8 @@ impl Gauge<'_> {
             let total = if *by_embeddings {
                 theirs.filter_map(|theirs| state.embeddings.likeness(ours, theirs)).sum()
             } else if ours.language != language && own == 0.0 {
-                theirs.map(|theirs| sound_dot(ours, theirs)).sum()
+                let ours = SoundTable::of(ours);
+                theirs.map(|theirs| ours.dot(theirs)).sum()
             } else {
                 comparer.dot(&state.profile(member))
             };

@@ -2,9 +2,10 @@
 //! profiles, so a snapshot stores none of it.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::hash::Hash;
 
-use super::{Member, MemberSlot, Posting};
+use smallvec::SmallVec;
+
+use super::{Member, MemberSlot, Posting, spilled_bytes};
 use crate::Language;
 use crate::hash::IdMap;
 use crate::incremental::embedding::Embedding;
@@ -17,9 +18,10 @@ type Members = Slab<MemberSlot, Member>;
 pub(crate) struct Directory {
     /// How many members each language has.
     pub languages: BTreeMap<Option<Language>, usize>,
-    pub by_sound: Lists<(SoundKey, Option<Language>)>,
+    /// Each sound's lists are in order of language.
+    pub by_sound: IdMap<SoundKey, SmallVec<[(Option<Language>, List); 1]>>,
     /// By [`Embedding::buckets`].
-    pub by_embedding: Lists<u32>,
+    pub by_embedding: IdMap<u32, List>,
 }
 
 impl Directory {
@@ -40,7 +42,11 @@ impl Directory {
         *self.languages.entry(profile.language).or_default() += 1;
         self.add_sounds(members, member);
         for bucket in profile.embedding().into_iter().flat_map(Embedding::buckets) {
-            self.by_embedding.push(bucket, Posting { member, weight: 1.0 });
+            self.by_embedding
+                .entry(bucket)
+                .or_default()
+                .0
+                .push_back(Posting { member, weight: 1.0 });
         }
     }
 
@@ -48,8 +54,13 @@ impl Directory {
     pub fn add_sounds(&mut self, members: &Members, member: MemberSlot) {
         let profile = &members[member].profile;
         for sound in profile.sounds() {
-            self.by_sound
-                .push((sound.key, profile.language), Posting { member, weight: sound.weight });
+            let lists = self.by_sound.entry(sound.key).or_default();
+            let at = lists.iter().position(|it| it.0 == profile.language).unwrap_or_else(|| {
+                let at = lists.partition_point(|it| it.0 < profile.language);
+                lists.insert(at, (profile.language, List::default()));
+                at
+            });
+            lists[at].1.0.push_back(Posting { member, weight: sound.weight });
         }
     }
 
@@ -60,58 +71,55 @@ impl Directory {
             _ => _ = self.languages.remove(&profile.language),
         }
         for sound in profile.sounds() {
-            self.by_sound.remove((sound.key, profile.language), members, member);
+            let Some(lists) = self.by_sound.get_mut(&sound.key) else { continue };
+            let Some(at) = lists.iter().position(|it| it.0 == profile.language) else { continue };
+            if lists[at].1.remove(members, member) {
+                lists.remove(at);
+                if lists.is_empty() {
+                    self.by_sound.remove(&sound.key);
+                }
+            }
         }
         for bucket in profile.embedding().into_iter().flat_map(Embedding::buckets) {
-            self.by_embedding.remove(bucket, members, member);
+            if self.by_embedding.get_mut(&bucket).is_some_and(|it| it.remove(members, member)) {
+                self.by_embedding.remove(&bucket);
+            }
         }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.by_sound.memory_bytes() + self.by_embedding.memory_bytes()
+        let lists =
+            self.by_sound.values().flatten().map(|it| &it.1).chain(self.by_embedding.values());
+        self.by_sound.allocation_size()
+            + self.by_sound.values().map(spilled_bytes).sum::<usize>()
+            + self.by_embedding.allocation_size()
+            + lists.map(|list| list.0.capacity() * size_of::<Posting>()).sum::<usize>()
     }
 }
 
-/// The members under each key, oldest first.
-#[derive(Clone, Debug)]
-pub(crate) struct Lists<K>(IdMap<K, VecDeque<Posting>>);
+/// The members under one key, oldest first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct List(VecDeque<Posting>);
 
-impl<K> Default for Lists<K> {
-    fn default() -> Self {
-        Self(IdMap::default())
-    }
-}
-
-impl<K: Eq + Hash> Lists<K> {
-    /// The newest `count` postings under a key, oldest first, in two parts.
+impl List {
+    /// The newest `count` postings, oldest first, in two parts.
     #[inline]
-    pub fn newest(&self, key: K, count: usize) -> [&[Posting]; 2] {
-        let (older, newer) = self.0.get(&key).map_or((&[][..], &[][..]), VecDeque::as_slices);
+    pub fn newest(&self, count: usize) -> [&[Posting]; 2] {
+        let (older, newer) = self.0.as_slices();
         let newer = &newer[newer.len().saturating_sub(count)..];
         [&older[older.len().saturating_sub(count - newer.len())..], newer]
     }
 
-    fn push(&mut self, key: K, posting: Posting) {
-        self.0.entry(key).or_default().push_back(posting);
-    }
-
-    fn remove(&mut self, key: K, members: &Members, member: MemberSlot) {
-        let Some(list) = self.0.get_mut(&key) else { return };
+    /// Takes a member out, and says whether that leaves the list empty.
+    fn remove(&mut self, members: &Members, member: MemberSlot) -> bool {
+        let list = &mut self.0;
         // Members mostly leave by freezing, and so from near the front.
         let near_front = list.iter().take(32).position(|it| it.member == member);
-        let id = members[member].id;
-        list.remove(
-            near_front.unwrap_or_else(|| list.partition_point(|it| members[it.member].id < id)),
-        );
-        if list.is_empty() {
-            self.0.remove(&key);
-        } else if list.capacity() > 4 * list.len().max(4) {
+        let is_older = |it: &Posting| members[it.member].id < members[member].id;
+        list.remove(near_front.unwrap_or_else(|| list.partition_point(is_older)));
+        if list.capacity() > 4 * list.len().max(4) {
             list.shrink_to_fit();
         }
-    }
-
-    fn memory_bytes(&self) -> usize {
-        let places: usize = self.0.values().map(VecDeque::capacity).sum();
-        self.0.allocation_size() + places * size_of::<Posting>()
+        list.is_empty()
     }
 }

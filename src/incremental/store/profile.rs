@@ -51,7 +51,18 @@ impl Role {
 
     #[inline]
     pub fn kind(self) -> Kind {
-        [Kind::Ordinary, Kind::Name, Kind::Number, Kind::Name][usize::from(self.0 & 3)]
+        static KINDS: [Kind; 4] = Role::by_kind(Kind::Ordinary, Kind::Name, Kind::Number);
+        KINDS[self.kind_bits()]
+    }
+
+    /// A table with a value for each [`Kind`], to be read at [`kind_bits`](Self::kind_bits).
+    pub const fn by_kind<T: Copy>(ordinary: T, name: T, number: T) -> [T; 4] {
+        [ordinary, name, number, name]
+    }
+
+    #[inline]
+    pub fn kind_bits(self) -> usize {
+        usize::from(self.0 & 3)
     }
 
     #[inline]

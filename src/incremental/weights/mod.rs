@@ -69,8 +69,22 @@ impl State {
         current(self, &self.store.members[member].profile)
     }
 
+    /// Lends the [`current`] profiles of some members.
     #[inline]
-    pub(super) fn profiles(&self, members: &[MemberSlot]) -> SmallVec<[Current<'_>; 17]> {
-        members.iter().map(|&member| self.profile(member)).collect()
+    pub(super) fn with_profiles<T>(
+        &self,
+        members: &[MemberSlot],
+        borrower: impl FnOnce(&[&Profile]) -> T,
+    ) -> T {
+        let stored = members.iter().map(|&member| &self.store.members[member].profile);
+        let computed: Vec<_>;
+        let mut profiles = SmallVec::<[&Profile; 17]>::new();
+        if self.settings.weigh_at == WeighAt::Arrival {
+            profiles.extend(stored);
+        } else {
+            computed = stored.map(|profile| current(self, profile)).collect();
+            profiles.extend(computed.iter().map(|profile| &**profile));
+        }
+        borrower(&profiles)
     }
 }

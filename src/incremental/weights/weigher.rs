@@ -177,10 +177,10 @@ impl Weigher {
         let sounds = state.store.directory.needs_sounds(language).then(|| {
             // A word that is new in its own language may be in many reports in others.
             let frequencies = Vec::from_iter(self.frequencies.iter().map(|&it| it.max(2)));
-            let mut weights = Vec::new();
+            let mut weights = Vec::with_capacity(all.len());
             state.settings.weighting.weigh(all, &frequencies, self.documents.max(2), &mut weights);
-            sounds::of(all.iter().zip(weights).enumerate().map(|(at, (term, weight))| {
-                (document.word(at).unwrap_or_default(), weight, term.is_name | term.is_number)
+            sounds::of(all.iter().zip(weights).map(|(term, weight)| {
+                (document.spelling(term).unwrap_or_default(), weight, term.is_name | term.is_number)
             }))
         });
         embedding.iter_mut().for_each(|embedding| state.embeddings.locate(embedding));
