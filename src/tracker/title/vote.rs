@@ -1,7 +1,7 @@
 //! How well a headline says what a story's other reports say.
 
 use super::figures::Revisions;
-use super::headline::{Grade, Headline, WORD_HASHES};
+use super::headline::{Grade, WORD_HASHES};
 use super::{MOST_READ, Report};
 
 /// Votes are whole numbers, so that their table is small. All of a sample's fit in 16 bits.
@@ -55,7 +55,7 @@ impl Votes {
         let shares = shares.into_iter().zip(is_repeated).map(|(shares, is)| shares << u8::from(is));
         let mut given = [0; MOST_READ];
         for ((voter, shares), vote) in voters.iter().zip(shares).zip(&mut given) {
-            *vote = (ONE_VOTE * scale(&voter.headline) / f32::from(shares)) as u16;
+            *vote = (ONE_VOTE * scale(voter.headline.words().len()) / f32::from(shares)) as u16;
             for &word in voter.headline.words() {
                 self.by_word[usize::from(word) % WORD_HASHES] += *vote;
             }
@@ -71,8 +71,11 @@ impl Votes {
             Some(report.position) == self.first && headline.grade >= Grade::Decorated;
         let base = if is_first_news { FIRST_AGREEMENT } else { BASE_AGREEMENT };
         let votes = |&word: &u16| u32::from(self.by_word[usize::from(word) % WORD_HASHES] - own);
-        let votes: u32 = headline.words().iter().map(votes).sum();
-        let agreement = votes as f32 * scale(headline) / ONE_VOTE;
+        let votes = headline.words().iter().map(votes);
+        // A word that none of many voters has is likely a side angle's, so it counts twice in the length.
+        let is_stray = |&votes: &u32| votes == 0 && self.first.is_none();
+        let length = headline.words().len() + votes.clone().filter(is_stray).count();
+        let agreement = votes.sum::<u32>() as f32 * scale(length) / ONE_VOTE;
         let fitness = match headline.grade {
             Grade::Plain | Grade::CutOff | Grade::Empty => 1.0,
             Grade::Decorated => 0.88,
@@ -91,6 +94,6 @@ impl Votes {
     }
 }
 
-fn scale(headline: &Headline) -> f32 {
-    (headline.words().len().max(FEWEST_WORDS) as f32).sqrt().recip()
+fn scale(words: usize) -> f32 {
+    (words.max(FEWEST_WORDS) as f32).sqrt().recip()
 }
