@@ -11,7 +11,7 @@ import sys
 
 MEAN_F1 = 0.875
 BELOW_BEST_PEER = 0.015
-FEEDS_MEAN_F1 = 0.81
+FEEDS_MEAN_F1 = 0.82
 LABELS = {"ari": 0.60, "f1": 0.65, "label": 0.65}
 STORYLINES = {"F1": 0.59, "precision": 0.70}
 TITLES = {"unfit": (0.0, 0.01), "typical": (0.90, 1.0), "side": (0.0, 0.03)}

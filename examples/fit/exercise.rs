@@ -1,6 +1,6 @@
 //! Streams to practise on, and what a tracker makes of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
@@ -12,9 +12,6 @@ use crate::corpus::{Corpus, Labelled, UNJUDGED};
 use crate::random::Random;
 use crate::scenes;
 use crate::variations::{self, Variation};
-
-/// A stream of this many articles has enough events for their accidents to even out.
-const LONG: usize = 8_000;
 
 type Observer<'a> = &'a mut dyn FnMut(&Evidence, bool);
 
@@ -51,7 +48,7 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    pub fn whole(corpus: &Corpus) -> Result<Self> {
+    fn whole(corpus: &Corpus) -> Result<Self> {
         let streams = vec![prepare(corpus.articles.clone())?];
         Ok(Self {
             corpus: corpus.name.clone(),
@@ -60,6 +57,14 @@ impl Exercise {
             weight: 1.0,
             streams,
         })
+    }
+
+    /// The whole corpus, and the same as bare headlines. A part of a dense stream would not be dense.
+    pub fn dense(corpus: Corpus) -> Result<Vec<Self>> {
+        let whole = Self::whole(&corpus)?;
+        let streams = vec![prepare(variations::titles_or_first_words(corpus.articles))?];
+        let (shape, origin, weight) = (Shape::Part, Origin::Varied, 0.5);
+        Ok(vec![whole, Self { corpus: corpus.name, shape, origin, weight, streams }])
     }
 
     /// The whole corpus, and its parts and feeds in each variation that it allows.
@@ -120,22 +125,9 @@ impl Exercise {
         Ok(exercises)
     }
 
-    /// What the search for the best F1 takes of it: only a corpus's own articles and labels. One
-    /// early decision can move a stream's F1 far, so a short one is run with different articles left out.
-    pub fn for_search(&self) -> Option<Self> {
-        let (mut random, whole) = (Random::new(9), &self.streams[0]);
-        let thinned = |_| Vec::from_iter(whole.iter().filter(|_| random.below(16) > 0).cloned());
-        let streams = match (self.origin, self.shape) {
-            (Origin::Corpus, Shape::Whole) if whole.len() < LONG => (0..3).map(thinned).collect(),
-            (Origin::Corpus, _) => self.streams.clone(),
-            _ => return None,
-        };
-        Some(Self { corpus: self.corpus.clone(), streams, ..*self })
-    }
-
-    /// Takes its streams through a tracker. `observe` is given each
+    /// Takes its streams through a tracker, and gives their F1. `observe` is given each
     /// piece of evidence that was scored, and whether its two documents are of one event.
-    pub fn run(&self, policy: Adaptive, mut observe: Option<Observer<'_>>) -> Result<Outcome> {
+    pub fn run(&self, policy: Adaptive, mut observe: Option<Observer<'_>>) -> Result<f64> {
         let log = observe.is_some().then(Arc::default);
         let empty = StoryTracker::builder()
             .storylines(None)
@@ -143,11 +135,8 @@ impl Exercise {
             .build()?;
         let mut tally = Tally::default();
         for stream in &self.streams {
-            let (stories, moved) = stories(empty.clone(), stream)?;
-            tally.add(
-                stream.iter().map(|it| it.1).zip(stories).filter(|it| it.0 != UNJUDGED),
-                moved,
-            );
+            let stories = stories(empty.clone(), stream)?;
+            tally.add(stream.iter().map(|it| it.1).zip(stories).filter(|it| it.0 != UNJUDGED));
             let Some((log, observe)) = log.as_ref().zip(observe.as_mut()) else { continue };
             for evidence in log.lock().unwrap().drain(..) {
                 let [ours, theirs] = evidence.documents.map(|id| stream[id.get() as usize].1);
@@ -163,15 +152,8 @@ impl Exercise {
             ),
             _ => (tally.precision / tally.articles, tally.recall / tally.articles),
         };
-        let f1 = 2.0 * precision * recall / (precision + recall).max(1e-9);
-        Ok(Outcome { f1, moved: tally.moved / tally.articles })
+        Ok(2.0 * precision * recall / (precision + recall).max(1e-9))
     }
-}
-
-pub struct Outcome {
-    pub f1: f64,
-    /// The share of the articles that were moved after their `add`.
-    pub moved: f64,
 }
 
 fn prepare(articles: Labelled) -> Result<Stream> {
@@ -183,18 +165,13 @@ fn prepare(articles: Labelled) -> Result<Stream> {
     articles.into_iter().enumerate().map(prepare).collect()
 }
 
-/// The story that each article ends in, and how many articles were moved.
-fn stories(mut tracker: StoryTracker, stream: &[(Prepared, usize)]) -> Result<(Vec<u64>, usize)> {
-    let (mut moved, mut frozen) = (HashSet::new(), HashMap::new());
+/// The story that each article ends in.
+fn stories(mut tracker: StoryTracker, stream: &[(Prepared, usize)]) -> Result<Vec<u64>> {
+    let mut frozen = HashMap::new();
     for (article, _) in stream {
         for change in tracker.insert(article.clone())?.into_changes() {
-            match change.kind {
-                ChangeKind::Moved { article, .. } => _ = moved.insert(article),
-                ChangeKind::Frozen { story } => {
-                    frozen
-                        .extend(story.articles().iter().map(|it| (it.id().to_owned(), story.id())));
-                }
-                _ => {}
+            if let ChangeKind::Frozen { story } = change.kind {
+                frozen.extend(story.articles().iter().map(|it| (it.id().to_owned(), story.id())));
             }
         }
     }
@@ -202,14 +179,13 @@ fn stories(mut tracker: StoryTracker, stream: &[(Prepared, usize)]) -> Result<(V
         let story = frozen.get(article.id()).copied().or_else(|| tracker.story_of(article.id()));
         Ok(story.context("an article is in no story")?.get())
     };
-    Ok((stream.iter().map(story).collect::<Result<_>>()?, moved.len()))
+    stream.iter().map(story).collect()
 }
 
 /// Sums over several streams, from which both kinds of F1 follow.
 #[derive(Default)]
 struct Tally {
     articles: f64,
-    moved: f64,
     precision: f64,
     recall: f64,
     right_pairs: f64,
@@ -218,7 +194,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, labels: impl Iterator<Item = (usize, u64)>, moved: usize) {
+    fn add(&mut self, labels: impl Iterator<Item = (usize, u64)>) {
         let mut labels = Vec::from_iter(labels);
         labels.sort_unstable();
         let (mut events, mut stories) = (HashMap::<_, f64>::new(), HashMap::<_, f64>::new());
@@ -236,7 +212,6 @@ impl Tally {
             self.found_pairs += count * (story - 1.0);
         }
         self.articles += labels.len() as f64;
-        self.moved += moved as f64;
     }
 }
 

@@ -10,7 +10,6 @@ mod regression;
 #[path = "../../benches/common/row.rs"]
 mod row;
 mod scenes;
-mod search;
 mod stage;
 mod variations;
 
@@ -55,7 +54,7 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let words = Stage::new("words.", |name| !name.starts_with("crowd"));
-    let exercises = draw(&arguments.corpora)?;
+    let exercises = draw(&arguments.corpora, Exercise::all)?;
     let fit_words = |without: Option<&str>| {
         let blank = Stage::new("words.", |_| true);
         let start = blank.with_weights(Adaptive::default(), &vec![0.0; blank.features.len()])?;
@@ -97,7 +96,8 @@ fn main() -> Result<()> {
             exercises.iter().filter(|it| it.shape == shape && it.origin == Origin::Corpus)
         {
             let without = left_out.iter().find(|it| it.0 == exercise.corpus).map(|it| it.1);
-            let scores = [policy].into_iter().chain(without).map(|policy| f1(exercise, policy));
+            let scores =
+                [policy].into_iter().chain(without).map(|policy| exercise.run(policy, None));
             rows.push((exercise.corpus.clone(), scores.collect::<Result<Vec<_>>>()?));
         }
         let mean =
@@ -118,30 +118,29 @@ fn main() -> Result<()> {
 
 /// The stages after the words, each of which builds on those before. Also gives lines of scores.
 fn fit_the_rest(arguments: &Arguments, mut policy: Adaptive) -> Result<(Adaptive, String)> {
-    let whole = |path: &PathBuf| Exercise::whole(&Corpus::read(path)?);
-    let dense = arguments.dense.iter().map(whole).collect::<Result<Vec<_>>>()?;
+    let crowd = Stage::new("words.", |name| name.starts_with("crowd"));
+    let [sounds, embeddings] = ["sounds.", "embeddings."].map(|table| Stage::new(table, |_| true));
     let mut scores = String::new();
     for (title, stage, exercises) in [
-        ("Dense", Stage::new("words.", |name| name.starts_with("crowd")), dense),
-        ("Multilingual", Stage::new("sounds.", |_| true), draw(&arguments.multilingual)?),
-        ("Embedded", Stage::new("embeddings.", |_| true), draw(&arguments.embedded)?),
+        ("Dense", crowd, draw(&arguments.dense, Exercise::dense)?),
+        ("Multilingual", sounds, draw(&arguments.multilingual, Exercise::all)?),
+        ("Embedded", embeddings, draw(&arguments.embedded, Exercise::all)?),
     ] {
         if !exercises.is_empty() {
             policy = stage.fit(policy, &Vec::from_iter(&exercises))?;
             writeln!(scores, "# {title} streams, B-cubed F1, fitted")?;
         }
         for exercise in exercises.iter().filter(|it| it.shape == Shape::Whole) {
-            writeln!(scores, "#   {:26}  {:.3}", exercise.corpus, f1(exercise, policy)?)?;
+            writeln!(scores, "#   {:26}  {:.3}", exercise.corpus, exercise.run(policy, None)?)?;
         }
     }
     Ok((policy, scores))
 }
 
-fn draw(paths: &[PathBuf]) -> Result<Vec<Exercise>> {
-    let each = paths.iter().map(|path| Exercise::all(Corpus::read(path)?));
+fn draw(
+    paths: &[PathBuf],
+    exercises: fn(Corpus) -> Result<Vec<Exercise>>,
+) -> Result<Vec<Exercise>> {
+    let each = paths.iter().map(|path| exercises(Corpus::read(path)?));
     Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-}
-
-fn f1(exercise: &Exercise, policy: Adaptive) -> Result<f64> {
-    Ok(exercise.run(policy, None)?.f1)
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-/// The pull of each weight towards 0.
-const RIDGE: f64 = 0.002;
+/// The pull of each weight towards 0, for each unit of the examples' weight.
+const RIDGE: f64 = 0.000_02;
 const NEWTON_STEPS: usize = 6;
 /// No weight changes by more than this in one step, so that a poor start cannot overshoot.
 const LONGEST_STEP: f64 = 2.0;
@@ -34,8 +34,9 @@ pub fn fit(
     ranges: &[RangeInclusive<f64>],
     mut weights: Vec<f64>,
 ) -> Vec<f64> {
+    let ridge = RIDGE * examples.iter().map(|it| it.weight).sum::<f64>();
     for _ in 0..NEWTON_STEPS {
-        let mut slope = Vec::from_iter(weights.iter().map(|weight| RIDGE * weight));
+        let mut slope = Vec::from_iter(weights.iter().map(|weight| ridge * weight));
         for example in examples {
             let error =
                 example.weight * (probability(example.odds(&weights)) - f64::from(example.is_same));
@@ -45,7 +46,7 @@ pub fn fit(
                 .for_each(|(slope, value)| *slope += error * value);
         }
         let mut curvature = curvature(examples, &weights);
-        curvature.iter_mut().enumerate().for_each(|(at, row)| row[at] += RIDGE);
+        curvature.iter_mut().enumerate().for_each(|(at, row)| row[at] += ridge);
         // The step is solved for one weight at a time, which lets each be held to its range.
         let mut step = vec![0.0; weights.len()];
         for at in (0..weights.len()).cycle().take(SWEEPS * weights.len()) {

@@ -9,7 +9,6 @@ use crate::corpus::UNJUDGED;
 use crate::exercise::Exercise;
 use crate::random::Random;
 use crate::regression::{self, Example};
-use crate::search;
 
 /// How many times examples are gathered, each time with the weights that the last ones gave.
 const ROUNDS: usize = 3;
@@ -18,11 +17,24 @@ const EXAMPLES: f64 = 5_000.0;
 /// Merges and splits score several documents for one decision, so each counts for less.
 /// It is multiplied by the root of the size of the group that would move, as more is then at stake.
 const GROUP_EXAMPLE_WEIGHT: f64 = 0.5;
-/// A missed join costs later ones too, and a move unsettles a story. So the regression's weights are
-/// raised by this much. But a wrong join across languages is one that the reader cannot check, and
-/// each further language is another chance of one, so those are lowered.
-const LEANINGS: [(&str, f32); 3] =
-    [("words.base", 0.3), ("sounds.base", -0.25), (".staying", 0.25)];
+/// The regression weighs each decision by itself. These are added to its weights, for what a
+/// decision costs through the later ones.
+const LEANINGS: [(&str, f64); 9] = [
+    // A missed join costs later ones too, and a large feed has fewer reviews to mend it.
+    ("words.base", 0.3),
+    ("words.large_feed", 0.2),
+    // One wrong merge of two big stories costs more than many missed ones.
+    ("words.grouped", -0.6),
+    ("words.groups_alike", 2.0),
+    ("embeddings.grouped", -1.2),
+    // An event's first reports in two languages have no other members to speak for them.
+    ("embeddings.base", 0.9),
+    ("embeddings.undated", 0.6),
+    // The reader cannot check a join across languages, and each language is another chance of a wrong one.
+    ("sounds.base", -0.25),
+    // A move unsettles a story.
+    (".staying", 0.25),
+];
 
 /// Some faults are too rare in the exercises to move a weight far, and too plain to a reader to allow:
 /// one subject taken for one event, one event told as several, and a story that takes in everything,
@@ -35,20 +47,25 @@ const LEAST_WEIGHTS: [(&str, f64); 13] = [
     ("words.only_one_word_in_first_few", 4.0),
     ("words.weeks_apart", 3.0),
     ("words.saga", 2.0),
-    ("words.crowd_size", 0.4),
-    ("words.crowd_and_snowball", 1.0),
+    ("words.crowd_and_snowball", 0.4),
     ("embeddings.likeness", 0.6),
     ("embeddings.near_identical", 0.7),
+    ("embeddings.groups_alike", 0.7),
     ("embeddings.unlike", 3.0),
     ("embeddings.same_language", 1.5),
 ];
 
+/// The first of these may cancel the second, but no more, or a closer match would score lower.
+const CANCELS: (&str, &str) = ("words.crowd_and_cosine", "words.cosine");
+
 /// The weights of a feature's sign that are at least this far from 0.
-fn range(feature: &Feature, least: f64) -> RangeInclusive<f64> {
+fn range(policy: &Adaptive, feature: &Feature, least: f64) -> RangeInclusive<f64> {
+    let cancelled = policy.features().find(|it| (feature.name, it.name) == CANCELS);
+    let most = cancelled.map_or(f64::MAX, |it| it.weight.into());
     match feature.sign {
         1.. => least..=f64::MAX,
         0 => f64::MIN..=f64::MAX,
-        _ => f64::MIN..=-least,
+        _ => -most..=-least,
     }
 }
 
@@ -73,7 +90,7 @@ impl Stage {
     pub fn with_weights(&self, policy: Adaptive, weights: &[f64]) -> Result<Adaptive> {
         let lines = self.features.iter().zip(weights).map(|((_, feature), &weight)| {
             let least = LEAST_WEIGHTS.iter().find(|it| it.0 == feature.name).map_or(0.0, |it| it.1);
-            let range = range(feature, least);
+            let range = range(&policy, feature, least);
             let weight = weight.clamp(*range.start(), *range.end());
             format!("{} {weight:.3}\n", feature.name)
         });
@@ -83,8 +100,8 @@ impl Stage {
     /// The first examples are gathered with `policy`. Its weights for this stage have no other part.
     pub fn fit(&self, mut policy: Adaptive, exercises: &[&Exercise]) -> Result<Adaptive> {
         let (mut random, mut examples) = (Random::new(8), Vec::new());
-        let ranges = Vec::from_iter(self.features.iter().map(|it| range(&it.1, 0.0)));
-        let (mut fitted, mut weights) = (vec![0.0; ranges.len()], Vec::new());
+        let ranges = Vec::from_iter(self.features.iter().map(|it| range(&policy, &it.1, 0.0)));
+        let mut fitted = vec![0.0; ranges.len()];
         for round in 0..ROUNDS {
             if round == 1 {
                 examples.clear();
@@ -95,15 +112,11 @@ impl Stage {
             fitted = regression::fit(&examples, &ranges, fitted);
             let leaning =
                 |name: &str| LEANINGS.iter().find(|it| name.ends_with(it.0)).map_or(0.0, |it| it.1);
-            weights = self
-                .features
-                .iter()
-                .zip(&fitted)
-                .map(|(it, weight)| weight + f64::from(leaning(it.1.name)))
-                .collect();
+            let leanings = self.features.iter().map(|it| leaning(it.1.name));
+            let weights = Vec::from_iter(leanings.zip(&fitted).map(|(a, b)| a + b));
             policy = self.with_weights(policy, &weights)?;
         }
-        search::climb(self, policy, weights, exercises)
+        Ok(policy)
     }
 
     fn examples(

@@ -13,6 +13,7 @@ pub type Variation = fn(Labelled, &mut Random) -> Labelled;
 
 pub const DAY: i64 = 86_400;
 pub const SOME_DAY: i64 = 1_800_000_000;
+const HEADLINE_WORDS: usize = 14;
 const SUMMARY_CHARACTERS: usize = 300;
 /// Events that a variation makes up are numbered from here.
 const MADE_UP: usize = 1 << 30;
@@ -41,6 +42,15 @@ pub fn summarised(articles: Labelled, _: &mut Random) -> Labelled {
 
 pub fn headlines(articles: Labelled, _: &mut Random) -> Labelled {
     each(articles, |it, _| it.body.clear())
+}
+
+pub fn titles_or_first_words(articles: Labelled) -> Labelled {
+    each(articles, |it, _| {
+        let body = std::mem::take(&mut it.body);
+        if it.title.is_empty() {
+            it.title = Vec::from_iter(body.split_whitespace().take(HEADLINE_WORDS)).join(" ");
+        }
+    })
 }
 
 pub fn excerpts(articles: Labelled, random: &mut Random) -> Labelled {

@@ -86,13 +86,12 @@ impl Ranker {
             own.is_none_or(|own| own.cluster != cluster)
                 && !settings.join.keeps_apart(profile.tags(), &store.clusters[cluster].tags)
         };
-        let exact_dot = |member| comparer.dot(&state.profile(member));
         let mut centroids = self.centroids.for_document(state);
         let bounded = centroids.as_mut().filter(|_| answers.is_none());
         let bounded = bounded.and_then(|it| it.candidates(state, profile, is_allowed));
         let (candidates, rivals) = match &bounded {
             Some(candidates) => (&**candidates, RivalsBySource::default()),
-            None => self.finder.find(state, stored, answers, is_allowed, exact_dot),
+            None => self.finder.find(state, stored, answers, is_allowed, comparer),
         };
         self.rivals = rivals;
 

@@ -343,6 +343,8 @@ fn size_alone_wins_no_document_in_a_crowd() {
         (evidence.likeness.name_cosine, evidence.likeness.ordinary_cosine) = (cosine, cosine);
         (evidence.log_holders, evidence.echo, evidence.repeated_share) = (5.0, 0.8, 0.9);
         (evidence.phrase.cosine, evidence.member_terms) = (0.3 * best_cosine, 21.0);
+        // About the median at this cosine, in a dense stream.
+        evidence.surprise = 60.0 * cosine;
         Adaptive::default().score(&evidence) > Adaptive::default().threshold()
     };
     assert!(joins((50_000, 500), 0.12, 0.25));

@@ -40,6 +40,13 @@ fn a_closer_match_never_scores_lower() {
         assert!(steps().map(|cosine| score(cosine, Some(fixed))).is_sorted());
         assert!(steps().map(|embedding| score(fixed, Some(embedding))).is_sorted());
         assert!(score(fixed, Some(0.0)) >= score(fixed, None));
+        let in_a_crowd = |cosine, surprise: f32| {
+            let mut evidence = lone_member(cosine, None);
+            (evidence.live_clusters, evidence.surprise) = (500_000, 40.0 * surprise);
+            policy.score(&evidence)
+        };
+        assert!(steps().map(|cosine| in_a_crowd(cosine, fixed)).is_sorted());
+        assert!(steps().map(|surprise| in_a_crowd(fixed, surprise)).is_sorted());
     }
 }
 

@@ -117,7 +117,47 @@ fn in_a_dense_stream_candidates_are_measured_by_all_their_terms() {
         -clusterer.matches(&question)[0].score
     };
     let exact = background(SearchLimits::exhaustive());
-    assert!(exact > 0.3 && (background(SearchLimits::pruned().postings(32)) - exact).abs() < 1e-4);
+    // Two shared terms are one fewer than chance gives, which costs 0.03.
+    let pruned = background(SearchLimits::pruned().postings(64));
+    assert!(exact > 0.3 && (pruned - (exact - 0.03)).abs() < 1e-4, "{pruned} against {exact}");
+}
+
+/// Twenty reports each share one rare word with the question. One shares six commoner ones, for a
+/// lower cosine.
+#[test]
+fn in_a_dense_stream_many_shared_terms_outrank_one_heavy_one() {
+    let mut analyzer = Analyzer::new();
+    let mut analyze =
+        |title: String| analyzer.analyze(&title, "", Some(Language::ENGLISH)).unwrap();
+    let words = |stem: &str, count| String::from_iter((0..count).map(|n| format!("{stem}{n} ")));
+    let filler = (0..20_000).map(|n| format!("n{n} usual{}", n % 200));
+    let chance = (0..20).map(|n| format!("rare{n}"));
+    let mut clusterer =
+        IncrementalClusterer::builder().join_policy(shows(|it| -it.best_cosine)).build().unwrap();
+    filler.chain(chance).for_each(|title| _ = place(&mut clusterer, &analyze(title)));
+    let (_, wanted) = place(&mut clusterer, &analyze(words("usual", 6) + &words("own", 14)));
+    let found = clusterer.matches(&analyze(words("rare", 20) + &words("usual", 6)));
+    assert!(found[0].cluster == wanted && found[0].score > found[1].score, "{found:?}");
+}
+
+#[test]
+fn in_a_crowd_surprise_counts_every_shared_term_but_the_most_telling() {
+    let mut analyzer = Analyzer::new();
+    let mut analyze = |title: &str| analyzer.analyze(title, "", Some(Language::ENGLISH)).unwrap();
+    let builder = IncrementalClusterer::builder().search_limits(SearchLimits::exhaustive());
+    let mut clusterer = builder.join_policy(shows(|it| -it.surprise)).build().unwrap();
+    let (_, cluster) = place(&mut clusterer, &analyze("zeppelin harbour ferry"));
+    let question = analyze("zeppelin harbour ferry strike");
+    let mut surprise_after = |fillers: std::ops::Range<usize>| {
+        for n in fillers {
+            let word = if n < 3 { "harbour" } else { ["ferry", ""][usize::from(n >= 12)] };
+            place(&mut clusterer, &analyze(&format!("n{n} {word}")));
+        }
+        -clusterer.matches(&question).iter().find(|it| it.cluster == cluster).unwrap().score
+    };
+    assert_eq!(surprise_after(0..999), 0.0);
+    let plain = [4.0_f32, 10.0].map(|holders| (1.0 + 1_200.0 / (8.0 * holders)).ln());
+    assert!((surprise_after(999..1_199) - plain[0] - plain[1]).abs() < 0.02);
 }
 
 #[test]

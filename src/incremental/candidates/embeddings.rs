@@ -57,7 +57,7 @@ fn sharing_most_buckets(
     // Eight postings fill a cache line.
     buckets.iter().flatten().for_each(|part| part.iter().step_by(8).for_each(prefetch));
     for part in buckets.iter().flat_map(|parts| parts.iter().rev()) {
-        overlaps.add(part.iter().rev(), part.len(), 1.0);
+        overlaps.add(part.iter().rev(), part.len(), 1.0, 0.0);
     }
     let found = Vec::from_iter(overlaps.drain());
 

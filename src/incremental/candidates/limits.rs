@@ -3,8 +3,8 @@
 use super::FEWEST;
 use crate::ConfigError;
 
-/// With this many documents live, a search has its whole budget, and still reads only a small part
-/// of the postings.
+/// With this many documents live, a search reads only a small part of the postings. With twice as
+/// many, it has its whole budget.
 const DENSE: usize = 20_000;
 /// With up to this many documents live, there is time to compare every candidate.
 const SMALL_FEED: usize = 64;
@@ -34,7 +34,7 @@ impl Default for SearchLimits {
 impl SearchLimits {
     /// The default: rare terms' postings, and the newest of common terms', give a few candidates.
     pub fn pruned() -> Self {
-        Self { postings: 1024, candidates: 3, members: 8 }
+        Self { postings: 2048, candidates: 3, members: 8 }
     }
 
     /// Every member of every cluster that shares a term with the document is compared with it.
@@ -42,8 +42,8 @@ impl SearchLimits {
         Self { postings: usize::MAX, candidates: usize::MAX, members: usize::MAX }
     }
 
-    /// The most postings read for one document. With fewer than 20,000 documents live, a term has
-    /// fewer holders that matter, and the limit shrinks in proportion, down to a fifth.
+    /// The most postings read for one document. With fewer than 40,000 documents live, a term has
+    /// fewer holders that matter, and the limit shrinks in proportion, down to a tenth.
     #[must_use]
     pub fn postings(self, postings: usize) -> Self {
         Self { postings, ..self }
@@ -68,9 +68,11 @@ impl SearchLimits {
         ConfigError::unless(self.members > 0, "members", "at least 1", self.members)
     }
 
-    pub(super) fn for_live(self, documents: usize) -> Self {
-        let thousandths = (documents / (DENSE / 1_000)).clamp(200, 1_000);
-        self.postings((self.postings.saturating_mul(thousandths) / 1_000).max(4))
+    /// The most postings to read in all, and for one term, with this many documents live.
+    pub(super) fn budget(self, documents: usize) -> (usize, usize) {
+        let steps = (documents / (DENSE / 1_000)).clamp(200, 2_000);
+        let postings = (self.postings.saturating_mul(steps) / 2_000).max(4);
+        (postings, self.depth().min(postings / 4))
     }
 
     /// Whether a decision may skip weak candidates. A caller who has asked for many candidates gets
@@ -99,8 +101,8 @@ impl SearchLimits {
         self.reads_all() && self.candidates == usize::MAX
     }
 
-    /// The most postings read for one term.
+    /// The most postings that are ever read for one term.
     pub(crate) fn depth(self) -> usize {
-        self.postings / 4
+        self.postings.div_ceil(8)
     }
 }

@@ -13,7 +13,7 @@ mod words;
 use std::ops::Range;
 
 use super::WeighAt;
-use super::evidence::SoundTable;
+use super::evidence::{Comparer, SoundTable};
 use super::state::State;
 use super::store::{ClusterSlot, MemberSlot, Profile, Store};
 pub use limits::SearchLimits;
@@ -92,7 +92,7 @@ pub(super) struct Finder {
 
 impl Finder {
     /// The allowed clusters to compare a document with, each once. For a question, each source
-    /// gives `answers` of them, however weak. `exact_dot` is the whole dot product with a member.
+    /// gives `answers` of them, however weak. The document must be all that is in the comparer.
     #[inline]
     pub fn find(
         &mut self,
@@ -100,7 +100,7 @@ impl Finder {
         profile: &Profile,
         answers: Option<usize>,
         is_allowed: impl Fn(ClusterSlot) -> bool,
-        exact_dot: impl Fn(MemberSlot) -> f32,
+        comparer: &Comparer,
     ) -> (&[Candidate], RivalsBySource) {
         let Self { overlaps, shortlist, found } = self;
         let (store, limits) = (&state.store, state.settings.search);
@@ -135,13 +135,17 @@ impl Finder {
             overlaps.drain(),
             count.max(if is_rough { REMEASURED } else { FEWEST }),
         );
-        // Where IDF is applied late, the postings hold bare counts.
-        if is_rough || state.settings.weigh_at == WeighAt::Comparison {
+        let exact_dot = |member| comparer.dot(&state.profile(member));
+        if is_rough {
+            let shared = |member| comparer.dot_and_count(&state.profile(member));
+            remeasure(candidates, &|member| words::dense_overlap(shared(member)));
+        } else if state.settings.weigh_at == WeighAt::Comparison {
+            // Where IDF is applied late, the postings hold bare counts.
             remeasure(candidates, &exact_dot);
         }
         by_source.words = keep(candidates, found);
         if skips_weak {
-            // An overlap is at most the cosine, and costs nothing.
+            // An overlap may be only a part of the cosine, but costs nothing.
             let least = state.settings.join.least_cosine();
             found.retain(|it| it.overlap >= least || exact_dot(it.nearest) >= least);
         }

@@ -17,13 +17,14 @@ impl Overlaps {
         self.sums.cover(&store.members);
     }
 
-    /// There must be at most `most` postings.
+    /// Each posting adds its weight times `weight`, and `bonus`. There must be at most `most` postings.
     #[inline]
     pub fn add<'a>(
         &mut self,
         postings: impl Iterator<Item = &'a Posting>,
         most: usize,
         weight: f32,
+        bonus: f32,
     ) {
         if self.touched.len() <= self.count + most {
             self.touched.resize(2 * (self.count + most) + 1, MemberSlot::default());
@@ -34,7 +35,7 @@ impl Overlaps {
             let sum = &mut sums[posting.member];
             touched[count] = posting.member;
             count += usize::from(sum.to_bits() == 0);
-            *sum += weight * posting.weight;
+            *sum += weight * posting.weight + bonus;
         }
         self.count = count;
     }

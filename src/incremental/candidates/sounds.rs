@@ -17,7 +17,7 @@ pub(super) fn search(store: &Store, profile: &Profile, overlaps: &mut Overlaps) 
         let Some(lists) = directory.by_sound.get(&sound.key) else { continue };
         for (_, list) in lists.iter().filter(|it| it.0 != profile.language) {
             for part in list.newest(depth).iter().rev().filter(|part| !part.is_empty()) {
-                overlaps.add(part.iter().rev(), part.len(), sound.weight);
+                overlaps.add(part.iter().rev(), part.len(), sound.weight, 0.0);
             }
         }
     }

@@ -6,6 +6,7 @@
 mod closest;
 mod phrases;
 mod sounds;
+mod surprise;
 mod types;
 mod words;
 
@@ -18,6 +19,7 @@ use super::store::{MemberSlot, Profile};
 use crate::math::{lower_median, mean};
 use closest::Echo;
 pub(super) use sounds::SoundTable;
+pub(super) use surprise::CROWD;
 pub use types::{Evidence, Group, GroupEvidence, Likeness, Phrase, Question};
 pub(super) use words::Comparer;
 
@@ -125,6 +127,7 @@ impl<'a> Comparison<'a> {
         } else {
             let theirs = self.comparer.compare(evidence, ours, members, &mut cosines);
             closest::compare(evidence, self, theirs);
+            evidence.surprise = surprise::measure(evidence, self, sample);
         }
         evidence.group_cosine = evidence.likeness.cosine;
 

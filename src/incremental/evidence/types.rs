@@ -117,6 +117,10 @@ pub struct Evidence {
     pub median_cosine: f32,
     /// How many terms it shares with the closest member.
     pub shared_terms: usize,
+    /// How unlikely it is that the members have its terms by chance: for each shared term but the most
+    /// telling, the logarithm of how much more frequent it is among them than outside. It is 0 unless
+    /// over 1,000 clusters are live.
+    pub surprise: f32,
     /// From 0 to 1: how much of its title is in the closest member, or the reverse if that is more.
     pub title_coverage: f32,
     /// From 0 to 1: how many of both titles' words the other text has, allowing for one that differs.

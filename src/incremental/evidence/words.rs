@@ -61,6 +61,13 @@ impl Comparer {
         profile.terms.iter().map(|it| self.weight(it.term) * it.weight).sum()
     }
 
+    /// The dot product, and how many terms it is over.
+    #[inline]
+    pub fn dot_and_count(&self, profile: &Profile) -> (f32, f32) {
+        let products = profile.terms.iter().map(|it| self.weight(it.term) * it.weight);
+        products.fold((0.0, 0.0), |(dot, count), it| (dot + it, count + f32::from(it > 0.0)))
+    }
+
     /// Fills in the cosines, and returns the closest member.
     #[inline]
     pub(super) fn compare<'a>(

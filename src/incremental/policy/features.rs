@@ -37,8 +37,8 @@ table! {
         base, EITHER: 1.0;
         staying, EITHER: f32::from(e.question == Question::Stay);
 
-        // What the texts share. A cosine proves more, the more words it is over.
-        cosine, FOR: (0.15 + length(e)) * log_cosine(e.likeness.cosine);
+        // What the texts share.
+        cosine, FOR: cosine_for_the_length(e);
         cosine_without_dates, FOR: e.undated * log_cosine(e.group_cosine);
         close_match, FOR: 4.0 * (e.likeness.cosine - 0.4).max(0.0) * unlike_a_template(e);
         same_text, FOR: same_text(e);
@@ -99,18 +99,18 @@ table! {
         groups_alike, FOR: groups_alike(e);
         round_up, AGAINST: round_up(e);
 
-        // Among very many stories, some big one resembles any new event by chance.
+        // Among very many stories, some other one resembles any new event by chance.
         crowd, EITHER: crowded(e);
-        crowd_size, AGAINST: ln(1.0 + e.live_clusters as f32 / 20_000.0) * crowded(e);
-        crowd_and_days, AGAINST: dense(e) * days_for_the_pace(e);
+        crowd_and_surprise, FOR: crowded(e) * (ln(1.0 + e.surprise) - 3.0);
+        crowd_and_terms, AGAINST: crowded(e) * (ln(1.0 + e.terms.min(32) as f32) - 3.0);
+        crowd_and_cosine, AGAINST: crowded(e) * cosine_for_the_length(e);
         crowd_and_ordinary_words, FOR: crowded(e) * length(e) * log_cosine(e.likeness.ordinary_cosine);
+        crowd_and_exclusive_words, FOR: crowded(e) * (1.0 - established(e)) * log_cosine(e.exclusive_cosine);
+        crowd_and_days, AGAINST: dense(e) * days_for_the_pace(e);
+        crowd_and_established, EITHER: crowded(e) * established(e);
         crowd_and_size, EITHER: crowded(e) * log_size(e);
         crowd_and_snowball, AGAINST: snowball(e);
         crowd_and_grouped, EITHER: crowded(e) * grouped(e);
-        crowd_and_established, EITHER: crowded(e) * established(e);
-        crowd_and_holders, AGAINST: crowded(e) * length(e) * (e.log_holders - 2.0);
-        crowd_and_exclusive_words, FOR: crowded(e) * (1.0 - established(e)) * log_cosine(e.exclusive_cosine);
-        crowd_and_terms, FOR: crowded(e) * ln((1.0 + e.shared_terms as f32) / 6.0);
     }
 }
 
@@ -119,7 +119,7 @@ table! {
     sounds(e: &Evidence) {
         base, EITHER: 1.0;
         staying, EITHER: f32::from(e.question == Question::Stay);
-        cosine, FOR: (0.15 + length(e)) * log_cosine(e.likeness.cosine);
+        cosine, FOR: cosine_for_the_length(e);
         beyond_one_word, FOR: log_cosine(e.best_cosine - e.phrase.cosine);
         text_length, EITHER: length(e);
         days, AGAINST: ln(1.0 + e.median_days);
@@ -141,10 +141,10 @@ table! {
         likeness, FOR: 4.0 * (e.likeness.embedding - 0.5);
         unlike, AGAINST: 4.0 * (0.35 - e.likeness.embedding).max(0.0);
         near_identical, FOR: 4.0 * (e.likeness.embedding - 0.6).max(0.0);
-        looser_than_members, AGAINST: 4.0 * (e.embedding_cohesion - e.likeness.embedding).max(0.0);
         rival, AGAINST: 4.0 * (e.embedding_rival - e.likeness.embedding).max(0.0);
         outside_tight_group, AGAINST: outside_tight_group(e);
         grouped, EITHER: grouped(e);
+        groups_alike, FOR: grouped(e) * groups_alike_by_embeddings(e);
         likeness_of_long_texts, FOR: 4.0 * length(e) * (e.likeness.embedding - 0.5);
         small_feed, EITHER: 100.0 / (100.0 + e.live_documents as f32);
         background, AGAINST: 4.0 * e.embedding_background;

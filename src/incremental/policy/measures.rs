@@ -1,6 +1,7 @@
 //! The quantities that the [features](super::features) are made of.
 
 use super::Evidence;
+use crate::incremental::evidence::CROWD;
 use crate::math::fast_ln as ln;
 
 /// A lower cohesion than this is taken as this, so that a story cannot gain by growing looser.
@@ -18,6 +19,12 @@ pub(super) fn log_cosine(cosine: f32) -> f32 {
 #[inline]
 pub(super) fn length(e: &Evidence) -> f32 {
     ln((e.terms as f32).min(e.member_terms).clamp(3.0, 150.0) / 3.0) / 3.92
+}
+
+/// A cosine proves more, the more words it is over.
+#[inline]
+pub(super) fn cosine_for_the_length(e: &Evidence) -> f32 {
+    (0.15 + length(e)) * log_cosine(e.likeness.cosine)
 }
 
 /// From 0 if the shorter text is a bare headline, to 1 if it has a summary of a sentence or more.
@@ -46,7 +53,7 @@ pub(super) fn large_feed(e: &Evidence) -> f32 {
 /// 0 with up to 1,000 live stories, a half at 3,000, and then towards 1.
 #[inline]
 pub(super) fn crowded(e: &Evidence) -> f32 {
-    let surplus = e.live_clusters.saturating_sub(1_000) as f32;
+    let surplus = e.live_clusters.saturating_sub(CROWD) as f32;
     surplus / (surplus + 2_000.0)
 }
 
@@ -203,4 +210,11 @@ pub(super) fn days_apart(e: &Evidence) -> f32 {
 pub(super) fn outside_tight_group(e: &Evidence) -> f32 {
     let tightness = (e.embedding_cohesion.max(e.own_embedding_cohesion) - 0.65).max(0.0);
     32.0 * tightness * (0.8 - e.likeness.embedding).max(0.0)
+}
+
+/// Above 0 if two groups' embeddings are nearly as like each other as like their own.
+#[inline]
+pub(super) fn groups_alike_by_embeddings(e: &Evidence) -> f32 {
+    let own = (e.embedding_cohesion + e.own_embedding_cohesion) / 2.0;
+    8.0 * (e.likeness.embedding - own + 0.1).clamp(-0.25, 0.25)
 }
