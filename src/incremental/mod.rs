@@ -7,8 +7,7 @@
 //!    in other languages and by its embedding.
 //! 3. Compare it with each candidate's members, which gives [`Evidence`].
 //! 4. Let the [`JoinPolicy`] pick a cluster. If the document shows that two clusters are one, or that
-//!    a small one is two, the policy may merge or split them. Earlier documents are
-//!    reviewed in turn.
+//!    one is two, the policy may merge or split them. Earlier documents are reviewed in turn.
 //! 5. Freeze the clusters that the [`FreezePolicy`] says are over, and hand them back.
 
 mod builder;

@@ -9,7 +9,7 @@ use crate::incremental::lifetime::schedule;
 use crate::incremental::{ClusterId, DocumentId, embedding, pace};
 use crate::text::boilerplate::{self, Ending, Recent, Repost, Tally};
 use crate::text::gist;
-use crate::tracker::{samples, signature, sketch};
+use crate::tracker::{marks, samples, sketch};
 use crate::{Language, SourceId, Timestamp};
 
 /// Raise it with any change to a type here, or to what a value means.
@@ -97,7 +97,7 @@ pub(super) struct Body {
 
 stored!(Sketch for sketch::Sketch { bins: [u8; 32] });
 stored!(Samples for samples::Samples { runs: [u16; 12], length: u16 });
-stored!(Facts for signature::Facts { numbers: u64, leading_names: u64, names: u64 });
+stored!(Facts for marks::Facts { numbers: u64, leading_names: u64, names: u64 });
 stored!(Pace for pace::Pace { days: f32, gaps: f32, last: Option<Timestamp> });
 stored!(Mean for embedding::Mean { values: Vec<f32>, count: u32 });
 stored!(Gist for gist::Gist { terms: [u16; 8], in_title: u8 });

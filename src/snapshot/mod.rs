@@ -92,7 +92,8 @@ impl<'a> Contents<'a> {
         } else if found < length {
             return Err(SnapshotError::Truncated { expected: length, found });
         }
-        let is_intact = found == length && number(&header[20..]) == crc32fast::hash(bytes).into();
+        let is_intact =
+            found == length && number(&header[20..]) == u64::from(crc32fast::hash(bytes));
         require(is_intact, "its length or checksum is wrong")?;
         if format == 1 { format_1::contents(bytes) } else { Self::read_format_2(bytes) }
     }

@@ -13,8 +13,8 @@ use crate::incremental::store::{Profile, Speller};
 use crate::text::Analyzer;
 use crate::text::gist::Gist;
 use crate::tracker::ledger::ArticleSlot;
+use crate::tracker::marks::headline_key;
 use crate::tracker::publisher::Publisher;
-use crate::tracker::signature::headline_key;
 use crate::url::Url;
 use crate::{Document, Language, SourceId, StoryTracker, TermId, Timestamp};
 

@@ -13,9 +13,9 @@ use crate::slab::{BySlot, Slot};
 use crate::text::sound::SoundKey;
 use crate::tracker::frozen::{Kept, Trace};
 use crate::tracker::ledger::{NO_TIME, Record, SetTitle};
+use crate::tracker::marks::Marks;
 use crate::tracker::publisher::Publisher;
 use crate::tracker::recognition::Outline;
-use crate::tracker::signature::Signature;
 use crate::tracker::{SnapshotError, StoryTracker};
 use crate::{GlobalIndex, Timestamp};
 
@@ -214,7 +214,7 @@ fn record(
         arrived: article.arrived,
         added: article.added,
         gist: derived.gist.clone().into(),
-        signature: Signature {
+        marks: Marks {
             sketch: sketch.map(Into::into),
             facts: facts.into(),
             samples: samples.into(),

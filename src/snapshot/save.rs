@@ -102,8 +102,7 @@ fn article<'a>(
     copy_keys: u8,
 ) -> (durable::Article<'a>, derived::Article) {
     let entry = tracker.ledger.entry(slot);
-    let (record, article, signature) =
-        (&entry.record, &entry.record.article, entry.record.signature);
+    let (record, article, marks) = (&entry.record, &entry.record.article, entry.record.marks);
     let at = tracker.clusterer.member_slot(record.document).expect("a live article is a member");
     let member = &tracker.clusterer.state.store.members[at];
     let profile = &member.profile;
@@ -122,13 +121,13 @@ fn article<'a>(
     };
     let derived = derived::Article {
         body: Some(derived::Body {
-            sketch: signature.sketch.map(Into::into),
-            facts: signature.facts.into(),
-            samples: signature.samples.into(),
-            key: signature.key,
+            sketch: marks.sketch.map(Into::into),
+            facts: marks.facts.into(),
+            samples: marks.samples.into(),
+            key: marks.key,
         }),
-        address: signature.address,
-        address_is_reused: signature.address_is_reused,
+        address: marks.address,
+        address_is_reused: marks.address_is_reused,
         copy_keys,
         gist: record.gist.into(),
         publisher: record.publisher.map(|it| (it.id, it.name, it.owner)),

@@ -1,6 +1,6 @@
 //! The way of an arriving article.
 
-use super::events::{Arrival, Role};
+use super::events::{Newcomer, Role};
 use super::ledger::{ArticleSlot, Entry, Record, id_hash};
 use super::prepare::digest;
 use super::recognition::{Known, Outline};
@@ -149,7 +149,7 @@ impl StoryTracker {
                 let of = self.ledger.id(original).to_owned();
                 self.clusterer.insert_beside(document, beside)?;
                 let role = Role::CopyOf(original);
-                let placing = self.apply_events(Some(Arrival { record, role }));
+                let placing = self.apply_events(Some(Newcomer { record, role }));
                 Ok((
                     placing.story,
                     if placing.is_copy { Outcome::Copy { of } } else { Outcome::Report },
@@ -157,7 +157,7 @@ impl StoryTracker {
             }
             None => {
                 self.clusterer.insert(document)?;
-                let placing = self.apply_events(Some(Arrival { record, role: Role::Report }));
+                let placing = self.apply_events(Some(Newcomer { record, role: Role::Report }));
                 Ok((placing.story, if placing.began_it { Outcome::Began } else { Outcome::Report }))
             }
         }
@@ -204,7 +204,7 @@ impl StoryTracker {
         if !self.ledger.stays_linked(slot, &record, document) {
             self.ledger.unlink(slot);
         }
-        let placing = self.apply_events(Some(Arrival { record, role: Role::NewVersionOf(slot) }));
+        let placing = self.apply_events(Some(Newcomer { record, role: Role::NewVersionOf(slot) }));
         self.retract(old_document);
         Ok(placing.story)
     }
@@ -218,7 +218,7 @@ impl StoryTracker {
             return false;
         } else if old.record.gist == new.gist
             || old.record.gist.is_within_title_of(document)
-            || old.record.signature.has_same_text(&new.signature, document)
+            || old.record.marks.has_same_text(&new.marks, document)
         {
             return true;
         }

@@ -1,8 +1,8 @@
 //! Finds the live article that a new one is a copy of: by its address, its body or its headline.
 
 use super::ledger::{ArticleSlot, Ledger, Record};
+use super::marks::Marks;
 use super::samples;
-use super::signature::Signature;
 use crate::Document;
 use crate::slab::BySlot;
 use crate::tables::SplitMap;
@@ -22,17 +22,17 @@ impl Ledger {
             let original = holder.map(|it| self.original(it)).filter(|&it| Some(it) != holder);
             holder.into_iter().chain(original).map(|slot| (slot, &self.entry(slot).record))
         };
-        if let Some(key) = new.signature.address_key() {
-            let same = || holders(key).filter(|it| it.1.signature.has_same_address(&new.signature));
+        if let Some(key) = new.marks.address_key() {
+            let same = || holders(key).filter(|it| it.1.marks.has_same_address(&new.marks));
             if let Some((slot, _)) = same().next() {
                 if same().all(|(_, old)| old.is_behind_address_of(new, document)) {
                     return Some(self.original(slot));
                 }
-                new.signature.address_is_reused = true;
+                new.marks.address_is_reused = true;
             }
         }
         let shifted = samples::shifted_keys(document).into_iter().flatten();
-        let keys = new.signature.text_keys().chain(shifted.filter(|&it| it != new.signature.key));
+        let keys = new.marks.text_keys().chain(shifted.filter(|&it| it != new.marks.key));
         let is_copied = |old: &Record| {
             old.has_body_of(new, document)
                 || (old.has_headline_of(new) && old.is_syndicated_as(new))
@@ -45,7 +45,7 @@ impl Ledger {
         let mut peers = self.with_copies(self.original(slot)).filter(|&peer| peer != slot).take(2);
         peers.any(|peer| {
             let peer = &self.entry(peer).record;
-            peer.signature.has_same_address(&new.signature)
+            peer.marks.has_same_address(&new.marks)
                 || peer.has_body_of(new, document)
                 || peer.has_headline_of(new)
         })
@@ -57,21 +57,19 @@ impl Record {
     /// all its items, so under one source the texts must be related.
     fn is_behind_address_of(&self, new: &Self, document: &Document) -> bool {
         let is_template =
-            self.signature.has_same_template(&new.signature) && !self.gist.has_title_of(document);
+            self.marks.has_same_template(&new.marks) && !self.gist.has_title_of(document);
         let is_link = self.article.source() != new.article.source();
-        !self.signature.address_is_reused
-            && !is_template
-            && (is_link || self.gist.recurs_in(document))
+        !self.marks.address_is_reused && !is_template && (is_link || self.gist.recurs_in(document))
     }
 
     fn has_body_of(&self, new: &Self, document: &Document) -> bool {
-        self.signature.has_same_text(&new.signature, document)
+        self.marks.has_same_text(&new.marks, document)
             && !self.is_notice_on_another_subject(new, document)
     }
 
     fn is_notice_on_another_subject(&self, new: &Self, document: &Document) -> bool {
         let length = document.body().len();
-        if length > NOTICE_TERMS.1 || new.signature.facts.numbers.count_ones() < 2 {
+        if length > NOTICE_TERMS.1 || new.marks.facts.numbers.count_ones() < 2 {
             return false;
         }
         let is_short = length <= NOTICE_TERMS.0;
@@ -90,8 +88,8 @@ impl Record {
             let title = record.article.title().chars();
             title.filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
         }
-        self.signature.headline().is_some()
-            && self.signature.headline() == new.signature.headline()
+        self.marks.headline().is_some()
+            && self.marks.headline() == new.marks.headline()
             && letters(self).eq(letters(new))
     }
 
@@ -108,28 +106,25 @@ impl Record {
 pub(crate) struct CopyIndex(SplitMap<u32, ArticleSlot>);
 
 impl CopyIndex {
-    /// Files an article under its `chosen` keys, as for [`Signature::each_key`].
-    pub fn insert(&mut self, signature: &Signature, chosen: u8, slot: ArticleSlot) {
-        signature.each_key(chosen, |key| self.0.insert(key, slot));
+    /// Files an article under its `chosen` keys, as for [`Marks::each_key`].
+    pub fn insert(&mut self, marks: &Marks, chosen: u8, slot: ArticleSlot) {
+        marks.each_key(chosen, |key| self.0.insert(key, slot));
     }
 
-    pub fn remove(&mut self, signature: &Signature, slot: ArticleSlot) {
-        signature.each_key(u8::MAX, |key| _ = self.0.remove_if(key, |&holder| holder == slot));
+    pub fn remove(&mut self, marks: &Marks, slot: ArticleSlot) {
+        marks.each_key(u8::MAX, |key| _ = self.0.remove_if(key, |&holder| holder == slot));
     }
 
     /// For any article, a bit for each of its keys that it still holds. `counts` is all zero.
-    pub fn held(
-        &self,
-        mut counts: BySlot<ArticleSlot, u8>,
-    ) -> impl Fn(&Signature, ArticleSlot) -> u8 {
+    pub fn held(&self, mut counts: BySlot<ArticleSlot, u8>) -> impl Fn(&Marks, ArticleSlot) -> u8 {
         // Most hold all their keys or none, which one pass shows sooner than looking each key up.
         self.0.iter().for_each(|(_, &slot)| counts[slot] += 1);
-        move |signature, slot| match counts[slot] {
+        move |marks, slot| match counts[slot] {
             0 => 0,
-            count if usize::from(count) == signature.keys().count() => (1 << count) - 1,
+            count if usize::from(count) == marks.keys().count() => (1 << count) - 1,
             _ => {
                 let bits =
-                    signature.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
+                    marks.keys().enumerate().filter(|&(_, key)| self.0.get(key) == Some(&slot));
                 bits.map(|(bit, _)| 1 << bit).sum()
             }
         }

@@ -6,7 +6,7 @@ use super::{StoryId, StoryTracker};
 use crate::incremental::Event;
 
 /// An article that the clusterer has just been given.
-pub(super) struct Arrival {
+pub(super) struct Newcomer {
     pub record: Record,
     pub role: Role,
 }
@@ -28,14 +28,14 @@ pub(super) struct Placing {
 
 impl StoryTracker {
     /// Applies the events of the clusterer's last call.
-    pub(super) fn apply_events(&mut self, mut arrival: Option<Arrival>) -> Placing {
+    pub(super) fn apply_events(&mut self, mut arrival: Option<Newcomer>) -> Placing {
         let (ledger, clusterer) = (&mut self.ledger, &self.clusterer);
         let (mut placing, mut arrived) =
             (Placing { story: StoryId::new(0), began_it: false, is_copy: false }, None);
         for event in clusterer.events() {
             match *event {
                 Event::Placed { document, cluster, founded } => {
-                    let Some(Arrival { mut record, role }) = arrival.take() else { continue };
+                    let Some(Newcomer { mut record, role }) = arrival.take() else { continue };
                     (placing.began_it, arrived) = (founded, Some(document));
                     record.document = document;
                     if record.arrived == NO_TIME {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::ledger::{NO_TIME, Record};
+use super::marks::Marks;
 use super::publisher::{Publisher, PublisherCache, default_source};
-use super::signature::Signature;
 use super::story_article::Fields;
 use super::title::{MAX_TITLE_BYTES, kept_title, opening, without_source};
 use super::{AddError, Article, StoryArticle};
@@ -58,7 +58,7 @@ impl Analysis {
         let Self { article, mut document, digest, publisher, address, .. } = self;
         document.source = publisher.map(|publisher| publisher.id);
         let record = Record {
-            signature: Signature::of(&document, article.title(), address),
+            marks: Marks::of(&document, article.title(), address),
             gist: Gist::of(&document),
             // A deserialised article may claim an original.
             article: if article.copy_of().is_some() {

@@ -43,13 +43,13 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub fn of(record: &Record) -> Self {
-        let Record { gist, signature, article, .. } = record;
+        let Record { gist, marks, article, .. } = record;
         let count = if gist.has_title() { gist.in_title.into() } else { TERMS };
-        let has_address = signature.address != 0 && !signature.address_is_reused;
+        let has_address = marks.address != 0 && !marks.address_is_reused;
         Self {
             terms: std::array::from_fn(|at| if at < count { gist.terms[at] } else { 0 }),
-            body: signature.sketch.map_or(0, |sketch| short_hash(sketch.keys()[0])),
-            address: if has_address { short_hash(signature.address) } else { 0 },
+            body: marks.sketch.map_or(0, |sketch| short_hash(sketch.keys()[0])),
+            address: if has_address { short_hash(marks.address) } else { 0 },
             publisher: record.publisher.map_or(0, |it| short_hash(it.id.get())),
             minute: article.published().map_or(0, |date| (date.unix_seconds() / 60) as u32),
         }

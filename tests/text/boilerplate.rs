@@ -193,6 +193,15 @@ fn wire_copies_keep_their_text() {
 }
 
 #[test]
+fn a_full_article_is_no_notice_under_any_titles() {
+    let body = String::from_iter((0..400).map(|n| format!("word{n} ")));
+    let mut stream = Stream::default();
+    for (source, title) in [("tide", "Ferry sinks"), ("post", "Night of terror"), ("sun", "Lost")] {
+        assert!(!stream.add(source, title, &body).is_junk);
+    }
+}
+
+#[test]
 fn a_follow_up_keeps_the_paragraphs_that_it_reuses() {
     let mut stream = Stream::default();
     stream.assert_kept_whole("tide", "Ferry sinks off Skerry", WIRE);

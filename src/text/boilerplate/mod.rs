@@ -26,8 +26,9 @@ use crate::text::gist::Gist;
 
 /// The most terms in a part of a title that can be a publisher's name or slogan.
 const LONGEST_SUFFIX: usize = 8;
-/// The most terms in a body that can be a notice.
-const LONGEST_NOTICE: usize = 250;
+/// The most terms in a body that can be a notice. It is under what the analyser reads of an English
+/// body, so that a full article never is one.
+const LONGEST_NOTICE: usize = 160;
 /// Bylines and promotions sit at the ends of a body, so only this many sentences there are tracked.
 const FIRST_SENTENCES: usize = 3;
 const LAST_SENTENCES: usize = 5;

@@ -63,8 +63,8 @@ impl Ledger {
         let dates = [old.first_published, record.first_published].into_iter();
         let first_published = dates.filter(|&date| date != NO_TIME).min().unwrap_or(NO_TIME);
         record.first_published = old.first_published;
-        self.copies.remove(&old.signature, slot);
-        self.copies.insert(&record.signature, u8::MAX, slot);
+        self.copies.remove(&old.marks, slot);
+        self.copies.insert(&record.marks, u8::MAX, slot);
         self.documents.remove(old.document);
         self.documents.get_or_insert(record.document, || slot);
         let (story, original) = (self.entry(slot).story, self.original(slot));
@@ -175,8 +175,8 @@ impl Ledger {
         let heir = was_original.then(|| self.id(first).to_owned());
         self.report(ChangeKind::Unlinked { story, article: self.id(slot).to_owned(), heir });
         // The article may hold the keys that its former group is found by.
-        let signature = self.entry(first).record.signature;
-        self.copies.insert(&signature, u8::MAX, first);
+        let marks = self.entry(first).record.marks;
+        self.copies.insert(&marks, u8::MAX, first);
     }
 
     /// Takes an article back as it was, and reports nothing. `None` if its id is taken.
@@ -206,11 +206,11 @@ impl Ledger {
 
     /// Files an article by document, copy keys and id. Says whether no other article has that id.
     fn store(&mut self, entry: Entry, copy_keys: u8) -> (ArticleSlot, bool) {
-        let Record { document, signature, ref article, .. } = entry.record;
+        let Record { document, marks, ref article, .. } = entry.record;
         let hash = id_hash(article.id()) as u32;
         let slot = self.entries.insert(Some(entry));
         self.documents.get_or_insert(document, || slot);
-        self.copies.insert(&signature, copy_keys, slot);
+        self.copies.insert(&marks, copy_keys, slot);
         let id = |slot| self.entries[slot].as_ref().map(|entry| entry.record.article.id());
         let is_it = |&(other, theirs): &(u32, ArticleSlot)| other == hash && id(theirs) == id(slot);
         let hasher = |&(hash, _): &(u32, ArticleSlot)| spread(hash);
@@ -223,7 +223,7 @@ impl Ledger {
         self.ids.remove(spread(hash as u32), |&(_, other)| other == slot);
         if let Some(entry) = self.entries.remove(slot) {
             self.documents.remove(entry.record.document);
-            self.copies.remove(&entry.record.signature, slot);
+            self.copies.remove(&entry.record.marks, slot);
         }
         hash
     }

@@ -16,8 +16,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::copies::CopyIndex;
 use super::frozen::FrozenIds;
+use super::marks::Marks;
 use super::publisher::Publisher;
-use super::signature::Signature;
 use super::story::Arrival;
 use super::title::Headline;
 use super::{Change, ChangeKind, Story, StoryArticle, StoryId};
@@ -48,7 +48,7 @@ pub(crate) struct Record {
     /// The earliest date of its versions, or [`NO_TIME`] if none has one that can be used.
     pub first_published: Timestamp,
     pub gist: Gist,
-    pub signature: Signature,
+    pub marks: Marks,
 }
 
 impl Record {
@@ -224,7 +224,7 @@ impl Ledger {
     /// For any article, a bit for each key under which its copies would find it.
     pub fn copy_keys_held(&self) -> impl Fn(ArticleSlot) -> u8 {
         let held = self.copies.held(BySlot::zeros(&self.entries));
-        move |slot| held(&self.entry(slot).record.signature, slot)
+        move |slot| held(&self.entry(slot).record.marks, slot)
     }
 
     /// Makes room for this many articles. Growing a table costs more than filling it.

@@ -17,7 +17,7 @@ const LONG_HEADLINE_TERMS: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed)]
-pub(crate) struct Signature {
+pub(crate) struct Marks {
     pub sketch: Option<Sketch>,
     pub samples: Samples,
     /// A hash of a run in the body's opening if it has samples, or else of a long headline that
@@ -85,7 +85,7 @@ fn credit_length(document: &Document) -> usize {
     last.map_or(0, |last| last + 1)
 }
 
-impl Signature {
+impl Marks {
     pub fn of(document: &Document, title: &str, address: Option<u64>) -> Self {
         let (samples, key) = if has_no_body(document) {
             (Samples::NONE, headline_key(document, title))
@@ -111,7 +111,7 @@ impl Signature {
         self.address != 0 && self.address == other.address
     }
 
-    /// Whether a document, of which `other` is the signature, has this body or a cut of it.
+    /// Whether a document, whose marks are `other`, has this body or a cut of it.
     pub fn has_same_text(&self, other: &Self, document: &Document) -> bool {
         !self.facts.conflict(&other.facts)
             && (self.has_same_wording(other) || self.samples.match_cut(document))
