@@ -13,13 +13,14 @@ use crate::slab::Slab;
 use crate::text::sound::{SoundKey, are_sounds_worthwhile};
 
 type Members = Slab<MemberSlot, Member>;
+/// In order of language.
+type ListsByLanguage = SmallVec<[(Option<Language>, List); 1]>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Directory {
     /// How many members each language has.
     pub languages: BTreeMap<Option<Language>, usize>,
-    /// Each sound's lists are in order of language.
-    pub by_sound: IdMap<SoundKey, SmallVec<[(Option<Language>, List); 1]>>,
+    pub by_sound: IdMap<SoundKey, ListsByLanguage>,
     /// By [`Embedding::buckets`].
     pub by_embedding: IdMap<u32, List>,
 }
