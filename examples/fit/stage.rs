@@ -37,11 +37,12 @@ const LEANINGS: [(&str, f64); 9] = [
 ];
 
 /// Some faults are too rare in the exercises to move a weight far, and too plain to a reader to allow:
-/// one subject taken for one event, one event told as several, and a story that takes in everything,
+/// one subject or template taken for one event, one event told as several, and a story that takes in everything,
 /// over months or among a million articles. So these weights are moved out to at least this far from 0.
-const LEAST_WEIGHTS: [(&str, f64); 13] = [
+const LEAST_WEIGHTS: [(&str, f64); 14] = [
     ("words.another_angle", 0.7),
     ("words.names_but_little_else", 3.7),
+    ("words.same_source_other_subject", 2.0),
     ("words.same_source_same_title", 2.7),
     ("words.same_text", 4.0),
     ("words.only_one_word_in_first_few", 4.0),

@@ -3,12 +3,13 @@
 use super::ledger::{ArticleSlot, Ledger, Record};
 use super::marks::Marks;
 use super::samples;
-use crate::Document;
 use crate::slab::BySlot;
 use crate::tables::SplitMap;
+use crate::{Document, Term};
 
 /// A body with figures can be the same for two subjects, as a dividend notice is. Up to the first
-/// length any other title tells them apart, and up to the second a title with another name.
+/// length any other title tells them apart, and up to the second a title with another name. Up to the
+/// first, a name that only the title has does so even if the figures are in words.
 const NOTICE_TERMS: (usize, usize) = (20, 80);
 /// A headline that comes again after this many days is a regular feature.
 const HEADLINE_DAYS: f32 = 2.0;
@@ -69,17 +70,21 @@ impl Record {
 
     fn is_notice_on_another_subject(&self, new: &Self, document: &Document) -> bool {
         let length = document.body().len();
-        if length > NOTICE_TERMS.1 || new.marks.facts.numbers.count_ones() < 2 {
+        if length > NOTICE_TERMS.1 {
             return false;
         }
         let is_short = length <= NOTICE_TERMS.0;
         let title = || document.terms_in(0..document.body().start);
-        let mut subjects =
-            title().find(|it| it.is_name).into_iter().chain(title().take(is_short.into()));
         // A subject that only the title names is all that tells two notices apart.
-        let has_own_subject = subjects.any(|it| it.body_count == 0 && !self.gist.has_term(it));
+        let is_own = |it: &Term| it.body_count == 0 && !self.gist.has_term(it);
+        let has_own_name = title().find(|it| it.is_name).is_some_and(is_own);
+        let has_own_subject = has_own_name || (is_short && title().next().is_some_and(is_own));
+        let has_figures = new.marks.facts.numbers.count_ones() >= 2;
         let is_same_form = (0.4..1.0).contains(&self.gist.share_of_title_in(document));
-        (has_own_subject && is_same_form) || (is_short && self.gist.is_about_another_than(document))
+        (has_figures && has_own_subject && is_same_form)
+            || (is_short
+                && (has_figures || has_own_name)
+                && self.gist.is_about_another_than(document))
     }
 
     /// Whether both have one long headline, word for word, and no body.

@@ -2,9 +2,9 @@
 
 use newsclust::incremental::{Adaptive, Evidence, JoinPolicy};
 use newsclust::text::Analyzer;
-use newsclust::{Document, IncrementalClusterer, Language, Timestamp};
+use newsclust::{Document, IncrementalClusterer, Language, SourceId, Timestamp};
 
-use crate::{document, groups, synthetic};
+use crate::{document, groups, place, synthetic};
 
 /// A story's letter, a title and a body.
 type Report<'a> = (char, &'a str, &'a str);
@@ -208,6 +208,26 @@ fn names_that_a_template_always_has_do_not_join_its_reports() {
         ('a', "Dunmere win 2-1 in top league", &first),
         ('b', "Kestrin win 2-1 in top league", &second),
     ]);
+}
+
+/// Their titles vary and their figures often agree, so only the firms' names tell them apart.
+#[test]
+fn one_wires_notices_of_many_firms_do_not_gather() {
+    let (_, news) = synthetic(200);
+    let mut clusterer = IncrementalClusterer::builder().build().unwrap();
+    news.iter().for_each(|document| _ = place(&mut clusterer, document));
+    let firms = ["Peska", "Tarn", "Ovri", "Quel", "Brano", "Ystra"].into_iter();
+    let firms = firms.flat_map(|it| ["mont", "vik", "dale", "rix"].map(|end| format!("{it}{end}")));
+    let notices = firms.enumerate().map(|(n, firm)| {
+        let title = ["Group fixes coupon", "Group note rate reset", "Group bond interest"][n % 3];
+        let body =
+            "Bond coupon unchanged at five pc. Due in June, books close in May, trustee says.";
+        document(&format!("{firm} {title}"), body).source(SourceId::of("Wire"))
+    });
+    let ids = Vec::from_iter(notices.map(|notice| place(&mut clusterer, &notice).0));
+    let mut clusters = Vec::from_iter(ids.into_iter().map(|id| clusterer.cluster_of(id)));
+    clusters.sort_unstable();
+    assert!(clusters.chunk_by(PartialEq::eq).all(|same| same.len() <= 3), "{clusters:?}");
 }
 
 #[test]

@@ -190,7 +190,8 @@ fn firms_notices_with_one_body_are_not_copies() {
         "{short} The board reviews the payout every quarter, and future payments depend on \
         earnings, cash needs and market conditions. Holders may reinvest through their broker."
     );
-    for body in [short, &long] {
+    let in_words = "Quarterly payout of five cents, against five cents. Payable in May to holders.";
+    for body in [short, &long, in_words] {
         let notice = |id, firm| {
             Article::new(id, format!("{firm} Holdings declares regular dividend")).body(body)
         };
