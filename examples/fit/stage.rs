@@ -42,7 +42,7 @@ const LEANINGS: [(&str, f64); 9] = [
 const LEAST_WEIGHTS: [(&str, f64); 14] = [
     ("words.another_angle", 0.7),
     ("words.names_but_little_else", 3.7),
-    ("words.same_source_other_subject", 2.0),
+    ("words.same_source_other_subject", 5.0),
     ("words.same_source_same_title", 2.7),
     ("words.same_text", 4.0),
     ("words.only_one_word_in_first_few", 4.0),

@@ -79,12 +79,11 @@ impl Record {
         let is_own = |it: &Term| it.body_count == 0 && !self.gist.has_term(it);
         let has_own_name = title().find(|it| it.is_name).is_some_and(is_own);
         let has_own_subject = has_own_name || (is_short && title().next().is_some_and(is_own));
-        let has_figures = new.marks.facts.numbers.count_ones() >= 2;
-        let is_same_form = (0.4..1.0).contains(&self.gist.share_of_title_in(document));
-        (has_figures && has_own_subject && is_same_form)
-            || (is_short
-                && (has_figures || has_own_name)
-                && self.gist.is_about_another_than(document))
+        let kept_of_title = self.gist.share_of_title_in(document);
+        let is_another_notice = (has_own_subject && (0.4..1.0).contains(&kept_of_title))
+            || (is_short && self.gist.is_about_another_than(document));
+        (is_another_notice && new.marks.facts.numbers.count_ones() >= 2)
+            || (is_short && has_own_name && kept_of_title < 1.0)
     }
 
     /// Whether both have one long headline, word for word, and no body.

@@ -220,9 +220,9 @@ fn one_wires_notices_of_many_firms_do_not_gather() {
     let firms = firms.flat_map(|it| ["mont", "vik", "dale", "rix"].map(|end| format!("{it}{end}")));
     let notices = firms.enumerate().map(|(n, firm)| {
         let title = ["Group fixes coupon", "Group note rate reset", "Group bond interest"][n % 3];
-        let body =
-            "Bond coupon unchanged at five pc. Due in June, books close in May, trustee says.";
-        document(&format!("{firm} {title}"), body).source(SourceId::of("Wire"))
+        let (rate, month) = (["five", "six", "nine", "ten"][n / 2 % 4], ["June", "July"][n % 2]);
+        let body = format!("Cpn {rate} pc, was {rate} pc. Due {month}, books close in May.");
+        document(&format!("{firm} {title}"), &body).source(SourceId::of("Wire"))
     });
     let ids = Vec::from_iter(notices.map(|notice| place(&mut clusterer, &notice).0));
     let mut clusters = Vec::from_iter(ids.into_iter().map(|id| clusterer.cluster_of(id)));

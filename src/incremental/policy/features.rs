@@ -66,7 +66,7 @@ table! {
         other_figures, AGAINST: 4.0 * (e.other_figures - 0.05).max(0.0);
         other_numbers, AGAINST: e.other_numbers;
         same_source, AGAINST: has_summary(e) * e.same_source;
-        same_source_other_subject, AGAINST: has_summary(e) * e.same_source * e.other_subject;
+        same_source_other_subject, AGAINST: e.same_source * notice_of_another(e);
         same_source_same_title, AGAINST: e.same_source * e.title_wording * e.likeness.staleness;
 
         // Time. A story that runs for days keeps its names, and its words are its own.

@@ -158,6 +158,12 @@ pub(super) fn swapped_subject(e: &Evidence) -> f32 {
     f32::from(e.other_subject > 0.0) * same_wording * ((5.5 - shared_names) / 1.5).clamp(0.0, 1.0)
 }
 
+/// Up to 1 if two texts are as short as notices, and neither has any of the names in the other's title.
+#[inline]
+pub(super) fn notice_of_another(e: &Evidence) -> f32 {
+    has_summary(e) * (1.0 - has_paragraph(e)) * e.other_subject * e.other_subject
+}
+
 /// Up to 1 if the texts are all but the same, with the same names and figures, and of one day.
 #[inline]
 pub(super) fn same_text(e: &Evidence) -> f32 {
