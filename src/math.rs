@@ -74,11 +74,12 @@ pub(crate) fn lower_median(values: &mut [f32]) -> f32 {
     }
 }
 
-/// The sum of the products, in a fixed order, four at a time. `b` must be at least as long as `a`.
+/// The sum of the products, in a fixed order, four at a time. The rest of the longer list is left out.
 #[inline]
 pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let length = a.len().min(b.len());
     let ((a_fours, a_rest), (b_fours, b_rest)) =
-        (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+        (a[..length].as_chunks::<4>(), b[..length].as_chunks::<4>());
     let products = a_fours.iter().zip(b_fours).map(|(&a, &b)| f32x4::from(a) * f32x4::from(b));
     let [w, x, y, z] = products.fold(f32x4::ZERO, |sum, product| sum + product).to_array();
     (w + x) + (y + z) + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()

@@ -2,11 +2,11 @@
 
 use thiserror::Error;
 use wide::bytemuck::cast;
-use wide::{f32x4, i16x8, i32x4};
+use wide::{i16x8, i32x4};
 
 use super::store::Profile;
 use crate::hash::mix;
-use crate::math::mean;
+use crate::math::{self, mean};
 use crate::prefetch::prefetch;
 use crate::{Document, Language};
 
@@ -74,10 +74,7 @@ impl Mean {
     }
 
     fn dot(&self, other: &Self) -> f32 {
-        let (ours, theirs) = (self.values.as_chunks::<4>(), other.values.as_chunks::<4>());
-        let lanes = ours.0.iter().zip(theirs.0).map(|(&a, &b)| f32x4::from(a) * f32x4::from(b));
-        let rest = ours.1.iter().zip(theirs.1).map(|(a, b)| a * b);
-        lanes.fold(f32x4::ZERO, |sum, it| sum + it).to_array().into_iter().chain(rest).sum()
+        math::dot(&self.values, &other.values)
     }
 
     /// The mean cosine between two different ones of its embeddings.

@@ -26,15 +26,11 @@ pub(crate) struct Directory {
 }
 
 impl Directory {
-    /// Whether a member is in another language than this one.
-    pub fn has_other_than(&self, language: Option<Language>) -> bool {
-        self.languages.keys().any(|&other| other != language)
-    }
-
     /// Whether a document in this language is to be matched by sound.
     #[inline]
     pub fn needs_sounds(&self, language: Option<Language>) -> bool {
-        self.has_other_than(language) && are_sounds_worthwhile(self.languages.values().copied())
+        self.languages.keys().any(|&other| other != language)
+            && are_sounds_worthwhile(self.languages.values().copied())
     }
 
     /// The member must be newer than all that are listed.
@@ -43,11 +39,7 @@ impl Directory {
         *self.languages.entry(profile.language).or_default() += 1;
         self.add_sounds(members, member);
         for bucket in profile.embedding().into_iter().flat_map(Embedding::buckets) {
-            self.by_embedding
-                .entry(bucket)
-                .or_default()
-                .0
-                .push_back(Posting { member, weight: 1.0 });
+            self.by_embedding.entry(bucket).or_default().push(member, 1.0);
         }
     }
 
@@ -56,12 +48,12 @@ impl Directory {
         let profile = &members[member].profile;
         for sound in profile.sounds() {
             let lists = self.by_sound.entry(sound.key).or_default();
-            let at = lists.iter().position(|it| it.0 == profile.language).unwrap_or_else(|| {
-                let at = lists.partition_point(|it| it.0 < profile.language);
-                lists.insert(at, (profile.language, List::default()));
-                at
-            });
-            lists[at].1.0.push_back(Posting { member, weight: sound.weight });
+            let at =
+                lists.binary_search_by_key(&profile.language, |it| it.0).unwrap_or_else(|at| {
+                    lists.insert(at, (profile.language, List::default()));
+                    at
+                });
+            lists[at].1.push(member, sound.weight);
         }
     }
 
@@ -109,6 +101,10 @@ impl List {
         let (older, newer) = self.0.as_slices();
         let newer = &newer[newer.len().saturating_sub(count)..];
         [&older[older.len().saturating_sub(count - newer.len())..], newer]
+    }
+
+    fn push(&mut self, member: MemberSlot, weight: f32) {
+        self.0.push_back(Posting { member, weight });
     }
 
     /// Takes a member out, and says whether that leaves the list empty.
